@@ -1,0 +1,64 @@
+"""People's names: tidied as they are stored, compared as a person would compare them."""
+
+import unicodedata
+
+from .refusals import Invalid
+from .wording import gettext as _
+
+LONGEST_NAME = 100
+
+
+def tidy(text: str) -> str:
+    """Composed accents, single spaces, and no control or invisible characters.
+
+    Joiners stay, because some scripts and emoji are spelled with them.
+
+    >>> tidy("  Ane\\u0301  Etxe\\tberria ")
+    'Ané Etxe berria'
+    """
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    visible = (c for c in spaced if c.isprintable() or c in "\u200c\u200d")
+    return " ".join("".join(visible).split())
+
+
+def checked_name(text: str) -> str:
+    name = tidy(text)
+    if not name:
+        raise Invalid(_("A name cannot be empty."))
+    if len(name) > LONGEST_NAME:
+        raise Invalid(
+            _("“%(start)s…” is longer than %(most)d characters.")
+            % {"start": name[:20], "most": LONGEST_NAME}
+        )
+    return name
+
+
+def same_name_key(name: str) -> str:
+    """Equal for one name typed in another case or spacing."""
+    return tidy(name).casefold()
+
+
+def search_key(name: str) -> str:
+    """Equal for names that differ only in accents too: likely, but not surely, one person.
+
+    >>> search_key("Iñaki  PÉREZ")
+    'inaki perez'
+    """
+    letters = unicodedata.normalize("NFD", same_name_key(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def sort_key(name: str, language: str = "en") -> tuple[str, str]:
+    """Accents and case are ignored, except that Spanish and Basque put ñ after n.
+
+    >>> sorted(["Zoe", "Ñuño", "Nuria", "álvaro"], key=lambda name: sort_key(name, "es"))
+    ['álvaro', 'Nuria', 'Ñuño', 'Zoe']
+    """
+    folded = same_name_key(name)
+    if language in ("es", "eu"):
+        folded = folded.replace("ñ", "n~")
+    return search_key(folded).translate(_UNACCENTED), name
+
+
+# Letters whose mark is no combining accent.
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
