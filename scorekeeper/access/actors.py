@@ -1,0 +1,95 @@
+"""Whoever makes a change, and the rights that they bring."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from ..models import Match, Organizer, ScoringLink, Tournament
+from ..rules.refusals import NotAllowed
+from ..rules.sides import Side
+
+AGREES_TO_ANYTHING = "*"
+
+
+@dataclass(frozen=True)
+class Actor:
+    """An organizer, the holder of a link, or (with `is_operator`) a command on the server itself.
+
+    `consent` is the token of the consequences that they were shown and agreed to, if any.
+    """
+
+    name: str
+    organizer: Organizer | None = None
+    link: ScoringLink | None = None
+    is_operator: bool = False
+    consent: str = ""
+
+    def agreeing(self, token: str = AGREES_TO_ANYTHING) -> "Actor":
+        return replace(self, consent=token)
+
+    def organizes(self, tournament: Tournament) -> bool:
+        if self.is_operator:
+            return True
+        if self.organizer is None:
+            return False
+        owns = tournament.owner_id == self.organizer.pk
+        return owns or tournament.organizers.filter(pk=self.organizer.pk).exists()
+
+    def side_in(self, match: Match) -> Side | None:
+        """The side that a player's link belongs to."""
+        team_id = self.link.team_id if self.link else None
+        sides: dict[int | None, Side] = {match.team_a_id: "a", match.team_b_id: "b"}
+        return sides.get(team_id) if team_id else None
+
+    def check_organizes(self, tournament: Tournament) -> None:
+        if not self.organizes(tournament):
+            raise NotAllowed(_("Only this event's organizers may do that."))
+
+    def check_scores(self, tournament: Tournament, match: Match) -> None:
+        link = self.link
+        if link is None or link.tournament_id != tournament.pk:
+            self.check_organizes(tournament)
+        elif link.is_revoked:
+            raise NotAllowed(_("This link has been revoked. Ask the desk for a new one."))
+        elif link.team_id:
+            if tournament.player_scoring == Tournament.PlayerScoring.OFF:
+                raise NotAllowed(_("Players do not score their own matches at this event."))
+            if self.side_in(match) is None:
+                raise NotAllowed(_("This link is only for your own matches."))
+        elif link.boards and match.board not in link.boards:
+            raise NotAllowed(_("This link does not cover that match's board."))
+
+
+OPERATOR = Actor("command line", is_operator=True)
+
+
+def as_organizer(organizer: Organizer) -> Actor:
+    return Actor(organizer.get_username(), organizer=organizer)
+
+
+def as_link(link: ScoringLink) -> Actor:
+    return Actor(link_name(link), link=link)
+
+
+def link_name(link: ScoringLink) -> str:
+    if link.label:
+        return link.label
+    if link.team:
+        return link.team.name[:200]
+    if len(link.boards) == 1:
+        return _("Board %(board)d") % {"board": link.boards[0]}
+    if link.boards:
+        return _("Boards %(boards)s") % {"boards": board_ranges(link.boards)[:150]}
+    return _("Referee")
+
+
+def board_ranges(boards: list[int]) -> str:
+    """
+    >>> board_ranges([1, 2, 3, 7])
+    '1–3, 7'
+    """
+    numbers = set(boards)
+    firsts = sorted(board for board in numbers if board - 1 not in numbers)
+    lasts = sorted(board for board in numbers if board + 1 not in numbers)
+    runs = zip(firsts, lasts, strict=True)
+    return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)

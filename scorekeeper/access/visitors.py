@@ -1,0 +1,59 @@
+"""What a browser has proved: its sign-in, and the links that it has redeemed."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
+
+from ..models import Match, Organizer, ScoringLink, Tournament
+from ..rules.refusals import NotAllowed
+from .actors import Actor, as_link, as_organizer
+
+# Secrets rather than ids, so that a session means nothing to a database restored from elsewhere.
+_SESSION_KEY = "links"
+_MOST_LINKS = 200
+
+
+@dataclass(frozen=True)
+class Visitor:
+    user: Organizer | AnonymousUser
+    session: SessionBase
+
+    def redeem(self, link: ScoringLink) -> None:
+        others = [secret for secret in self.session.get(_SESSION_KEY, []) if secret != link.secret]
+        self.session[_SESSION_KEY] = [link.secret, *others][:_MOST_LINKS]
+
+    def actors(self, tournament: Tournament) -> list[Actor]:
+        """Every way that this browser can act here, the strongest first, revoked links last."""
+        if isinstance(self.user, Organizer):
+            actor = as_organizer(self.user)
+            if actor.organizes(tournament):
+                return [actor]
+        secrets = self.session.get(_SESSION_KEY, [])
+        links = ScoringLink.objects.filter(tournament=tournament, secret__in=secrets)
+        ordered = sorted(
+            links.select_related("team"),
+            key=lambda link: (link.is_revoked, bool(link.team_id), secrets.index(link.secret)),
+        )
+        return [as_link(link) for link in ordered]
+
+    def organizes(self, tournament: Tournament) -> bool:
+        return isinstance(self.user, Organizer) and as_organizer(self.user).organizes(tournament)
+
+    def may_watch(self, tournament: Tournament) -> bool:
+        """A private event is seen by its organizers, and by those who hold one of its links."""
+        if not tournament.is_private:
+            return True
+        return any(not (actor.link and actor.link.is_revoked) for actor in self.actors(tournament))
+
+    def scorer(self, tournament: Tournament, match: Match) -> Actor:
+        """The actor that may score this match, or a refusal that says why none may."""
+        refusals = []
+        for actor in self.actors(tournament) or [Actor("")]:
+            try:
+                actor.check_scores(tournament, match)
+            except NotAllowed as refusal:
+                refusals.append(refusal)
+            else:
+                return actor
+        raise refusals[0]

@@ -1,0 +1,35 @@
+"""What is stored. Facts are never deleted: one that is undone has `is_current` turned off."""
+
+from .access import ApiToken, Invitation, ScoringLink
+from .desk import Alert, Incident
+from .log import LogEntry, Receipt
+from .match import Appearance, Match
+from .people import Organizer, Player
+from .round import Disc, Round, Shot
+from .stage import Pool, PoolEntry, Stage, TieDecision
+from .team import Member, Team
+from .tournament import Tournament
+
+__all__ = [
+    "Alert",
+    "ApiToken",
+    "Appearance",
+    "Disc",
+    "Incident",
+    "Invitation",
+    "LogEntry",
+    "Match",
+    "Member",
+    "Organizer",
+    "Player",
+    "Pool",
+    "PoolEntry",
+    "Receipt",
+    "Round",
+    "ScoringLink",
+    "Shot",
+    "Stage",
+    "Team",
+    "TieDecision",
+    "Tournament",
+]

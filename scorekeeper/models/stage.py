@@ -1,0 +1,155 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from ..rules.formats import Format, parse_format
+from ..rules.names import LONGEST_NAME
+from .fields import new_stamp
+from .team import Team
+from .tournament import Tournament
+
+
+class Stage(models.Model):
+    """A part of a tournament, with its rules and the way it is filled from the stage before."""
+
+    class Kind(models.TextChoices):
+        ROUND_ROBIN = "round_robin", _("Round robin")
+        FIXED_GAMES = "fixed_games", _("A fixed number of games each")
+        SWISS = "swiss", _("Swiss")
+        SINGLE_ELIMINATION = "single_elimination", _("Single elimination")
+        DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
+
+    class Grouping(models.TextChoices):
+        SNAKE = "snake", _("Mixed: pools of even strength")
+        TIERS = "tiers", _("By rank: the best in A, the next in B")
+        SAME_POOLS = "same_pools", _("Each pool carries on by itself")
+
+    class CutBy(models.TextChoices):
+        OVERALL = "overall", _("By overall rank")
+        PER_POOL = "per_pool", _("So many from each pool")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME)
+    kind = models.CharField(max_length=20, choices=Kind)
+
+    # Formats have every number spelled out, so that a changed default rewrites no result.
+    format = models.CharField(max_length=60)
+    semifinal_format = models.CharField(max_length=60, blank=True)
+    final_format = models.CharField(max_length=60, blank=True)
+    tiebreaks = models.JSONField(default=list, blank=True)
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    # For a walkover or a bye. Null: a full win.
+    walkover_points = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Games each, or Swiss slots.
+    slots = models.PositiveSmallIntegerField(null=True, blank=True)
+    third_place = models.BooleanField(default=False)
+
+    # Without a count, as many pools as keep them within the size; without either, one.
+    pool_count = models.PositiveSmallIntegerField(null=True, blank=True)
+    pool_size = models.PositiveSmallIntegerField(null=True, blank=True)
+    grouping = models.CharField(max_length=12, choices=Grouping, default=Grouping.SNAKE)
+    # How many come through (to each tier, where there are tiers). Null: everyone.
+    cut = models.PositiveSmallIntegerField(null=True, blank=True)
+    cut_by = models.CharField(max_length=8, choices=CutBy, default=CutBy.OVERALL)
+
+    draw_seed = models.PositiveIntegerField(null=True, blank=True)
+    # Lists of team ids, best first, as they had qualified at the draw. A later correction is
+    # noticed by comparing with this.
+    intake = models.JSONField(default=list, blank=True)
+    # Matches take the next free board, rather than one that the draw gave them.
+    boards_float = models.BooleanField(default=False)
+    is_current = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "position"],
+                condition=models.Q(is_current=True),
+                name="one_stage_in_a_position",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.kind in (self.Kind.SINGLE_ELIMINATION, self.Kind.DOUBLE_ELIMINATION)
+
+    @property
+    def match_format(self) -> Format:
+        return parse_format(self.format)
+
+    def format_for(self, role: str) -> str:
+        special = {
+            "semifinal": self.semifinal_format,
+            "third_place": self.semifinal_format,
+            "final": self.final_format,
+            "reset": self.final_format,
+        }
+        return special.get(role) or self.format
+
+
+class Pool(models.Model):
+    """A group within a stage; in an elimination stage, one bracket."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="pools")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # Replaced whenever one of its matches changes.
+    stamp = models.BigIntegerField(default=new_stamp)
+    is_current = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage", "position"],
+                condition=models.Q(is_current=True),
+                name="one_pool_in_a_position",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PoolEntry(models.Model):
+    class Status(models.TextChoices):
+        PLAYING = "playing", _("Playing")
+        WALKOVERS = "walkovers", _("Withdrawn, with walkovers for the rest")
+        ANNULLED = "annulled", _("Withdrawn, with all games annulled")
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="entries")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="entries")
+    seed = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    is_current = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["seed"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pool", "team"],
+                condition=models.Q(is_current=True),
+                name="team_once_in_a_pool",
+            ),
+        ]
+
+
+class TieDecision(models.Model):
+    """The order of teams that nothing else separates. It holds only while just those are level."""
+
+    class Kind(models.TextChoices):
+        SHOOT_OUT = "shoot-out", _("Shoot-out")
+        RULING = "ruling", _("Ruling")
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="decisions")
+    kind = models.CharField(max_length=10, choices=Kind)
+    order = models.JSONField()  # team ids, best first
+    note = models.CharField(max_length=200, blank=True)
+    is_current = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["id"]

@@ -1,0 +1,65 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from ..rules.names import LONGEST_NAME
+from .fields import new_stamp
+from .people import Organizer
+
+MOST_BOARDS = 1024
+MOST_TEAMS = 2048
+
+
+class Tournament(models.Model):
+    class PlayerScoring(models.TextChoices):
+        OFF = "off", _("Only referees score")
+        ON = "on", _("Players may score their own match")
+        CONFIRM = "confirm", _("Players may score, and the opponent confirms")
+
+    slug = models.SlugField(max_length=64, unique=True)
+    name = models.CharField(max_length=2 * LONGEST_NAME)
+    date = models.DateField(default=timezone.localdate)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    owner = models.ForeignKey(Organizer, models.PROTECT, related_name="owned_tournaments")
+    # The owner is among them.
+    organizers = models.ManyToManyField(Organizer, related_name="tournaments")
+    is_private = models.BooleanField(default=False)
+    is_quick_match = models.BooleanField(default=False)
+    team_size = models.PositiveSmallIntegerField(default=1)
+    first_board = models.PositiveSmallIntegerField(default=1)
+    # Null: as many as each draw needs.
+    board_count = models.PositiveSmallIntegerField(null=True, blank=True)
+    player_scoring = models.CharField(
+        max_length=8, choices=PlayerScoring, default=PlayerScoring.OFF
+    )
+
+    # The clock runs while it has an end, and is paused while it has seconds left.
+    clock_ends_at = models.DateTimeField(null=True, blank=True)
+    clock_seconds_left = models.PositiveIntegerField(null=True, blank=True)
+    clock_slot = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # The address on the QR cards last printed, to notice when the laptop's has changed.
+    printed_address = models.CharField(max_length=200, blank=True)
+
+    # Raised by every write.
+    version = models.PositiveBigIntegerField(default=0)
+    # Replaced by every write that reaches beyond single matches.
+    stamp = models.BigIntegerField(default=new_stamp)
+
+    class Meta:
+        ordering = ["-date", "-id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(team_size__in=[1, 2]), name="singles_or_doubles"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_doubles(self) -> bool:
+        return self.team_size == 2
+
+    def boards(self, needed: int) -> range:
+        return range(self.first_board, self.first_board + (self.board_count or needed))
