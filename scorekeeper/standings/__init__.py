@@ -1,0 +1,1 @@
+"""From results to tables, qualifiers and final places. Teams are ids."""
