@@ -1,0 +1,1 @@
+"""Rows read into frozen values, in a fixed number of queries. Nothing here writes."""

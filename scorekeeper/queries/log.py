@@ -1,0 +1,100 @@
+"""Puts log entries into words."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.utils.translation import gettext, gettext_noop
+
+from ..models import Incident, LogEntry
+
+_ = gettext_noop
+
+# Stored entries name these actions, so one may be added but never renamed or removed.
+SENTENCES = {
+    "created": _("Created %(name)s."),
+    "settings": _("Changed the event's settings."),
+    "stage-added": _("Added the stage %(stage)s."),
+    "stage-edited": _("Changed the stage %(stage)s."),
+    "stage-removed": _("Removed the stage %(stage)s."),
+    "entered": _("Entered %(teams)s (%(count)s in all)."),
+    "removed": _("Removed %(team)s from the entry list."),
+    "marked-here": _("Checked in %(teams)s."),
+    "marked-absent": _("Marked as absent: %(teams)s."),
+    "marked-expected": _("Marked as expected: %(teams)s."),
+    "seeded": _("Changed the seeding."),
+    "pinned": _("Pinned %(team)s to board %(board)s."),
+    "unpinned": _("Unpinned %(team)s."),
+    "paired": _("Paired %(teams)s."),
+    "unpaired": _("Split up %(team)s."),
+    "renamed": _("Edited the player %(old)s, now %(name)s."),
+    "merged": _("Merged the player %(old)s into %(name)s."),
+    "substituted": _("Replaced %(old)s with %(name)s."),
+    "fitted-in": _("Fitted %(team)s into %(pool)s."),
+    "withdrawn-walkovers": _("Withdrew %(team)s, with walkovers for the rest."),
+    "withdrawn-annulled": _("Withdrew %(team)s, and annulled their games."),
+    "reinstated": _("Reinstated %(team)s."),
+    "drawn": _("Drew %(stage)s (random seed %(seed)s, swaps: %(swaps)s)."),
+    "slot-drawn": _("Drew slot %(slot)s of %(stage)s (random seed %(seed)s, swaps: %(swaps)s)."),
+    "set-aside": _("Set aside the draw of %(stage)s."),
+    "slot-set-aside": _("Set aside slot %(slot)s of %(stage)s."),
+    "let-stand": _("Let the draw of %(stage)s stand."),
+    "shoot-out": _("Recorded a shoot-out in %(stage)s: %(teams)s. %(note)s"),
+    "ruling": _("Recorded a ruling in %(stage)s: %(teams)s. %(note)s"),
+    "lot": _("Drew lots for who starts."),
+    "moved": _("%(match)s: moved to board %(board)s."),
+    "arranged": _("%(match)s: changed the colours, the seats or who starts."),
+    "round": _("%(match)s: round %(number)s, %(figures)s."),
+    "corrected": _("%(match)s: corrected round %(number)s from %(old)s to %(figures)s."),
+    "undone": _("%(match)s: undid round %(number)s, %(figures)s."),
+    "card": _("%(match)s: typed in the card, %(figures)s."),
+    "card-replaced": _("%(match)s: typed in the card, %(figures)s, in place of %(old)s."),
+    "shot": _("%(match)s: round %(number)s, shot %(shot)s by %(player)s."),
+    "foul": _("%(match)s: round %(number)s, shot %(shot)s by %(player)s, a foul."),
+    "shot-undone": _("%(match)s: undid shot %(shot)s of round %(number)s."),
+    "horn": _("%(match)s: time was up."),
+    "horn-undone": _("%(match)s: undid the ending on time."),
+    "walkover": _("%(match)s: walkover to %(winner)s."),
+    "forfeit": _("%(match)s: forfeited to %(winner)s."),
+    "absent": _("%(match)s: both absent."),
+    "result-undone": _("%(match)s: undid the declared result."),
+    "reset": _("%(match)s: %(score)s was set aside, because an earlier result changed."),
+    "confirmed": _("%(match)s: confirmed %(score)s."),
+    "incident": _("%(match)s: %(player)s. %(breach)s. %(penalty)s."),
+    "call": _("%(match)s: called the organizer."),
+    "conflict": _("%(match)s: sent a round that differs from the stored one. %(detail)s"),
+    "dispute": _("%(match)s: disputed the result. %(detail)s"),
+    "alert-closed": _("%(match)s: dealt with at the desk."),
+    "clock-started": _("Started the clock at %(minutes)s min."),
+    "clock-paused": _("Paused the clock."),
+    "clock-resumed": _("Restarted the clock."),
+    "clock-extended": _("Added %(minutes)s min to the clock."),
+    "clock-cleared": _("Cleared the clock."),
+    "link-made": _("Made the link “%(name)s”."),
+    "links-made": _("Made links for cards: %(count)s."),
+    "link-revoked": _("Revoked the link “%(name)s”."),
+    "printed": _("Printed cards for %(address)s."),
+    "invited": _("Invited a co-organizer."),
+    "invitation-cancelled": _("Cancelled an invitation."),
+    "organizer-added": _("%(name)s became an organizer."),
+    "organizer-removed": _("Removed the organizer %(name)s."),
+    "results-imported": _("Imported results. Matches: %(matches)s. Rounds: %(rounds)s."),
+    "archive-opened": _("Opened from an archive."),
+    "taken-back": _("Took back: %(what)s"),
+}
+_LABELS: dict[str, dict[str, Any]] = {
+    "breach": dict(Incident.Breach.choices),
+    "penalty": dict(Incident.Penalty.choices),
+}
+
+
+def describe(entry: LogEntry) -> str:
+    return _sentence(entry.action, entry.details)
+
+
+def _sentence(action: str, details: dict[str, Any]) -> str:
+    words: dict[str, Any] = defaultdict(str, details)
+    if action == "taken-back":
+        words["what"] = _sentence(words["action"], words["details"] or {})
+    for name, labels in _LABELS.items():
+        words[name] = labels.get(words[name], "")
+    return (gettext(SENTENCES[action]) % words).strip() if action in SENTENCES else action

@@ -1,0 +1,182 @@
+"""The next draw, worked out but not yet published. The same seed and swaps give the same plan."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from ..draws.boards import plan_boards
+from ..draws.brackets import BracketMatch, double_elimination, single_elimination
+from ..draws.fixed_games import fixed_games
+from ..draws.grouping import keep_apart, snake
+from ..draws.pairing import Pairing
+from ..draws.round_robin import round_robin
+from ..draws.swiss import swiss_slot
+from ..models import Stage
+from ..rules.refusals import Conflict, Invalid, TooLarge
+from .cards import MatchCard
+from .progress import next_step
+from .qualifiers import pool_count, qualifiers
+from .views import Event, PoolView, StageView
+
+DEFAULT_GAMES = 4
+MOST_MATCHES_IN_A_STAGE = 40_000
+
+Swap = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class PlannedPool:
+    name: str
+    teams: list[int]  # in seed order
+    pairings: Sequence[Pairing] = ()
+    boards: Sequence[int] = ()  # one for each pairing, unless the boards float
+    bracket: Sequence[BracketMatch] = ()
+    bye: int | None = None
+    rematches: Sequence[Pairing] = ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    view: StageView
+    slot: int  # the first that it fills
+    seed: int
+    pools: list[PlannedPool]
+    intake: list[list[int]]
+    boards_float: bool
+
+    @property
+    def match_count(self) -> int:
+        bracket = sum(match.role != "reset" for pool in self.pools for match in pool.bracket)
+        return bracket + sum(len(pool.pairings) for pool in self.pools)
+
+    @property
+    def fingerprint(self) -> str:
+        """Lets a draw refuse to publish anything but what was previewed."""
+        text = repr((self.view.stage.pk, self.slot, self.pools))
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def plan_draw(event: Event, seed: int, swaps: Sequence[Swap] = ()) -> Plan:
+    """Each swap exchanges two teams' places. Refused while the event is not ready for a draw."""
+    step = next_step(event)
+    if step.kind != "draw" or step.stage is None:
+        raise Conflict(_("There is nothing to draw now. %(reason)s") % {"reason": step.sentence})
+    view = step.stage
+    if view.is_drawn:
+        slot, intake = view.slots_drawn + 1, view.stage.intake
+        pools = [_next_swiss_slot(pool, slot, seed, swaps) for pool in view.pools]
+    else:
+        slot, intake = 1, qualifiers(event, view).groups
+        pools = _first_slots(view.stage, _seeded_pools(event, view, intake, swaps), seed)
+    if view.stage.is_bracket:
+        return Plan(view, slot, seed, pools, intake, boards_float=True)
+    boards = fixed_boards(event, [pool.pairings for pool in pools])
+    if boards is not None:
+        pools = [replace(pool, boards=own) for pool, own in zip(pools, boards, strict=True)]
+    return Plan(view, slot, seed, pools, intake, boards_float=boards is None)
+
+
+def fixed_boards(event: Event, pools: list[Sequence[Pairing]]) -> list[list[int]] | None:
+    pins = {team.id: team.pinned_board for team in event.teams.values() if team.pinned_board}
+    widths = [max(Counter(p.slot for p in pairings).values(), default=0) for pairings in pools]
+    highest_pin = max(pins.values(), default=0) - event.tournament.first_board + 1
+    return plan_boards(pools, event.tournament.boards(max(sum(widths), highest_pin)), pins)
+
+
+def pairing_of(match: MatchCard) -> Pairing | None:
+    if match.team_a_id is None or match.team_b_id is None:
+        return None
+    return Pairing(match.slot, match.team_a_id, match.team_b_id, 0)
+
+
+def pool_letters(index: int) -> str:
+    """
+    >>> [pool_letters(index) for index in (0, 25, 26)]
+    ['A', 'Z', 'AA']
+    """
+    return (pool_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _seeded_pools(
+    event: Event, view: StageView, intake: list[list[int]], swaps: Sequence[Swap]
+) -> list[PlannedPool]:
+    stage, before = view.stage, event.before(view)
+    groups = intake
+    if stage.grouping == Stage.Grouping.SNAKE and intake[0]:
+        groups = snake(intake[0], pool_count(stage, len(intake[0])))
+    names = [pool_letters(index) for index in range(len(groups))] if len(groups) > 1 else [""]
+    if before and stage.grouping == Stage.Grouping.SAME_POOLS:
+        names = [pool.name for pool in before.pools]
+    if before and stage.is_bracket and len(before.pools) > 1:
+        origin = {team: pool.id for pool in before.pools for team in pool.teams}
+        groups = [keep_apart(group, origin) for group in groups]
+    swapped = _swapper([team for group in groups for team in group], swaps)
+    pools = [
+        PlannedPool(name, [swapped[team] for team in group])
+        for name, group in zip(names, groups, strict=False)
+        if group
+    ]
+    # If everyone has gone home, an empty pool still lets the event reach its end.
+    return pools or [PlannedPool("", [])]
+
+
+def _swapper(teams: list[int], swaps: Sequence[Swap]) -> dict[int, int]:
+    """Who ends up in each team's place."""
+    place_of = {team: team for team in teams}
+    for first, second in swaps:
+        if first not in place_of or second not in place_of:
+            raise Invalid(_("Only teams in this draw can be swapped."))
+        place_of[first], place_of[second] = place_of[second], place_of[first]
+    return {place: team for team, place in place_of.items()}
+
+
+def _first_slots(stage: Stage, pools: list[PlannedPool], seed: int) -> list[PlannedPool]:
+    games = {"round_robin": None, "fixed_games": stage.slots or DEFAULT_GAMES}.get(stage.kind, 1)
+    sizes = [len(pool.teams) for pool in pools]
+    if sum(size * min(games or size, size - 1) // 2 for size in sizes) > MOST_MATCHES_IN_A_STAGE:
+        raise TooLarge(
+            _("That would be more than %(most)d matches. Use more pools, or fewer games.")
+            % {"most": MOST_MATCHES_IN_A_STAGE}
+        )
+    return [_drawn(stage, pool, seed + index) for index, pool in enumerate(pools)]
+
+
+def _drawn(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
+    teams = pool.teams
+    if len(teams) < 2:
+        return pool
+    match stage.kind:
+        case Stage.Kind.ROUND_ROBIN:
+            return replace(pool, pairings=round_robin(teams, seed))
+        case Stage.Kind.FIXED_GAMES:
+            return replace(pool, pairings=fixed_games(teams, stage.slots or DEFAULT_GAMES, seed))
+        case Stage.Kind.SWISS:
+            slot = swiss_slot(1, teams, dict.fromkeys(teams, 0), [], {}, seed)
+            return replace(pool, pairings=slot.pairings, bye=slot.bye)
+        case Stage.Kind.SINGLE_ELIMINATION:
+            return replace(pool, bracket=single_elimination(len(teams), stage.third_place))
+        case _:
+            return replace(pool, bracket=double_elimination(len(teams)))
+
+
+def _next_swiss_slot(pool: PoolView, slot: int, seed: int, swaps: Sequence[Swap]) -> PlannedPool:
+    playing = set(pool.playing)
+    points = {row.team: row.points for row in pool.rows if row.team in playing}
+    if not points:
+        return PlannedPool(pool.name, [])
+    history = [pairing for match in pool.matches if (pairing := pairing_of(match))]
+    byes = Counter(m.team_a_id for m in pool.matches if m.ending == "bye" and m.team_a_id)
+    drawn = swiss_slot(slot, list(points), points, history, byes, seed + slot)
+    swapped = _swapper(list(points), [swap for swap in swaps if playing & set(swap)])
+    pairings = [Pairing(slot, swapped[p.a], swapped[p.b], p.table) for p in drawn.pairings]
+    met = {frozenset((pairing.a, pairing.b)) for pairing in history}
+    return PlannedPool(
+        pool.name,
+        list(points),
+        pairings,
+        bye=None if drawn.bye is None else swapped[drawn.bye],
+        rematches=[pairing for pairing in pairings if frozenset((pairing.a, pairing.b)) in met],
+    )

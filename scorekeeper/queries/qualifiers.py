@@ -1,0 +1,153 @@
+"""Who comes into a stage from the one before, and whether a correction has since changed that."""
+
+import math
+from dataclasses import dataclass
+from itertools import accumulate
+
+from django.utils.translation import gettext as _
+
+from ..draws.grouping import even_tiers
+from ..models import Stage
+from ..standings.advancement import (
+    Ranking,
+    by_pool_rank,
+    ranking,
+    ties_across,
+    without,
+)
+from ..standings.places import followed_by
+from .views import Event, StageView, decided
+
+Tie = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Qualifiers:
+    """`groups` has one list of teams, best first, or one for each tier or continuing pool."""
+
+    groups: list[list[int]]
+    ties: list[Tie]  # that must be decided before the draw
+
+
+def stage_ranking(view: StageView, cut_by: str = Stage.CutBy.PER_POOL) -> Ranking:
+    """All the teams of a stage in one order."""
+    pools = [pool.ranking for pool in view.pools]
+    if view.is_tiered or len(pools) == 1:
+        return [group for pool in pools for group in pool]
+    if view.stage.is_bracket:
+        return by_pool_rank(pools, [tuple(view.teams)])
+    overall = followed_by(ranking(view.overall_rows), [tuple(view.teams)])
+    merged = overall if cut_by == Stage.CutBy.OVERALL else by_pool_rank(pools, overall)
+    return decided(merged, view.decisions)
+
+
+def pool_count(stage: Stage, teams: int) -> int:
+    wanted = stage.pool_count or (math.ceil(teams / stage.pool_size) if stage.pool_size else 1)
+    return max(min(wanted, teams // 2), 1)
+
+
+def qualifiers(event: Event, view: StageView) -> Qualifiers:
+    stage, before = view.stage, event.before(view)
+    gone = _gone(event, view)
+    if before is None:
+        field = [team for team in event.teams if team not in gone]
+        return Qualifiers(_split(stage, field), [])
+
+    def remaining(groups: Ranking) -> Ranking:
+        return decided(without(groups, gone), before.decisions)
+
+    pools = [remaining(pool.ranking) for pool in before.pools]
+    if stage.grouping == Stage.Grouping.SAME_POOLS:
+        groups = [_flat(pool)[: stage.cut] for pool in pools]
+        ties = [
+            tie for pool in pools for tie in ties_across(pool, [stage.cut] if stage.cut else [])
+        ]
+    elif stage.cut and stage.cut_by == Stage.CutBy.PER_POOL:
+        groups, ties = _from_each_pool(stage, stage.cut, pools, _flat(stage_ranking(before)))
+    else:
+        merged = remaining(stage_ranking(before, stage.cut_by))
+        groups = _split(stage, _flat(merged))
+        ties = ties_across(merged, accumulate(map(len, groups)))
+    if not ties and is_seeded(stage, groups):
+        through = {team for group in groups for team in group}
+        ties = [tie for pool in pools for tie in pool if len(tie) > 1 and through.issuperset(tie)]
+        ties = [tie for tie in ties if any(set(tie) <= set(group) for group in groups)]
+    return Qualifiers(groups, ties)
+
+
+def open_ties(event: Event, view: StageView) -> list[Tie]:
+    """Those that hold up the next draw, then any others within a pool."""
+    following = event.after(view)
+    blocking = qualifiers(event, following).ties if following else []
+    within = [group for pool in view.pools for group in pool.ranking if len(group) > 1]
+    return [*blocking, *(group for group in within if group not in blocking)]
+
+
+def is_seeded(stage: Stage, groups: list[list[int]]) -> bool:
+    """Whether the order within a group decides who meets whom."""
+    snaked = stage.grouping == Stage.Grouping.SNAKE
+    return stage.is_bracket or (snaked and pool_count(stage, sum(map(len, groups))) > 1)
+
+
+def _gone(event: Event, view: StageView) -> set[int]:
+    """Teams that have left, unless they left only after playing in this stage or a later one."""
+    later = event.stages[event.stages.index(view) :]
+    played = {t for stage in later for m in stage.matches if m.has_score for t in m.teams}
+    return {team.id for team in event.teams.values() if team.is_gone} - played
+
+
+def _flat(groups: Ranking) -> list[int]:
+    return [team for group in groups for team in group]
+
+
+def _split(stage: Stage, ranked: list[int]) -> list[list[int]]:
+    if stage.grouping != Stage.Grouping.TIERS:
+        return [ranked[: stage.cut]]
+    if not stage.cut:
+        return even_tiers(ranked, pool_count(stage, len(ranked))) if ranked else []
+    starts = range(0, stage.cut * (stage.pool_count or 1), stage.cut)
+    return [ranked[start : start + stage.cut] for start in starts]
+
+
+def _from_each_pool(
+    stage: Stage, cut: int, pools: list[Ranking], overall: list[int]
+) -> tuple[list[list[int]], list[Tie]]:
+    place = {team: index for pool in pools for index, team in enumerate(_flat(pool))}
+    ordered = sorted((team for team in overall if team in place), key=place.__getitem__)
+    tiers = 1
+    if stage.grouping == Stage.Grouping.TIERS:
+        tiers = stage.pool_count or max(place.values(), default=0) // cut + 1
+    groups = [[team for team in ordered if place[team] // cut == tier] for tier in range(tiers)]
+    cuts = [cut * (tier + 1) for tier in range(tiers)]
+    return groups, [tie for pool in pools for tie in ties_across(pool, cuts)]
+
+
+def drift(event: Event, view: StageView) -> list[str]:
+    """How the teams that qualify for a drawn stage now differ from those it was drawn with."""
+    if not view.is_drawn or not view.stage.intake or event.before(view) is None:
+        return []
+    groups = qualifiers(event, view).groups
+    was, now = _group_of(view.stage.intake), _group_of(groups)
+    changes = [
+        _sentence(event, view, team, was.get(team), now.get(team))
+        for team in {**now, **was}
+        if was.get(team) != now.get(team)
+    ]
+    if not changes and groups != view.stage.intake and is_seeded(view.stage, groups):
+        return [_("The seeding of %(stage)s changes.") % {"stage": view.stage.name}]
+    return changes
+
+
+def _group_of(groups: list[list[int]]) -> dict[int, int]:
+    return {team: index for index, group in enumerate(groups) for team in group}
+
+
+def _sentence(event: Event, view: StageView, team: int, was: int | None, now: int | None) -> str:
+    words = {"team": event.teams[team].name, "stage": view.stage.name}
+    if was is None:
+        return _("%(team)s now qualifies for %(stage)s.") % words
+    if now is None:
+        return _("%(team)s drops out of %(stage)s.") % words
+    if now < was:
+        return _("%(team)s now belongs in a higher pool of %(stage)s.") % words
+    return _("%(team)s now belongs in a lower pool of %(stage)s.") % words

@@ -1,0 +1,119 @@
+"""One match's stored rounds and shots, read back as the values that the rules work on."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
+
+from django.db.models import QuerySet
+
+from .. import models
+from ..models import Match
+from ..rules.board import Point
+from ..rules.entries import Counts, Discs, Entry, Points, Total, WholeGame
+from ..rules.rounds import Round
+from ..rules.score import Score, fold
+from ..rules.shots import Place, Shot, Table
+from ..rules.sides import Pair, Side
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    """A match with its current rounds and shots. `rows` are the stored rounds behind `rounds`."""
+
+    match: Match
+    team_size: int
+    rows: Sequence[models.Round]
+    rounds: Sequence[Round]
+    shots: Sequence[models.Shot]
+
+    @property
+    def start(self) -> Score:
+        match = self.match
+        return Score(match.match_format, self.team_size, bool(match.section), match.first_seat)
+
+    @cached_property
+    def score(self) -> Score:
+        return fold(self.start, self.rounds, self.match.horn_after)
+
+    @property
+    def next_round(self) -> int:
+        return len(self.rounds) + 1
+
+    def shots_of(self, round_number: int) -> list[models.Shot]:
+        return [shot for shot in self.shots if shot.round_number == round_number]
+
+    def tables(self, round_number: int) -> list[Table]:
+        """The board before that round's first shot, and after each one that was kept."""
+        shots = self.shots_of(round_number)
+        starter = shots[0].seat if shots else self.score.starter
+        tables = [Table(self.match.match_format.discs, self.team_size, starter)]
+        for shot in shots:
+            tables.append(tables[-1].shoot(shot_value(shot)))
+        return tables
+
+    @property
+    def table(self) -> Table:
+        """The board as it lies in the round being played."""
+        return self.tables(self.next_round)[-1]
+
+
+def scorecard(match: Match, team_size: int) -> Scorecard:
+    return scorecards([match], team_size)[0]
+
+
+def scorecards(matches: Sequence[Match] | QuerySet[Match], team_size: int) -> list[Scorecard]:
+    """At most three queries. For very many matches pass a queryset, which becomes a subquery."""
+    stored = models.Round.objects.filter(match__in=matches, is_current=True)
+    rows = _by_match(stored)
+    places: dict[tuple[int, str], list[Point]] = defaultdict(list)
+    if any(models.Round.Form.DISCS in (row.form_a, row.form_b) for row in stored):
+        discs = models.Disc.objects.filter(
+            round__match__in=matches, round__is_current=True, in_hole=False
+        )
+        for round_id, side, x, y in discs.values_list("round_id", "side", "x", "y"):
+            places[round_id, side].append(Point(cast(float, x), cast(float, y)))
+    shots = _by_match(models.Shot.objects.filter(match__in=matches, is_current=True))
+
+    def value(row: models.Round) -> Round:
+        a, b = _entry(row, "a", places[row.pk, "a"]), _entry(row, "b", places[row.pk, "b"])
+        return Round(Pair(a, b), row.starter)
+
+    return [
+        Scorecard(match, team_size, rows[match.pk], [*map(value, rows[match.pk])], shots[match.pk])
+        for match in matches
+    ]
+
+
+def _by_match(rows: Iterable[Any]) -> dict[int, list[Any]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.match_id].append(row)
+    return grouped
+
+
+def _entry(row: models.Round, side: Side, places: list[Point]) -> Entry:
+    def column(name: str) -> Any:
+        return getattr(row, f"{name}_{side}")
+
+    twenties = column("twenties")
+    match column("form"):
+        case "discs":
+            return Discs(tuple(places), twenties)
+        case "counts":
+            return Counts(twenties, column("fifteens"), column("tens"), column("fives"))
+        case "total":
+            return Total(column("total"), twenties)
+        case "points":
+            return Points(column("points"), twenties)
+        case _:
+            return WholeGame(column("points"), twenties)
+
+
+def shot_value(row: models.Shot) -> Shot:
+    moved: dict[int, Place] = {
+        int(disc): cast(Place, place) if isinstance(place, str) else Point(*place)
+        for disc, place in row.moved.items()
+    }
+    return Shot(moved, row.contact, frozenset(row.touched), row.penalised)

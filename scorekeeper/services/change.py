@@ -1,0 +1,175 @@
+"""The one write path.
+
+A change is one transaction under the tournament's lock: check, write, log, raise the version, and
+announce it on commit. A refusal at any point leaves nothing behind. Facts are written through
+`add`, `set` and `retire`, which keep a journal so that the change can be taken back.
+
+A change with consequences that its actor has not agreed to is carried out in full, then rolled
+back and refused with the list. So the list is what really happens, never a guess at it.
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from threading import RLock
+from typing import Any, TypeVar
+
+from django.db import connection, models, transaction
+from django.utils.translation import gettext as _
+
+from ..access.actors import AGREES_TO_ANYTHING, Actor
+from ..models import LogEntry, Match, Pool, Tournament
+from ..models.fields import new_stamp
+from ..queries.event import load_event
+from ..queries.views import Event
+from ..rules.refusals import Conflict
+from .announcing import announce
+
+Row = TypeVar("Row", bound=models.Model)
+
+# Two changes that touch the same thing can be taken back only in reverse order.
+STRUCTURE = "structure"
+
+# SQLite has one writer. Queueing here is fair, where its own busy-wait is not.
+_sqlite_writer = RLock()
+
+
+class NeedsConsent(Conflict):
+    """Send the same change again with `token` as the actor's consent."""
+
+    def __init__(self, consequences: list[str], token: str) -> None:
+        super().__init__(" ".join([_("This needs confirming."), *consequences]))
+        self.consequences = consequences
+        self.token = token
+
+
+class Change:
+    def __init__(self, tournament: Tournament, actor: Actor, *, within_matches: bool) -> None:
+        self.tournament = tournament
+        self.actor = actor
+        self.consequences: list[str] = []
+        self._within_matches = within_matches
+        self._changed_pools: set[int] = set()
+        self._steps: list[list[Any]] = []
+        self._touches: set[str] = set()
+        self._entries: list[LogEntry] = []
+
+    def add(self, row: Row) -> Row:
+        row.save(force_insert=True)
+        self._note([row], "is_current", False, True)
+        return row
+
+    def add_all(self, rows: list[Row]) -> list[Row]:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows, batch_size=500)
+            self._note(rows, "is_current", False, True)
+        return rows
+
+    def set(self, row: models.Model, **values: Any) -> None:
+        """Values must be plain JSON, so name a related row by its id."""
+        changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+        for name, value in changed.items():
+            self._note([row], name, getattr(row, name), value)
+            setattr(row, name, value)
+        row.save(update_fields=list(changed))
+
+    def retire(self, rows: Sequence[models.Model] | models.QuerySet[Any]) -> None:
+        """Set current rows of one model aside. They are kept, and the log can bring them back."""
+        if rows := list(rows):
+            update_rows(type(rows[0]), [row.pk for row in rows], is_current=False)
+            self._note(rows, "is_current", True, False)
+
+    def touch(self, what: Match | str) -> None:
+        self._touches.add(what if isinstance(what, str) else f"match:{what.pk}")
+
+    def refresh(self, pool_id: int) -> None:
+        """Something shown of this pool's matches has changed."""
+        self._changed_pools.add(pool_id)
+
+    def warn(self, consequence: str) -> None:
+        if consequence not in self.consequences:
+            self.consequences.append(consequence)
+
+    def log(self, action: str, match: Match | None = None, /, **details: Any) -> None:
+        """The first entry of a change is the one that can take it back."""
+        entry = LogEntry(actor=self.actor.name, action=action, match=match, details=details)
+        self._entries.append(entry)
+
+    def event(self) -> Event:
+        """The tournament as this change has left it so far."""
+        self._restamp()
+        return load_event(self.tournament.pk)
+
+    def finish(self) -> None:
+        """A change that logged nothing did nothing."""
+        if not self._entries:
+            return
+        self._check_consent()
+        self.tournament.version += 1
+        self._restamp("version")
+        if self._steps:
+            self._entries[0].journal = {"steps": self._steps, "touches": sorted(self._touches)}
+        for entry in self._entries:
+            entry.tournament, entry.version = self.tournament, self.tournament.version
+        LogEntry.objects.bulk_create(self._entries)
+        announce(self.tournament.pk, self.tournament.version)
+
+    def forget_journal(self) -> None:
+        """For a change that cannot be taken back."""
+        self._steps.clear()
+
+    def _note(self, rows: Sequence[models.Model], field: str, old: Any, new: Any) -> None:
+        self._steps.append([rows[0]._meta.model_name, [row.pk for row in rows], field, old, new])
+
+    def _check_consent(self) -> None:
+        token = hashlib.sha256("\n".join(self.consequences).encode()).hexdigest()[:16]
+        if self.consequences and self.actor.consent not in (token, AGREES_TO_ANYTHING):
+            raise NeedsConsent(self.consequences, token)
+
+    def _restamp(self, *fields: str) -> None:
+        if self._changed_pools:
+            Pool.objects.filter(pk__in=self._changed_pools).update(stamp=new_stamp())
+            self._changed_pools.clear()
+        if not self._within_matches:
+            self.tournament.stamp = new_stamp()
+            fields = (*fields, "stamp")
+        self.tournament.save(update_fields=fields)
+
+
+def update_rows(model: type[models.Model], ids: list[int], **values: Any) -> None:
+    for start in range(0, len(ids), 900):  # older SQLite takes 999 parameters at most
+        model._default_manager.filter(pk__in=ids[start : start + 900]).update(**values)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. Wrap several changes in one to make them all or nothing."""
+    lock: AbstractContextManager[Any] = nullcontext()
+    with _sqlite_writer if connection.vendor == "sqlite" else lock, transaction.atomic():
+        yield
+
+
+@contextmanager
+def rehearsing() -> Iterator[None]:
+    """Changes made in here can be read, and are then rolled back."""
+    with writing():
+        yield
+        transaction.set_rollback(True)
+
+
+@contextmanager
+def changing(actor: Actor, tournament_id: int, *, within_matches: bool = False) -> Iterator[Change]:
+    """The caller checks the actor's rights. `within_matches` keeps other pools' caches warm."""
+    with writing():
+        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+        change = Change(tournament, actor, within_matches=within_matches)
+        yield change
+        change.finish()
+
+
+@contextmanager
+def organizing(actor: Actor, tournament_id: int) -> Iterator[Change]:
+    """A change that only the event's organizers may make."""
+    with changing(actor, tournament_id) as change:
+        actor.check_organizes(change.tournament)
+        yield change

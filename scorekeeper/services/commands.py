@@ -1,0 +1,164 @@
+"""How every command on a match is run: once only, and only against the version that was seen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from ..access.actors import Actor
+from ..models import Appearance, Match, Member, Pool, Receipt, Stage
+from ..models.log import LONGEST_COMMAND_ID
+from ..queries.lineups import Lineup, lineup
+from ..queries.scorecards import Scorecard, scorecard
+from ..queries.summaries import summary
+from ..rules.refusals import Conflict, Invalid, NotAllowed
+from ..rules.sides import other
+from .change import Change, changing
+from .settling import built_on_message, settle_match, warn_of_drift
+
+Answer = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Command:
+    """`id` is the sender's own, and `version` is the match version that the sender last saw."""
+
+    id: str
+    version: int
+
+
+class Stale(Conflict):
+    """The match has moved on since the sender saw it."""
+
+
+@dataclass
+class Play:
+    """A command in progress on one match."""
+
+    change: Change
+    match: Match
+
+    @cached_property
+    def card(self) -> Scorecard:
+        """As it was before the command."""
+        return scorecard(self.match, self.change.tournament.team_size)
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return lineup(self.match)
+
+    def log(self, action: str, **details: Any) -> None:
+        self.change.log(action, self.match, match=" – ".join(self.lineup.names), **details)
+
+    def check_open(self) -> None:
+        if self.match.is_finished:
+            raise Conflict(_("The match has ended, and takes no more rounds."))
+
+    def check_official(self) -> None:
+        if self.change.actor.side_in(self.match):
+            raise NotAllowed(_("Only a referee or an organizer may do that."))
+
+
+def run_beside(
+    actor: Actor, match: Match, command_id: str, apply: Callable[[Play], None]
+) -> Answer:
+    """Run a command that leaves the score alone, and so cannot be out of date."""
+    if not 0 < len(command_id) <= LONGEST_COMMAND_ID or not _storable(command_id):
+        raise Invalid(
+            _("A command id is from 1 to %(most)d characters of text.")
+            % {"most": LONGEST_COMMAND_ID}
+        )
+    with changing(actor, match.tournament_id, within_matches=True) as change:
+        match = Match.objects.select_related("pool__stage", "team_a", "team_b").get(pk=match.pk)
+        actor.check_scores(change.tournament, match)
+        receipts = Receipt.objects.filter(match=match, command_id=command_id)
+        for first_answer in receipts.values_list("answer", flat=True):
+            return dict(first_answer)
+        if not match.is_current:
+            raise Conflict(_("This match was set aside when the draw changed."))
+        play = Play(change, match)
+        apply(play)
+        answer = summary(match, play.lineup.names)
+        Receipt.objects.create(match=match, command_id=command_id, answer=answer)
+        return answer
+
+
+def run(actor: Actor, match: Match, command: Command, apply: Callable[[Play], None]) -> Answer:
+    """Run a command that changes the match's rounds, shots or result."""
+
+    def checked(play: Play) -> None:
+        match, change = play.match, play.change
+        check_version(match, command)
+        if match.team_a_id is None or match.team_b_id is None:
+            raise Conflict(_("This match does not have both its sides yet."))
+        later = _later_draws(match) if match.is_finished or match.rounds_played else None
+        if actor.link and match.is_finished and (later or _feeds_a_score(match)):
+            raise NotAllowed(built_on_message())
+        if match.state == Match.State.READY or not match.rounds_played:
+            fix_lineup(change, match)
+        apply(play)
+        change.touch(match)
+        settle_match(change, match)
+        _ask_the_opponent(play)
+        if later:
+            _warn_of_later_draws(play, later)
+
+    return run_beside(actor, match, command.id, checked)
+
+
+def check_version(match: Match, command: Command) -> None:
+    if command.version != match.version:
+        raise Stale(
+            _("The match has changed since you last saw it (version %(now)d, not %(seen)d).")
+            % {"now": match.version, "seen": command.version}
+        )
+
+
+def fix_lineup(change: Change, match: Match) -> None:
+    if not match.appearances.filter(is_current=True).exists():
+        sides = {match.team_a_id: "a", match.team_b_id: "b"}
+        members = Member.objects.filter(team__in=list(sides), is_current=True)
+        change.add_all(
+            [
+                Appearance(match=match, side=sides[team], position=position, player_id=player)
+                for team, position, player in members.values_list("team", "position", "player")
+            ]
+        )
+
+
+def _storable(text: str) -> bool:
+    return "\0" not in text and not any("\ud800" <= letter <= "\udfff" for letter in text)
+
+
+def _later_draws(match: Match) -> str | None:
+    """Which later draw was made from this match's result: a "stage" or a Swiss "slot"."""
+    stage = match.pool.stage
+    later = Pool.objects.filter(stage__tournament=match.tournament_id, is_current=True)
+    if later.filter(stage__position__gt=stage.position).exists():
+        return "stage"
+    slots = Match.objects.filter(pool=match.pool_id, is_current=True, slot__gt=match.slot)
+    return "slot" if stage.kind == Stage.Kind.SWISS and slots.exists() else None
+
+
+def _feeds_a_score(match: Match) -> bool:
+    sources = [f"winner:{match.key}", f"loser:{match.key}"]
+    fed = Match.objects.filter(Q(source_a__in=sources) | Q(source_b__in=sources))
+    scored = Q(state=Match.State.PLAYING) | Q(rounds_played__gt=0) | ~Q(declared="")
+    return bool(match.key) and fed.filter(scored, pool=match.pool_id, is_current=True).exists()
+
+
+def _ask_the_opponent(play: Play) -> None:
+    match, change = play.match, play.change
+    side = change.actor.side_in(match)
+    wanted = change.tournament.player_scoring == change.tournament.PlayerScoring.CONFIRM
+    change.set(match, awaiting=other(side) if side and wanted and match.is_finished else "")
+
+
+def _warn_of_later_draws(play: Play, later: str) -> None:
+    if later == "stage":
+        warn_of_drift(play.change)
+    elif play.change.actor.link is None:
+        play.change.warn(_("Later Swiss slots were paired from the old result, and stay as drawn."))

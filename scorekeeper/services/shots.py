@@ -1,0 +1,108 @@
+"""A round kept shot by shot, and the penalties of seated play."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from .. import models
+from ..access.actors import Actor
+from ..models import Incident, Match
+from ..queries.scorecards import shot_value
+from ..rules.refusals import Conflict, Invalid
+from ..rules.shots import Shot, Table
+from ..rules.sides import other
+from ..rules.turns import seat_count, side_at
+from .commands import Answer, Command, Play, run, run_beside
+from .scoring import append_round, give_result
+
+
+def record_shot(
+    actor: Actor, match: Match, command: Command, shot: Shot, *, starter: int | None = None
+) -> Answer:
+    """The last shot scores the round. `starter` overrules the turn order, at the first only."""
+
+    def take(play: Play) -> None:
+        play.check_open()
+        table = play.card.table
+        if starter is not None and not table.rulings:
+            _check_seat(play, starter)
+            table = replace(table, starter=starter)
+        _add_shot(play, table, shot)
+
+    return run(actor, match, command, take)
+
+
+def _add_shot(play: Play, table: Table, shot: Shot) -> None:
+    after = table.shoot(shot)
+    row = models.Shot(
+        match=play.match,
+        round_number=play.card.next_round,
+        number=table.next_disc,
+        seat=table.shooter,
+        moved={str(disc): place for disc, place in shot.moved.items()},
+        touched=sorted(shot.touched),
+        contact=shot.contact,
+        penalised=shot.penalised,
+    )
+    play.change.add(row)
+    action = "foul" if after.rulings[-1].is_foul else "shot"
+    play.log(action, number=row.round_number, shot=row.number, player=play.lineup.name_at(row.seat))
+    if after.is_complete:
+        append_round(play, after.as_it_lies())
+
+
+def record_incident(
+    actor: Actor, match: Match, command: Command, seat: int, breach: str, penalty: str
+) -> Answer:
+    if breach not in Incident.Breach or penalty not in Incident.Penalty:
+        raise Invalid(_("Say how seated play was broken, and choose a penalty."))
+
+    def note(play: Play) -> None:
+        play.check_official()
+        _check_seat(play, seat)
+        player = play.lineup.at(seat)
+        if player is None:
+            raise Conflict(_("This match does not have both its sides yet."))
+        incident = Incident(
+            match=play.match,
+            round_number=play.card.next_round,
+            side=side_at(seat),
+            player_id=player.id,
+            breach=breach,
+            penalty=penalty,
+        )
+        play.change.add(incident)
+        play.change.refresh(play.match.pool_id)
+        play.log("incident", player=player.name, breach=breach, penalty=penalty)
+
+    def penalise(play: Play) -> None:
+        play.check_open()
+        note(play)
+        if penalty == Incident.Penalty.FORFEIT:
+            give_result(play, Match.Declared.FORFEIT, other(side_at(seat)))
+        else:
+            _lose_shot(play, seat)
+
+    if penalty == Incident.Penalty.WARNING:
+        return run_beside(actor, match, command.id, note)
+    return run(actor, match, command, penalise)
+
+
+def _lose_shot(play: Play, seat: int) -> None:
+    """In a round not kept shot by shot, the referee takes the discs off the real board."""
+    shots = play.card.shots_of(play.card.next_round)
+    if not shots:
+        return
+    before, now = play.card.tables(play.card.next_round)[-2:]
+    if shots[-1].seat == seat and not shots[-1].penalised:
+        play.change.retire(shots[-1:])
+        _add_shot(play, before, replace(shot_value(shots[-1]), penalised=True))
+    elif now.shooter == seat:
+        _add_shot(play, now, Shot(penalised=True))
+    else:
+        raise Conflict(_("That player has not just shot, and is not the next to shoot."))
+
+
+def _check_seat(play: Play, seat: int) -> None:
+    if seat not in range(seat_count(play.change.tournament.team_size)):
+        raise Invalid(_("There is no such seat at this board."))

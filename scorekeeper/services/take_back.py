@@ -1,0 +1,73 @@
+"""Takes back a logged change, by restoring what its journal recorded and settling again."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from ..access.actors import Actor
+from ..models import LogEntry, Match, Stage
+from ..queries.log import describe
+from ..rules.refusals import Conflict
+from .change import Change, organizing, update_rows
+from .settling import settle_stage, warn_of_drift
+from .team_names import rename_teams
+
+
+def take_back(actor: Actor, entry: LogEntry) -> None:
+    with organizing(actor, entry.tournament_id) as change:
+        entry = LogEntry.objects.get(pk=entry.pk)
+        if entry.taken_back or entry.journal is None:
+            raise Conflict(_("That cannot be taken back, or already has been."))
+        _check_nothing_rests_on(entry)
+        for step in reversed(entry.journal["steps"]):
+            _restore(*step)
+        touched = [int(t.partition(":")[2]) for t in entry.journal["touches"] if "match:" in t]
+        update_rows(Match, touched, version=F("version") + 1)
+        LogEntry.objects.filter(tournament=entry.tournament_id, version=entry.version).update(
+            taken_back=True
+        )
+        change.log("taken-back", entry.match, action=entry.action, details=entry.details)
+        _settle_everything(change)
+        change.forget_journal()
+
+
+def _check_nothing_rests_on(entry: LogEntry) -> None:
+    assert entry.journal is not None
+    touches = set(entry.journal["touches"])
+    for model, ids, field, _old, _new in entry.journal["steps"]:
+        if (model, field) == ("match", "is_current"):
+            touches.update(f"match:{pk}" for pk in ids)
+    later = LogEntry.objects.filter(
+        tournament=entry.tournament_id, version__gt=entry.version, taken_back=False
+    )
+    for other in later.exclude(journal=None).iterator():
+        if other.journal and touches.intersection(other.journal["touches"]):
+            raise Conflict(
+                _("Something later rests on that. Take this back first: %(later)s")
+                % {"later": describe(other)}
+            )
+
+
+def _restore(model_name: str, ids: list[int], field: str, old: Any, new: Any) -> None:
+    model = apps.get_model("scorekeeper", model_name)
+    changed_since = Conflict(_("That has been changed since, so it cannot be taken back."))
+    # Free boards and confirmations come and go by themselves.
+    if field not in ("board", "awaiting", "first_seat"):
+        rows = model._default_manager.only(field.removesuffix("_id")).in_bulk(ids)
+        if any(getattr(row, field) != new for row in rows.values()):
+            raise changed_since
+    try:
+        with transaction.atomic():
+            update_rows(model, ids, **{field: old})
+    except IntegrityError as error:
+        raise changed_since from error
+
+
+def _settle_everything(change: Change) -> None:
+    rename_teams(change.tournament.pk)
+    for stage in Stage.objects.filter(tournament=change.tournament, is_current=True):
+        settle_stage(change, stage)
+    warn_of_drift(change)

@@ -1,0 +1,20 @@
+import pytest
+
+from scorekeeper.access.actors import as_organizer
+from scorekeeper.models import Organizer
+
+
+@pytest.fixture
+def organizer(db):
+    return Organizer.objects.create_user("olga", password="a long test password")
+
+
+@pytest.fixture
+def actor(organizer):
+    return as_organizer(organizer)
+
+
+@pytest.fixture
+def stranger(db):
+    """An organizer of nothing that the test makes."""
+    return Organizer.objects.create_user("sven", password="a long test password")
