@@ -1,3 +1,38 @@
+"""Template tags that every page may use."""
+
+import math
+from typing import Any
+
+import segno
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from ..rules import board
 
 register = template.Library()
+
+
+@register.inclusion_tag("board/surface.html")
+def board_surface() -> dict[str, Any]:
+    """The empty board to scale, for an SVG whose viewBox is `-385 -385 770 770`."""
+
+    def at(radius: float, degrees: float) -> tuple[str, str]:
+        angle = math.radians(degrees)
+        return f"{radius * math.cos(angle):.1f}", f"{radius * math.sin(angle):.1f}"
+
+    return {
+        "board": board,
+        "lines": board.LINES.items(),
+        "pegs": [at(board.LINES[15], 22.5 + 45 * peg) for peg in range(8)],
+        "quadrants": [at(board.LINES[10], a) + at(board.LINES[5], a) for a in range(45, 360, 90)],
+    }
+
+
+@register.simple_tag
+def qr_code(url: str, label: str) -> SafeString:
+    code = segno.make_qr(url, error="m")
+    picture = code.svg_inline(omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None)
+    return format_html(
+        '<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(picture)
+    )

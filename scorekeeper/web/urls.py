@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from .language import choose_language
+
+urlpatterns = [
+    path("language/<slug:code>/", choose_language, name="language"),
+    path("", include("scorekeeper.web.accounts.urls")),
+    path("", include("scorekeeper.web.referee.urls")),
+    path("", include("scorekeeper.web.organizer.urls")),
+    path("", include("scorekeeper.web.files.urls")),
+    path("", include("scorekeeper.web.public.urls")),
+]

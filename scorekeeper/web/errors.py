@@ -1,0 +1,43 @@
+"""Answers for requests that cannot be met: a page for a person, JSON for the referee's outbox."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from ..rules.refusals import Refusal
+from ..services.change import NeedsConsent
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if isinstance(refusal, NeedsConsent):
+        return _ask(request, refusal)
+    if wants_json(request):
+        return JsonResponse({"detail": str(refusal)}, status=refusal.status)
+    return render(request, "errors/refused.html", {"reason": refusal}, status=refusal.status)
+
+
+def _ask(request: HttpRequest, refusal: NeedsConsent) -> HttpResponse:
+    """List what a change would affect, in a form that sends the same request again."""
+    asked = {"consequences": refusal.consequences, "consent": refusal.token}
+    if wants_json(request):
+        return JsonResponse({"detail": str(refusal), **asked}, status=refusal.status)
+    fields = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("csrfmiddlewaretoken", "consent")
+    ]
+    return render(request, "errors/consent.html", {**asked, "fields": fields})
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = _("This page had expired, or cookies are off. Go back, reload it and try again.")
+    if wants_json(request):
+        # Only a script of this origin can read the answer, so the outbox can renew its token here.
+        return JsonResponse({"detail": detail, "csrf": get_token(request)}, status=403)
+    return render(request, "errors/refused.html", {"reason": detail}, status=403)

@@ -1,0 +1,78 @@
+// Makes every `.clock` tick by the server's time, whatever this device's own clock says.
+// A page whose body has `data-sound` also sounds the last minute and the horn.
+
+/** The server's time less `performance.now()`, which nobody can set wrongly. @type {number | null} */
+let offset = null;
+/** @type {string | undefined} */
+let lastPhase;
+/** @type {AudioContext | undefined} */
+let audio;
+let askedAt = -Infinity;
+let wallDrift = Date.now() - performance.now();
+
+async function askTheTime() {
+  const sent = (askedAt = performance.now());
+  try {
+    const { now } = await (await fetch("/time", { cache: "no-store" })).json();
+    const received = performance.now();
+    // A slow answer says little about when it was given.
+    if (offset === null || received - sent < 1000) offset = now - (sent + received) / 2;
+  } catch {
+    // Without the network, the last offset still holds.
+  }
+}
+
+/** `performance.now()` may stop while a tablet sleeps. Its wall clock says for how long. */
+function allowForSleep() {
+  const drift = Date.now() - performance.now();
+  if (Math.abs(drift - wallDrift) > 1000) {
+    if (offset !== null) offset += drift - wallDrift;
+    askedAt = -Infinity;
+  }
+  wallDrift = drift;
+}
+
+/** @param {HTMLElement} clock */
+function secondsLeft(clock) {
+  const { endsAt, secondsLeft: paused } = clock.dataset;
+  if (!endsAt) return Number(paused);
+  if (offset === null) return null;
+  return Math.max(0, Math.ceil((Number(endsAt) - performance.now() - offset) / 1000));
+}
+
+/** @param {string} phase */
+function signal(phase) {
+  if (!("sound" in document.body.dataset)) return;
+  const seconds = phase === "horn" ? 1.6 : 0.35;
+  if (!audio) return;
+  navigator.vibrate?.(seconds * 1000);
+  const tone = new OscillatorNode(audio, { type: "square", frequency: phase === "horn" ? 220 : 660 });
+  tone.connect(new GainNode(audio, { gain: 0.15 })).connect(audio.destination);
+  tone.start();
+  tone.stop(audio.currentTime + seconds);
+}
+
+function tick() {
+  /** @type {HTMLElement | null} */
+  const clock = document.querySelector(".clock");
+  allowForSleep();
+  if (!clock) return;
+  if (performance.now() - askedAt > (offset === null ? 2000 : 60_000)) askTheTime().then(tick);
+  const seconds = secondsLeft(clock);
+  if (seconds === null) return;
+  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const phase = seconds === 0 ? "horn" : seconds <= 60 ? "last-minute" : "running";
+  const time = /** @type {HTMLElement} */ (clock.querySelector(".clock-time"));
+  if (time.textContent !== text) time.textContent = text;
+  clock.dataset.phase = phase;
+  if (lastPhase && phase !== lastPhase && phase !== "running") signal(phase);
+  lastPhase = phase;
+}
+
+// Browsers allow sound only after a tap.
+if ("sound" in document.body.dataset) {
+  document.addEventListener("click", () => (audio ??= new AudioContext()), { once: true });
+}
+document.addEventListener("live:updated", tick);
+setInterval(tick, 200);
+tick();
