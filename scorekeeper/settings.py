@@ -1,24 +1,28 @@
 """Django's settings. Everything that an installation may change comes from the environment."""
 
-import os
+from datetime import timedelta
 from pathlib import Path
 
-import dj_database_url
-import platformdirs
+from .server import environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(
-    os.environ.get("SCOREKEEPER_DATA_DIR")
-    or platformdirs.user_data_dir("crokinole-scorekeeper", appauthor=False)
-)
+DATA_DIR = environment.data_folder()
 
 DEBUG = False
-SECRET_KEY = os.urandom(32).hex()
-PUBLIC_URL = os.environ.get("SCOREKEEPER_PUBLIC_URL", "").rstrip("/")
+SECRET_KEY = environment.secret_key(DATA_DIR)
+PUBLIC_URL = environment.public_url()
 
-DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{DATA_DIR}/scorekeeper.sqlite3")}
+# Reads and writes have threads of their own, so that a rush of visitors cannot queue up a save.
+READING_THREADS = WRITING_THREADS = 4
+MOST_STREAMS = environment.whole_number("SCOREKEEPER_MOST_STREAMS", 10_000)
+
+DATABASES = {
+    "default": environment.database(
+        DATA_DIR, most_connections=READING_THREADS + WRITING_THREADS + 2
+    )
+}
 
 INSTALLED_APPS = [
     "scorekeeper",
@@ -27,17 +31,26 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
     "django_htmx",
+    "ninja",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "scorekeeper.server.static_files.StaticFilesMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+    "scorekeeper.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"
 TEMPLATES = [
@@ -59,13 +72,89 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSET_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "scorekeeper.server.static_files.FingerprintedStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
 
 AUTH_USER_MODEL = "scorekeeper.Organizer"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 8},
+    }
+]
+# Name and address together, so that a prankster in the hall cannot lock the desk out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+# Django cannot say "any IP address", so server/hosts.py checks every request before it gets here.
+ALLOWED_HOSTS = ["*"]
+EXTRA_HOSTS = environment.names("SCOREKEEPER_HOSTS")
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+# A path may hold a link's secret, so none is ever sent as a referrer.
+SECURE_REFERRER_POLICY = "strict-origin"
+CSRF_FAILURE_VIEW = "scorekeeper.web.errors.csrf_failure"
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+# The limit for imports. server/bodies.py holds every other request to far less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+if PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Over plain http, browsers ignore this header and complain of it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("eu", "Euskara"), ("es", "Español")]
 TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacting": {"()": "scorekeeper.server.logs.RedactingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "scorekeeper": {"level": environment.log_level()},
+        "django": {"handlers": [], "level": "WARNING"},
+        # The server's own line for each request already tells of these.
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

@@ -1,4 +1,15 @@
+from importlib.util import find_spec
+
 from hypothesis import settings
+
+pytest_plugins = [
+    "tests.harness.skips",
+    "tests.harness.servers",
+    "tests.harness.browsers",
+    "tests.harness.postgres",
+    "tests.harness.streams",
+    *(["tests.fixtures"] if find_spec("tests.fixtures") else []),
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

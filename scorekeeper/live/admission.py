@@ -1,0 +1,40 @@
+"""Who may watch, decided from a session cookie by the same rules as for pages."""
+
+from collections.abc import Collection
+from importlib import import_module
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest
+
+from ..access.visitors import Visitor
+from ..models import Tournament
+from .states import State
+from .studio import Studio
+
+
+class Claim(NamedTuple):
+    session_key: str
+    must_organize: bool
+
+
+async def refused(studio: Studio, state: State, claims: Collection[Claim]) -> set[Claim]:
+    """Those of the claims that do not hold. The public screens of a public event cost no query."""
+    doubtful = {claim for claim in claims if state.is_private or claim.must_organize}
+    with_session = [claim for claim in doubtful if claim.session_key]
+    if not with_session:
+        return doubtful
+    return doubtful - await studio.run(_upheld, state.id, with_session)
+
+
+def _upheld(tournament_id: int, claims: list[Claim]) -> set[Claim]:
+    tournament = Tournament.objects.filter(pk=tournament_id).first()
+    return {claim for claim in claims if tournament and _holds(claim, tournament)}
+
+
+def _holds(claim: Claim, tournament: Tournament) -> bool:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(claim.session_key)
+    visitor = Visitor(auth.get_user(request), request.session)
+    return visitor.organizes(tournament) if claim.must_organize else visitor.may_watch(tournament)

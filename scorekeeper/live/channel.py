@@ -1,0 +1,115 @@
+"""Sends one view of a tournament to all of its viewers.
+
+Nothing is queued for anyone. A viewer whose connection is backed up is passed over, and is sent
+the whole present layout once it has cleared.
+"""
+
+import asyncio
+import time
+from dataclasses import dataclass
+
+from .admission import Claim
+from .frames import GZIP_OPENING, HEARTBEAT, Frame
+from .pictures import Picture
+
+HEARTBEAT_SECONDS = 4
+STALLED_SECONDS = 120
+UNUSED_SECONDS = 20
+# The event loop gets a turn, and with it any save, after this many viewers.
+_BATCH = 50
+
+
+@dataclass(eq=False, slots=True)
+class Viewer:
+    transport: asyncio.Transport
+    claim: Claim
+    takes_gzip: bool
+    serial: int | None = None
+    stalled_since: float | None = None
+
+    def send(self, frame: Frame) -> bool:
+        if self.transport.is_closing():
+            return False
+        if self.transport.get_write_buffer_size():
+            self.stalled_since = self.stalled_since or time.monotonic()
+            if time.monotonic() - self.stalled_since > STALLED_SECONDS:
+                self.hang_up()
+            return False
+        self.stalled_since = None
+        self.transport.write(frame.gzipped if self.takes_gzip else frame.plain)
+        return True
+
+    def hang_up(self) -> None:
+        self.transport.abort()
+
+
+class Channel:
+    def __init__(self) -> None:
+        self.viewers: set[Viewer] = set()
+        self.picture: Picture | None = None
+        self.failure: Exception | None = None
+        self._used_at = self._sent_at = time.monotonic()
+        self._is_anyone_behind = False
+        self._is_round_due = False
+        self._rounds: asyncio.Task[None] | None = None
+
+    @property
+    def is_unused(self) -> bool:
+        return not self.viewers and time.monotonic() - self._used_at > UNUSED_SECONDS
+
+    def keep(self) -> None:
+        self._used_at = time.monotonic()
+
+    def join(self, viewer: Viewer, picture: Picture) -> None:
+        frame = picture.layout
+        viewer.transport.write(GZIP_OPENING + frame.gzipped if viewer.takes_gzip else frame.plain)
+        viewer.serial = picture.serial
+        self.viewers.add(viewer)
+
+    def show(self, picture: Picture) -> None:
+        is_new = self.picture is None or picture.serial != self.picture.serial
+        self.picture, self.failure = picture, None
+        if is_new and self.viewers:
+            self._go_round()
+
+    def fail(self, failure: Exception) -> None:
+        self.picture, self.failure = None, failure
+        for viewer in list(self.viewers):
+            viewer.hang_up()
+
+    def tick(self) -> None:
+        if self.viewers and (self._is_anyone_behind or self._is_heartbeat_due):
+            self._go_round()
+
+    @property
+    def _is_heartbeat_due(self) -> bool:
+        return time.monotonic() - self._sent_at >= HEARTBEAT_SECONDS
+
+    def _go_round(self) -> None:
+        self._is_round_due = True
+        if self._rounds is None or self._rounds.done():
+            self._rounds = asyncio.create_task(self._send_rounds())
+
+    async def _send_rounds(self) -> None:
+        while self._is_round_due:
+            self._is_round_due = self._is_anyone_behind = False
+            if with_heartbeat := self._is_heartbeat_due:
+                self._sent_at = time.monotonic()
+            viewers = list(self.viewers)
+            for start in range(0, len(viewers), _BATCH):
+                self._send(viewers[start : start + _BATCH], with_heartbeat)
+                await asyncio.sleep(0)
+
+    def _send(self, viewers: list[Viewer], with_heartbeat: bool) -> None:
+        if (picture := self.picture) is None:
+            return
+        for viewer in viewers:
+            if viewer.serial == picture.serial:
+                if with_heartbeat:
+                    viewer.send(HEARTBEAT)
+                continue
+            patch = picture.patch if viewer.serial == picture.serial - 1 else None
+            if viewer.send(patch or picture.layout):
+                viewer.serial = picture.serial
+            else:
+                self._is_anyone_behind = True

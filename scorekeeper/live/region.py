@@ -1,0 +1,24 @@
+"""What a page passes to templates/live/region.html, as `live`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.utils.safestring import SafeString
+
+from ..models import Tournament
+from .parts import Part, render_layout
+
+DEFAULT_SCREEN = "standings"
+
+
+@dataclass(frozen=True)
+class Region:
+    url: str
+    html: SafeString
+
+
+def region(tournament: Tournament, screen: str, parts: Sequence[Part]) -> Region:
+    """`screen` is "NAME" or "NAME:ARGUMENT", and `parts` are what that screen shows now."""
+    query = "" if screen == DEFAULT_SCREEN else "?" + urlencode({"screen": screen}, safe=":")
+    return Region(f"/t/{tournament.slug}/live{query}", render_layout(tournament.pk, parts))

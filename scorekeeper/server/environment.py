@@ -1,0 +1,145 @@
+"""Turns the environment into values for the settings, or says plainly what is wrong with it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+def data_folder() -> Path:
+    """The folder for the SQLite file, the secret key and backups, made if it is missing."""
+    folder = Path(
+        os.environ.get("SCOREKEEPER_DATA_DIR")
+        or platformdirs.user_data_dir("crokinole-scorekeeper", appauthor=False)
+    )
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("SCOREKEEPER_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(48))
+        key = path.read_text(encoding="ascii", errors="replace").strip()
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
+    return key
+
+
+def _write_once(path: Path, text: str) -> None:
+    """Of several processes that start together one wins, and none sees half a file."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        try:
+            path.hardlink_to(draft)
+        except OSError:
+            # Either another process won, or this is a disk without hard links.
+            if not path.exists():
+                draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot write to the data folder {folder}: {error.strerror}. "
+        "Set SCOREKEEPER_DATA_DIR to a folder that you can write to."
+    )
+
+
+def database(folder: Path, *, most_connections: int) -> dict[str, Any]:
+    config = _database_from_url() or {"ENGINE": SQLITE, "NAME": str(folder / "scorekeeper.sqlite3")}
+    options: dict[str, Any]
+    if config["ENGINE"] == SQLITE:
+        # A deferred transaction that turns into a writer fails at once instead of waiting.
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+        config["CONN_MAX_AGE"] = None
+    else:
+        # Giving up early keeps the pool's back-off short, so it is quick to see a server return.
+        pool = {"min_size": 2, "max_size": most_connections, "timeout": 5, "reconnect_timeout": 3}
+        options = {"pool": pool, "connect_timeout": 5}
+        config.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
+    return {**config, "OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def _database_from_url() -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if not url:
+        return {}
+    # The message leaves the value out, since it may hold a password.
+    refusal = ImproperlyConfigured(
+        "DATABASE_URL should look like postgresql://USER:PASSWORD@HOST:5432/NAME, with any "
+        "special characters percent-encoded. Leave it unset to use SQLite."
+    )
+    try:
+        config = dict(dj_database_url.parse(url))
+    except ValueError:
+        raise refusal from None
+    if config["ENGINE"] not in {SQLITE, POSTGRESQL} or config["NAME"] in {"", ":memory:"}:
+        raise refusal
+    return config
+
+
+def public_url() -> str:
+    """The origin that links and QR codes use, or "" to work it out from each request."""
+    url = os.environ.get("SCOREKEEPER_PUBLIC_URL", "").strip().rstrip("/")
+    if not url:
+        return ""
+    refusal = ImproperlyConfigured(
+        f"The public URL should look like https://scores.example.org, with no path, not {url!r}."
+    )
+    try:
+        parts = urlsplit(url)
+        is_origin = parts.hostname and parts.port != 0 and "@" not in url and " " not in url
+    except ValueError:
+        raise refusal from None
+    has_more = parts.path or parts.query or parts.fragment
+    if parts.scheme not in {"http", "https"} or not is_origin or has_more:
+        raise refusal
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def names(variable: str) -> list[str]:
+    return os.environ.get(variable, "").lower().replace(",", " ").split()
+
+
+def whole_number(variable: str, default: int) -> int:
+    text = os.environ.get(variable, "").strip() or str(default)
+    if not text.isdecimal():
+        raise ImproperlyConfigured(f"{variable} should be a whole number, not {text!r}.")
+    return int(text)
+
+
+def log_level() -> str:
+    level = os.environ.get("SCOREKEEPER_LOG_LEVEL", "").upper() or "WARNING"
+    if level not in {"INFO", "WARNING", "ERROR"}:
+        raise ImproperlyConfigured("SCOREKEEPER_LOG_LEVEL should be info, warning or error.")
+    return level

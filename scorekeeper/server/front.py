@@ -1,0 +1,70 @@
+"""The ASGI application: checks the host, answers the thin routes, and passes the rest to Django."""
+
+import asyncio
+import time
+
+from django.db import Error, close_old_connections, connection
+from django.utils.translation import gettext as _
+
+from ..live.http import Receive, Request, Scope, Send, json_answer, respond
+from ..live.hub import Hub
+from ..live.route import LIVE_PATH, LiveRoute
+from ..web.screens import ORGANIZER_SCREENS, SCREENS
+from .bridge import Bridge
+from .hosts import is_our_host
+from .logs import log_request
+from .open_files import stream_capacity
+
+REFEREE_SCREENS = {"table"}
+
+
+class Front:
+    def __init__(self, listening_on: str) -> None:
+        self._bridge = Bridge(listening_on)
+        self._hub = Hub(SCREENS)
+        self._live = LiveRoute(self._hub, stream_capacity(), ORGANIZER_SCREENS, REFEREE_SCREENS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live_and_die(receive, send)
+            return
+        request = Request(scope)
+        if not is_our_host(request.header(b"host")):
+            with request.translating():
+                detail = _("This server does not answer to that name. Add it to SCOREKEEPER_HOSTS.")
+            log_request(scope, 400, 0)
+            await respond(send, request.refusal(400, detail))
+        elif live := LIVE_PATH.fullmatch(request.path):
+            await self._live(request, live["slug"], send)
+        elif request.path == "/time":
+            await respond(send, json_answer(200, {"now": time.time_ns() // 1_000_000}))
+        elif request.path == "/healthz":
+            await self._report_health(send)
+        else:
+            await self._bridge(request, receive, send)
+
+    async def _report_health(self, send: Send) -> None:
+        loop = asyncio.get_running_loop()
+        is_well = await loop.run_in_executor(self._bridge.readers, _database_answers)
+        report = {"status": "ok" if is_well else "no database", "streams": self._live.streams}
+        await respond(send, json_answer(200 if is_well else 503, report))
+
+    async def _live_and_die(self, receive: Receive, send: Send) -> None:
+        await receive()
+        async with self._hub.running():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        self._bridge.close()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+def _database_answers() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+            cursor.fetchall()
+    except Error:
+        return False
+    finally:
+        close_old_connections()
+    return True

@@ -1,0 +1,112 @@
+/**
+ * Keeps the page's live region current: by one stream, or by polling when the server has no
+ * stream to spare. Sets `data-stale` on <html>, and shows the notice, while it cannot.
+ */
+
+import { LiveParts } from "./live-parts.js";
+
+// Milliseconds. The server sends a heartbeat every four seconds or so.
+const SILENCE = 12_000;
+const FIRST_ANSWER = 6_000;
+const RETRY = 1_000;
+const RETRY_WHEN_REFUSED = 10_000;
+const POLL = 3_000;
+const POLLS_BETWEEN_STREAMS = 10;
+
+/** @param {HTMLElement} region */
+function keepLive(region) {
+  const url = new URL(region.getAttribute("sse-connect") ?? "", location.href);
+  const notice = /** @type {HTMLElement} */ (region.querySelector(".stale-notice"));
+  const parts = new LiveParts(/** @type {HTMLElement} */ (region.querySelector(".live")));
+  let attempt = new AbortController();
+  let timer = 0;
+
+  /** @param {boolean} isStale */
+  function setStale(isStale) {
+    document.documentElement.toggleAttribute("data-stale", isStale);
+    if (notice.hidden === isStale) notice.hidden = !isStale;
+  }
+
+  /** Ends whatever stream, poll or wait is under way. */
+  function stop() {
+    clearTimeout(timer);
+    attempt.abort();
+    attempt = new AbortController();
+  }
+
+  /**
+   * Waits for up to half as long again, so that a hall does not come back all at once.
+   * @param {() => void} step
+   * @param {number} delay
+   */
+  function later(step, delay) {
+    stop();
+    timer = setTimeout(step, delay * (1 + Math.random() / 2));
+  }
+
+  /** @param {number} delay */
+  function retry(delay) {
+    setStale(true);
+    later(stream, delay);
+  }
+
+  /** @param {number} delay */
+  function expectAnswer(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      setStale(true);
+      poll();
+    }, delay);
+  }
+
+  function stream() {
+    stop();
+    if (document.hidden) return;
+    const source = new EventSource(url);
+    attempt.signal.addEventListener("abort", () => source.close());
+    expectAnswer(FIRST_ANSWER);
+
+    /** @param {MessageEvent<string>} event */
+    function hear({ type, data }) {
+      expectAnswer(SILENCE);
+      setStale(false);
+      if (type === "layout") {
+        for (const name of parts.arrange(data)) source.addEventListener(name, hear);
+      } else if (type !== "heartbeat") {
+        parts.update(type, data);
+      }
+    }
+    source.addEventListener("layout", hear);
+    source.addEventListener("heartbeat", hear);
+    // Closed means that the server answered, but not with a stream.
+    source.onerror = () => (source.readyState === EventSource.CLOSED ? poll() : retry(RETRY));
+  }
+
+  async function poll(version = "", pollsLeft = POLLS_BETWEEN_STREAMS) {
+    stop();
+    const { signal } = attempt;
+    const address = new URL(url);
+    address.searchParams.set("poll", version);
+    timer = setTimeout(() => retry(0), FIRST_ANSWER);
+    try {
+      const response = await fetch(address, { signal });
+      if (!response.ok) return retry(response.status < 500 ? RETRY_WHEN_REFUSED : RETRY);
+      if (response.status === 200) parts.arrange(await response.text());
+      setStale(false);
+      const seen = response.headers.get("live-version") ?? "";
+      later(pollsLeft ? () => poll(seen, pollsLeft - 1) : stream, POLL);
+    } catch {
+      if (!signal.aborted) retry(RETRY);
+    }
+  }
+
+  // A browser allows six connections to a host, so a hidden tab gives its own up.
+  document.addEventListener("visibilitychange", stream);
+  addEventListener("online", stream);
+  addEventListener("offline", () => retry(RETRY));
+  // Nothing can be swapped until htmx has been over the page.
+  region.addEventListener("htmx:afterProcessNode", stream, { once: true });
+}
+
+const region = document.querySelector("[sse-connect]");
+if (region instanceof HTMLElement) keepLive(region);

@@ -1,0 +1,1 @@
+"""Real servers, browsers and databases for tests. conftest.py loads the fixtures."""
