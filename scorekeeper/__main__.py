@@ -21,6 +21,8 @@ def main() -> None:
         from django.core.exceptions import ImproperlyConfigured
         from django.core.management import execute_from_command_line
         from django.db import DatabaseError
+
+        from .server.pool import close_pool
     except ImportError:
         sys.exit("Django is not installed here. `python run.py` installs everything and starts.")
 
@@ -36,6 +38,9 @@ def main() -> None:
         sys.exit(f"Cannot use the database: {error}" if is_database else str(error))
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        if settings.configured:
+            close_pool()
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 from importlib.util import find_spec
 
-from hypothesis import settings
-
 pytest_plugins = [
     "tests.harness.skips",
     "tests.harness.servers",
@@ -11,5 +9,10 @@ pytest_plugins = [
     *(["tests.fixtures"] if find_spec("tests.fixtures") else []),
 ]
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
-settings.load_profile("seeded")
+if find_spec("hypothesis"):
+    from hypothesis import settings
+
+    settings.register_profile(
+        "seeded", derandomize=True, deadline=None, database=None, max_examples=60
+    )
+    settings.load_profile("seeded")

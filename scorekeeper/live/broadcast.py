@@ -16,17 +16,13 @@ from .channel import Channel
 from .parts import Screen
 from .pictures import NoSuchScreen, View, draw
 from .states import State, read_states
-from .studio import Studio
+from .studio import Studio, Unavailable
 
 FRAME_SECONDS = 0.45
 RETRY_SECONDS = 1
 OUTAGE = (OperationalError, InterfaceError)
 
 logger = logging.getLogger(__name__)
-
-
-class Unavailable(Exception):
-    """The screen cannot be drawn just now."""
 
 
 class Broadcast:

@@ -53,7 +53,8 @@ class Hub:
             if connection.vendor == "postgresql":
                 from .listening import PostgresListener
 
-                listener = PostgresListener(hear, from_any_thread(self._refresh_all))
+                address = connection.get_connection_params()
+                listener = PostgresListener(address, hear, from_any_thread(self._refresh_all))
                 listener.start()
                 at_the_end.callback(listener.stop)
             for chore in (self._tick(), self._read_versions(READ_SECONDS[connection.vendor])):
@@ -61,6 +62,7 @@ class Hub:
             yield
 
     def _hear(self, tournament_id: int, version: int) -> None:
+        self.directory.forget()
         broadcast = self._broadcasts.get(tournament_id)
         if broadcast and broadcast.state.version != version:
             broadcast.refresh()

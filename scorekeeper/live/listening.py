@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import psycopg
 from django.db import connection
@@ -19,8 +20,11 @@ logger = logging.getLogger(__name__)
 class PostgresListener(threading.Thread):
     """Calls `on_connect` whenever it starts to listen, since anything before then was missed."""
 
-    def __init__(self, on_version: Listener, on_connect: Callable[[], None]) -> None:
+    def __init__(
+        self, address: dict[str, Any], on_version: Listener, on_connect: Callable[[], None]
+    ) -> None:
         super().__init__(name="listening", daemon=True)
+        self._address = {**address, "application_name": "scorekeeper listener"}
         self._on_version = on_version
         self._on_connect = on_connect
         self._stopping = threading.Event()
@@ -41,9 +45,7 @@ class PostgresListener(threading.Thread):
 
     def _listen(self) -> None:
         # A connection of its own, outside the pool: LISTEN lasts only as long as its session.
-        options = connection.get_connection_params()
-        options.update(application_name="scorekeeper listener", tcp_user_timeout=10_000)
-        with psycopg.connect(**options, autocommit=True) as database:
+        with psycopg.connect(**self._address, autocommit=True) as database:
             database.execute(f"LISTEN {CHANNEL}")
             if self._was_cut_off:
                 self._was_cut_off = False

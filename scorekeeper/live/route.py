@@ -4,6 +4,7 @@
 ?poll=VERSION                   no stream: 204 if that is the version, or else the layout
 """
 
+import asyncio
 import logging
 import re
 import socket
@@ -15,7 +16,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from .admission import Claim, refused
-from .broadcast import OUTAGE, Unavailable
+from .broadcast import OUTAGE
 from .capacity import Capacity
 from .channel import Channel, Viewer
 from .http import Answer, Request, Send, accepts_gzip, respond, start_response
@@ -23,9 +24,11 @@ from .hub import Hub
 from .pictures import NoSuchScreen, Picture, View
 from .region import DEFAULT_SCREEN
 from .states import State
+from .studio import Unavailable
 
 LIVE_PATH = re.compile(r"/t/(?P<slug>[-\w]{1,64})/live", re.ASCII)
 LONGEST_ARGUMENT = 200
+ADMISSION_SECONDS = 20
 # Left alone, the kernel would hold megabytes of old frames for a viewer who has stopped reading.
 _SEND_BUFFER = 64 * 1024
 
@@ -80,8 +83,9 @@ class LiveRoute:
         takes_gzip = accepts_gzip(request.header(b"accept-encoding"))
         try:
             view = View(screen, argument, request.language())
-            channel, picture = await self._admit(slug, view, claim)
-        except (NoSuchScreen, _OrganizersOnly, Unavailable, *OUTAGE) as failure:
+            async with asyncio.timeout(ADMISSION_SECONDS):
+                channel, picture = await self._admit(slug, view, claim)
+        except (NoSuchScreen, _OrganizersOnly, Unavailable, TimeoutError, *OUTAGE) as failure:
             return _refusal(request, failure)
         if "poll" in query:
             return _polled(picture, query["poll"], takes_gzip)

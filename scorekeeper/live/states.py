@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..models import Tournament
-from .studio import Studio
+from .studio import Studio, Unavailable
 
 
 class State(NamedTuple):
@@ -34,19 +34,30 @@ class Directory:
 
     WINDOW_SECONDS = 0.5
     FRESH_READS = 10
+    # Reads would pile up without end while the database is away.
+    MOST_UNFINISHED = 200
 
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._reads: dict[str, asyncio.Future[State | None]] = {}
+        self._unfinished: set[asyncio.Future[State | None]] = set()
         self._window_ends = 0.0
         self._asked = 0
+
+    def forget(self) -> None:
+        """Something was saved, so reads made until now may not be shared any longer."""
+        self._reads.clear()
 
     async def find(self, slug: str) -> State | None:
         if (now := time.monotonic()) >= self._window_ends:
             self._window_ends = now + self.WINDOW_SECONDS
             self._asked = 0
-            self._reads.clear()
+            self.forget()
         self._asked += 1
         if self._asked <= self.FRESH_READS or slug not in self._reads:
-            self._reads[slug] = self._studio.run(_read_by_slug, slug)
+            if len(self._unfinished) >= self.MOST_UNFINISHED:
+                raise Unavailable
+            read = self._reads[slug] = self._studio.run(_read_by_slug, slug)
+            self._unfinished.add(read)
+            read.add_done_callback(self._unfinished.discard)
         return await asyncio.shield(self._reads[slug])

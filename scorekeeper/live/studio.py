@@ -11,6 +11,10 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 
+class Unavailable(Exception):
+    """A screen cannot be read or drawn just now."""
+
+
 class Studio:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "live")

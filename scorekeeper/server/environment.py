@@ -85,7 +85,7 @@ def database(folder: Path, *, most_connections: int) -> dict[str, Any]:
     else:
         # Giving up early keeps the pool's back-off short, so it is quick to see a server return.
         pool = {"min_size": 2, "max_size": most_connections, "timeout": 5, "reconnect_timeout": 3}
-        options = {"pool": pool, "connect_timeout": 5}
+        options = {"pool": pool, "connect_timeout": 5, "tcp_user_timeout": 15_000}
         config.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
     return {**config, "OPTIONS": options | config.get("OPTIONS", {})}
 

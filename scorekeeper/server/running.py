@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from uvicorn.supervisors import Multiprocess
 
 from ..rules.refusals import Conflict, Invalid
+from .pool import close_pool
 from .protocol import Connection
 
 _BACKLOG = 4096
@@ -69,14 +70,8 @@ def run(listener: socket.socket, workers: int = 1) -> None:
         if workers == 1:
             uvicorn.Server(config).run([listener])
         else:
-            _close_pool()
+            close_pool()
             Multiprocess(config, [listener]).run()
-    _close_pool()
-
-
-def _close_pool() -> None:
-    if close := getattr(connections["default"], "close_pool", None):
-        close()
 
 
 def _application(listening_on: str) -> Any:

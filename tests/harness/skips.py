@@ -1,16 +1,29 @@
 """Tests skip when a program is missing, unless SCOREKEEPER_NO_SKIPS=1 says that none should be."""
 
 import os
+import re
 
 import pytest
 
 _MARKER_OF_FIXTURE = {"chromium": "browser", "postgres_programs": "postgres"}
+_NO_SKIPS = os.environ.get("SCOREKEEPER_NO_SKIPS") == "1"
+_MISSING_TOOL = re.compile(r"No module named '(hypothesis|playwright|axe_playwright_python)'")
 
 
 def missing(reason):
-    if os.environ.get("SCOREKEEPER_NO_SKIPS") == "1":
+    if _NO_SKIPS:
         pytest.fail(f"{reason}, and SCOREKEEPER_NO_SKIPS is set", pytrace=False)
     pytest.skip(reason)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """With only requirements.txt installed, a file that needs more is skipped, not an error."""
+    report = yield
+    if report.failed and not _NO_SKIPS and (tool := _MISSING_TOOL.search(str(report.longrepr))):
+        report.outcome = "skipped"
+        report.longrepr = (str(collector.path), 1, f"Needs {tool[1]}, from requirements-dev.txt")
+    return report
 
 
 @pytest.hookimpl(tryfirst=True)

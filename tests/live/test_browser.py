@@ -1,10 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.harness.waiting import wait_until
 
 from .showing import TOY, open_streams, show
-
-expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
 
 @pytest.fixture
