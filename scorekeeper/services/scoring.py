@@ -9,7 +9,7 @@ from ..access.actors import Actor
 from ..models import Match
 from ..rules.refusals import Conflict, Invalid
 from ..rules.rounds import Round
-from ..rules.score import fold
+from ..rules.score import Line, fold
 from ..rules.sides import Side
 from .alerts import report_conflict
 from .commands import Answer, Command, Play, Stale, run
@@ -96,7 +96,7 @@ def record_card(
                 % score.result._asdict()
             )
         # Rounds that agree are kept as they were entered, with their discs.
-        agree = [figures(a) == figures(b) for a, b in zip(card.rounds, rounds, strict=False)]
+        agree = [_says_the_same(a, b) for a, b in zip(card.score.lines, score.lines, strict=False)]
         kept = [*agree, False].index(False)
         if card.rounds[kept:] or play.match.declared:
             change.warn(
@@ -114,6 +114,13 @@ def record_card(
         )
 
     return run(actor, match, command, type_in)
+
+
+def _says_the_same(stored: Line, typed: Line) -> bool:
+    if (stored.award, stored.round.twenties) != (typed.award, typed.round.twenties):
+        return False
+    same_form = stored.round.is_whole_game == typed.round.is_whole_game
+    return same_form and typed.round.totals in (None, stored.round.totals)
 
 
 def end_on_time(actor: Actor, match: Match, command: Command) -> Answer:
