@@ -49,9 +49,9 @@ class Actor:
         link = self.link
         if link is None or link.tournament_id != tournament.pk:
             self.check_organizes(tournament)
-        elif link.is_revoked:
-            raise NotAllowed(_("This link has been revoked. Ask the desk for a new one."))
-        elif link.team_id:
+            return
+        check_not_revoked(link)
+        if link.team_id:
             if tournament.player_scoring == Tournament.PlayerScoring.OFF:
                 raise NotAllowed(_("Players do not score their own matches at this event."))
             if self.side_in(match) is None:
@@ -61,6 +61,11 @@ class Actor:
 
 
 OPERATOR = Actor("command line", is_operator=True)
+
+
+def check_not_revoked(link: ScoringLink | None) -> None:
+    if link and link.is_revoked:
+        raise NotAllowed(_("This link has been revoked. Ask the desk for a new one."))
 
 
 def as_organizer(organizer: Organizer) -> Actor:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 
-from ..models import Match, Organizer, ScoringLink, Tournament
-from ..rules.refusals import NotAllowed
+from ..models import Organizer, ScoringLink, Tournament
 from .actors import Actor, as_link, as_organizer
 
 # Secrets rather than ids, so that a session means nothing to a database restored from elsewhere.
@@ -45,15 +44,3 @@ class Visitor:
         if not tournament.is_private:
             return True
         return any(not (actor.link and actor.link.is_revoked) for actor in self.actors(tournament))
-
-    def scorer(self, tournament: Tournament, match: Match) -> Actor:
-        """The actor that may score this match, or a refusal that says why none may."""
-        refusals = []
-        for actor in self.actors(tournament) or [Actor("")]:
-            try:
-                actor.check_scores(tournament, match)
-            except NotAllowed as refusal:
-                refusals.append(refusal)
-            else:
-                return actor
-        raise refusals[0]

@@ -48,6 +48,14 @@ class PoolView:
         return [match for match in self.matches if match.is_listed]
 
     @cached_property
+    def by_board(self) -> dict[int, list[MatchCard]]:
+        boards: dict[int, list[MatchCard]] = {}
+        for match in self.listed:
+            if match.board:
+                boards.setdefault(match.board, []).append(match)
+        return boards
+
+    @cached_property
     def results(self) -> list[Result]:
         return [result for match in self.matches if (result := match.as_result())]
 

@@ -1,6 +1,16 @@
 """Every live screen, by the name that a stream asks for it."""
 
 from ..live.parts import Screen
+from .public import screens as public
+from .referee.screen import table_screen
 
-SCREENS: dict[str, Screen] = {}
+SCREENS: dict[str, Screen] = {
+    "table": table_screen,
+    "standings": public.standings,
+    "matches": public.matches,
+    "crosstables": public.crosstables,
+    "brackets": public.brackets,
+    "twenties": public.twenties,
+    "places": public.places,
+}
 ORGANIZER_SCREENS = {"desk"}

@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import redeeming, views
 
 app_name = "referee"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("r/<slug:secret>/", redeeming.redeem, name="redeem"),
+    path("t/<slug:slug>/score/", views.boards, name="boards"),
+    path("t/<slug:slug>/score/matches/", views.matches, name="matches"),
+    path("t/<slug:slug>/score/board/<int:board>/", views.boards, name="board"),
+    path("t/<slug:slug>/score/<int:match_id>/", views.match, name="match"),
+]

@@ -1,0 +1,53 @@
+"""Hands each thing that a referee can do to its service."""
+
+from typing import cast
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor
+from ...models import Match
+from ...rules.refusals import Invalid
+from ...rules.sides import SIDES, Pair, Side
+from ...services import alerts, scoring, seating, shots
+from ...services.commands import Answer, Command
+from .forms import CommandForm, IncidentForm, RoundForm, SeatingForm, ShotForm, read
+
+
+def carry_out(actor: Actor, match: Match, data: QueryDict) -> Answer:
+    head = read(CommandForm, data).cleaned_data
+    command, number = Command(head["command_id"], head["version"]), head["number"]
+    match data.get("do"):
+        case "round":
+            round = read(RoundForm, data).round
+            return scoring.record_round(actor, match, command, round, number=number)
+        case "correct":
+            round = read(RoundForm, data).round
+            return scoring.correct_round(actor, match, command, number or 0, round)
+        case "swap":
+            return scoring.swap_round(actor, match, command, number or 0)
+        case "undo":
+            return scoring.undo(actor, match, command)
+        case "horn":
+            return scoring.end_on_time(actor, match, command)
+        case "shot":
+            shot = read(ShotForm, data).shot
+            return shots.record_shot(actor, match, command, shot, starter=head["starter"])
+        case "incident":
+            return shots.record_incident(
+                actor, match, command, **read(IncidentForm, data).cleaned_data
+            )
+        case "walkover":
+            winner = cast(Side, data["winner"]) if data.get("winner") in SIDES else None
+            return scoring.declare(actor, match, command, "walkover", winner)
+        case "arrange":
+            seats = read(SeatingForm, data).cleaned_data
+            swapped = Pair(seats.pop("swapped_a"), seats.pop("swapped_b"))
+            return seating.arrange(actor, match, command.id, seats_swapped=swapped, **seats)
+        case "call":
+            return alerts.call_organizer(actor, match, command.id)
+        case "confirm":
+            return alerts.confirm_result(actor, match, command)
+        case "dispute":
+            return alerts.dispute(actor, match, command.id, data.get("reason", ""))
+    raise Invalid(_("The server does not know that command. Reload the page."))

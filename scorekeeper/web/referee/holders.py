@@ -1,0 +1,41 @@
+"""What the links that a browser holds let it score."""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor, check_not_revoked
+from ...models import Match, Tournament
+from ...rules.refusals import NotAllowed
+from ..lookups import visitor
+from .scope import Scope
+
+
+def holder(request: HttpRequest, slug: str) -> tuple[Tournament, list[Actor]]:
+    """Even a revoked link is enough to be told why, though the event be private."""
+    tournament = get_object_or_404(Tournament, slug=slug)
+    actors = visitor(request).actors(tournament)
+    if tournament.is_private and not actors:
+        raise Http404
+    return tournament, actors
+
+
+def scope_of(actors: list[Actor]) -> Scope:
+    """Revoked links come last, so the first says whether any is still good."""
+    if not actors:
+        raise NotAllowed(_("To score, open a link or scan a card from the organizer."))
+    check_not_revoked(actors[0].link)
+    return Scope.of([actor for actor in actors if not (actor.link and actor.link.is_revoked)])
+
+
+def scorer(actors: list[Actor], tournament: Tournament, match: Match) -> Actor:
+    scope_of(actors)
+    refusals = []
+    for actor in actors:
+        try:
+            actor.check_scores(tournament, match)
+        except NotAllowed as refusal:
+            refusals.append(refusal)
+        else:
+            return actor
+    raise refusals[0]

@@ -1,0 +1,24 @@
+"""A scoring link is redeemed by POST, so that a link preview is given no session."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from ...access.actors import check_not_revoked, link_name
+from ...models import ScoringLink
+from ..lookups import visitor
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def redeem(request: HttpRequest, secret: str) -> HttpResponse:
+    link = get_object_or_404(ScoringLink.objects.select_related("tournament"), secret=secret)
+    check_not_revoked(link)
+    if request.method != "POST":
+        context = {"tournament": link.tournament, "name": link_name(link)}
+        return render(request, "referee/redeem.html", context)
+    visitor(request).redeem(link)
+    if len(link.boards) == 1:
+        return redirect("referee:board", link.tournament.slug, link.boards[0])
+    return redirect("referee:boards", link.tournament.slug)

@@ -1,0 +1,94 @@
+"""Which matches a tablet follows: those on some boards, those of some teams, or all."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...access.actors import Actor, board_ranges
+from ...live.route import LONGEST_ARGUMENT
+from ...models.tournament import MOST_BOARDS
+from ...queries.cards import MatchCard
+from ...queries.views import Event, PoolView, playing_order
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A board, or a team wherever it plays, with its next matches in order."""
+
+    board: int | None
+    matches: Sequence[MatchCard]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """With neither boards nor teams, it is the whole event."""
+
+    boards: frozenset[int] = frozenset()
+    teams: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, actors: Sequence[Actor]) -> "Scope":
+        links = [actor.link for actor in actors if actor.link]
+        if not all(link.boards or link.team_id for link in links):
+            return cls()
+        boards = frozenset(board for link in links for board in link.boards)
+        scope = cls(boards, frozenset(link.team_id for link in links if link.team_id))
+        # Following more than it may score does a tablet no harm.
+        return scope if len(str(scope)) <= LONGEST_ARGUMENT else cls()
+
+    def __str__(self) -> str:
+        """As a stream's argument, such as `b1-8xb12xt40`."""
+        runs = board_ranges(list(self.boards)).replace("–", "-").split(", ") if self.boards else []
+        return "x".join([*(f"b{r}" for r in runs), *(f"t{t}" for t in sorted(self.teams))]) or "all"
+
+    @classmethod
+    def parse(cls, text: str) -> "Scope":
+        boards: set[int] = set()
+        teams: set[int] = set()
+        for word in text.split("x") if text != "all" else ():
+            if run := re.fullmatch(r"b([0-9]{1,4})(?:-([0-9]{1,4}))?", word):
+                boards.update(range(int(run[1]), min(int(run[2] or run[1]), 2 * MOST_BOARDS) + 1))
+            elif re.fullmatch(r"t[0-9]{1,18}", word):
+                teams.add(int(word[1:]))
+            else:
+                raise LookupError(word)
+        return cls(frozenset(boards), frozenset(teams))
+
+    @property
+    def is_everything(self) -> bool:
+        return not self.boards and not self.teams
+
+    def covers(self, match: MatchCard) -> bool:
+        is_ours = match.board in self.boards or not self.teams.isdisjoint(match.teams)
+        return is_ours or self.is_everything
+
+    def pools(self, event: Event) -> list[PoolView]:
+        """Those of the stage being played in which it has a match."""
+        return [
+            pool
+            for pool in (event.current.pools if event.current else ())
+            if self.is_everything
+            or not self.boards.isdisjoint(pool.by_board)
+            or not self.teams.isdisjoint(pool.statuses)
+        ]
+
+    def seats(self, event: Event) -> list[Seat]:
+        pools = self.pools(event)
+        seats = [Seat(None, _for_team(team, pools)) for team in sorted(self.teams)]
+        in_use = {board for pool in pools for board in pool.by_board}
+        for board in sorted(in_use if self.is_everything else self.boards):
+            on_it = [m for pool in pools for m in pool.by_board.get(board, ()) if m.is_open]
+            seats.append(Seat(board, sorted(on_it, key=_urgency)))
+        return seats
+
+
+def _for_team(team: int, pools: list[PoolView]) -> list[MatchCard]:
+    def needs_them(match: MatchCard) -> bool:
+        to_confirm = {"a": match.team_a_id, "b": match.team_b_id}.get(match.awaiting) == team
+        return to_confirm or (match.is_open and team in match.teams)
+
+    return sorted((m for pool in pools for m in pool.listed if needs_them(m)), key=_urgency)
+
+
+def _urgency(match: MatchCard) -> tuple[object, ...]:
+    return not match.awaiting, match.state != "playing", playing_order(match)

@@ -1,0 +1,53 @@
+"""The live parts of the referee's page: its boards, the clock, and its pools' standings."""
+
+import zlib
+from dataclasses import replace
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+
+from ...live.parts import Part
+from ...models import Match
+from ...queries.cards import MatchCard
+from ...queries.event import load_event
+from ...queries.views import Event, PoolView
+from ...rules.sides import Pair
+from ..clock import clock_part
+from ..public.parts import pool_part
+from .scope import Scope
+
+
+def table_screen(tournament_id: int, argument: str) -> list[Part]:
+    return table_parts(load_event(tournament_id), Scope.parse(argument))
+
+
+def table_parts(event: Event, scope: Scope) -> list[Part]:
+    pools = scope.pools(event)
+    parts = [_seats_part(event, scope, pools), clock_part(event.tournament)]
+    for pool in pools:
+        standings = pool_part(event, pool)
+        parts += [replace(standings, css=f"standings of-pool-{pool.id}"), _marks_part(pool)]
+    return parts
+
+
+def mark(match: Match | MatchCard, names: Pair[str]) -> str:
+    """Changes when a tablet's copy of the match should be fetched again."""
+    shown = (match.board, match.format, match.light_side, match.first_seat, match.awaiting, *names)
+    return f"{match.version}.{zlib.crc32(repr(shown).encode()):x}"
+
+
+def _seats_part(event: Event, scope: Scope, pools: list[PoolView]) -> Part:
+    def render() -> str:
+        context = {"seats": scope.seats(event), "slug": event.tournament.slug}
+        return render_to_string("referee/seats.html", context)
+
+    stamp = (event.tournament.stamp, *(pool.stamp for pool in pools))
+    return Part(f"seats-{scope}", stamp, render, css="seats")
+
+
+def _marks_part(pool: PoolView) -> Part:
+    def render() -> str:
+        marks = (f"{m.id}={mark(m, Pair(m.name_a, m.name_b))}" for m in pool.listed)
+        return format_html('<i data-marks="{}"></i>', " ".join(marks))
+
+    return Part(f"marks-{pool.id}", pool.stamp, render, css="marks")

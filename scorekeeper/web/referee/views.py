@@ -1,0 +1,119 @@
+"""The referee's page. A script that asks for JSON gets the match's part of it as `html`."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from ...live.region import region
+from ...models import Match, Tournament
+from ...queries.event import load_event
+from ...rules.refusals import NotAllowed, Refusal
+from ...services.change import NeedsConsent
+from ...services.commands import Stale
+from ..errors import wants_json
+from ..lookups import consenting
+from .commands import carry_out
+from .holders import holder, scope_of, scorer
+from .plain_entry import entry_rows, entry_shown
+from .scope import Scope
+from .screen import table_parts
+from .table import table_context
+from .words import script_data
+
+MATCHES_LISTED = 300
+_MATCHES = Match.objects.select_related("team_a", "team_b", "pool__stage")
+
+
+@never_cache
+@require_safe
+def boards(request: HttpRequest, slug: str, board: int | None = None) -> HttpResponse:
+    """Opens the match that is next, on one board or on any of this browser's."""
+    tournament, actors = holder(request, slug)
+    try:
+        scope = scope_of(actors)
+    except NotAllowed as refusal:
+        return _shut_out(request, tournament, refusal)
+    seats = [s for s in scope.seats(load_event(tournament.pk)) if board in (None, s.board)]
+    for seat in seats:
+        if seat.matches:
+            return redirect("referee:match", slug, seat.matches[0].id)
+    return _page(request, tournament, scope, {"board": board})
+
+
+@never_cache
+@require_safe
+def matches(request: HttpRequest, slug: str) -> HttpResponse:
+    """For play out of order, and for going back to a match that has ended."""
+    tournament, actors = holder(request, slug)
+    scope, event = scope_of(actors), load_event(tournament.pk)
+    covered = [match for match in event.matches if scope.covers(match)]
+    context = {
+        "tournament": tournament,
+        "to_play": [match for match in covered if match.is_open][:MATCHES_LISTED],
+        "ended": [match for match in reversed(covered) if match.is_finished][:MATCHES_LISTED],
+    }
+    return render(request, "referee/matches.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
+    tournament, actors = holder(request, slug)
+    match = get_object_or_404(_MATCHES, tournament=tournament, pk=match_id)
+    try:
+        actor = consenting(request, scorer(actors, tournament, match))
+    except NotAllowed as refusal:
+        return _shut_out(request, tournament, refusal)
+    outcome: dict[str, Any] = {}
+    status = 200
+    if request.method == "POST":
+        try:
+            outcome = {"version": carry_out(actor, match, request.POST)["version"]}
+        except NeedsConsent:
+            raise
+        except Refusal as refusal:
+            outcome = {"detail": str(refusal), "stale": isinstance(refusal, Stale)}
+            status = refusal.status
+        else:
+            if not wants_json(request):
+                return _after_plain_post(request, match)
+        match = _MATCHES.get(pk=match_id)
+    context = table_context(actor, tournament, match)
+    entry = entry_shown(request, context["score"], refused="detail" in outcome)
+    context.update(entry=entry, rows=entry_rows(entry, context["sides"]))
+    if wants_json(request):
+        template = "referee/match.html" if request.method == "POST" else "referee/table.html"
+        html = render_to_string(template, context, request)
+        return JsonResponse({**outcome, "html": html}, status=status)
+    return _page(request, tournament, scope_of(actors), {**context, **outcome}, status)
+
+
+def _shut_out(request: HttpRequest, tournament: Tournament, refusal: NotAllowed) -> HttpResponse:
+    """Still the referee's page, so that whatever is in the outbox stays in view."""
+    if wants_json(request):
+        raise refusal
+    context = {"slug": tournament.slug, "refusal": refusal, "script_data": script_data()}
+    return render(request, "referee/page.html", context, status=refusal.status)
+
+
+def _page(
+    request: HttpRequest,
+    tournament: Tournament,
+    scope: Scope,
+    context: dict[str, Any],
+    status: int = 200,
+) -> HttpResponse:
+    live = region(tournament, f"table:{scope}", table_parts(load_event(tournament.pk), scope))
+    frame = {"tournament": tournament, "slug": tournament.slug, "script_data": script_data()}
+    return render(request, "referee/page.html", {**context, **frame, "live": live}, status=status)
+
+
+def _after_plain_post(request: HttpRequest, match: Match) -> HttpResponse:
+    slug = match.tournament.slug
+    if request.POST.get("do") == "confirm":
+        return redirect("referee:boards", slug)
+    return redirect("referee:match", slug, match.pk)

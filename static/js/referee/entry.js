@@ -1,0 +1,84 @@
+// A round as the referee enters it: the fields that the server's form reads, and what they add up to.
+
+import { discValue } from "./geometry.js";
+import { SIDES } from "./page.js";
+import { award } from "./provisional.js";
+
+/** @typedef {Record<string, any>} Entry */
+/** @typedef {import("./page.js").Side} Side */
+
+const ZONES = { fifteens: 15, tens: 10, fives: 5 };
+const PER_SIDE = ["twenties", ...Object.keys(ZONES), "total", "discs"];
+/** @type {Record<string, import("./page.js").Pair>} */
+const POINTS = { a: { a: 2, b: 0 }, tie: { a: 1, b: 1 }, b: { a: 0, b: 2 } };
+
+/** @param {Entry} entry @param {string} name @param {Side} side */
+const count = (entry, name, side) => Number(entry[`${name}_${side}`]) || 0;
+
+/** @param {Entry} entry @param {Side} side @returns {import("./page.js").Point[]} */
+export const discsOf = (entry, side) => entry[`discs_${side}`] ?? [];
+
+/** @param {Entry} entry @param {Side} side */
+function total(entry, side) {
+  if (entry.mode === "totals") return count(entry, "total", side);
+  const values =
+    entry.mode === "board"
+      ? discsOf(entry, side).map(discValue)
+      : Object.entries(ZONES).map(([name, value]) => value * count(entry, name, side));
+  return values.reduce((sum, value) => sum + value, 20 * count(entry, "twenties", side));
+}
+
+/** @param {Entry} entry */
+const totals = (entry) => ({ a: total(entry, "a"), b: total(entry, "b") });
+
+/** How many of a side's discs the entry accounts for. @param {Entry} entry @param {Side} side */
+export function discsUsed(entry, side) {
+  const names = entry.mode === "counts" ? ["twenties", ...Object.keys(ZONES)] : ["twenties"];
+  const placed = entry.mode === "board" ? discsOf(entry, side).length : 0;
+  return names.reduce((sum, name) => sum + count(entry, name, side), placed);
+}
+
+/** @param {Entry} entry */
+export function isBlank(entry) {
+  if (entry.mode === "points" && entry.won) return false;
+  const hasTotal = (/** @type {Side} */ side) => entry.mode === "totals" && entry[`total_${side}`];
+  return !SIDES.some((side) => discsUsed(entry, side) || hasTotal(side));
+}
+
+/** @param {Entry} entry @param {import("./provisional.js").Format} format */
+export function awardOf(entry, format) {
+  return entry.mode === "points" ? (POINTS[entry.won] ?? { a: 0, b: 0 }) : award(totals(entry), format);
+}
+
+/** The sum as a person would check it. @param {Entry} entry @param {import("./provisional.js").Format} format */
+export function sumOf(entry, format) {
+  const { a, b } = entry.mode === "points" ? awardOf(entry, format) : totals(entry);
+  if (format.kind !== "classic") return `${a} – ${b}`;
+  return `${Math.max(a, b)} − ${Math.min(a, b)} = ${Math.abs(a - b)}`;
+}
+
+/** The same round in another mode, carrying over as much as that mode can hold.
+ * @param {Entry} entry @param {string} mode @returns {Entry} */
+export function inMode(entry, mode) {
+  /** @type {Entry} */
+  const next = { ...entry, mode };
+  if (isBlank(entry) || entry.mode === "points" || entry.mode === mode) return next;
+  for (const side of SIDES) {
+    if (mode === "totals") next[`total_${side}`] = total(entry, side) || "";
+    if (mode !== "counts" || entry.mode !== "board" || !discsOf(entry, side).length) continue;
+    for (const [name, value] of Object.entries(ZONES)) {
+      next[`${name}_${side}`] = discsOf(entry, side).filter((at) => discValue(at) === value).length || "";
+    }
+  }
+  return next;
+}
+
+/** @param {Entry} entry @returns {Entry} */
+export function swapped(entry) {
+  /** @type {Entry} */
+  const next = { ...entry, won: entry.won === "a" ? "b" : entry.won === "b" ? "a" : entry.won };
+  for (const name of PER_SIDE) {
+    [next[`${name}_a`], next[`${name}_b`]] = [entry[`${name}_b`], entry[`${name}_a`]];
+  }
+  return next;
+}

@@ -1,0 +1,51 @@
+// The board at the end of a round: what taps and drags do to the draft.
+
+import { editDraft } from "./draft.js";
+import { discsOf, discsUsed } from "./entry.js";
+import { fill, SIDES, words } from "./page.js";
+
+/** @typedef {import("./view.js").View} View */
+/** @typedef {import("./board.js").Place} Place */
+
+/** A disc's id is its side and its index. @param {View} view @returns {import("./board.js").Disc[]} */
+export function discs({ draft, colourOf }) {
+  return SIDES.flatMap((side) =>
+    discsOf(draft.entry, side).map((place, index) => {
+      const id = `${side}${index}`;
+      return { id, place, colour: colourOf(side), marks: id === draft.selected ? "selected" : "" };
+    }),
+  );
+}
+
+/** @param {View} view @param {Place} place */
+export function put(view, place) {
+  editDraft(view, (draft) => {
+    const { entry, side } = draft;
+    delete draft.selected;
+    if (place === "ditch") return;
+    if (discsUsed(entry, side) >= view.match.format.discs) {
+      draft.refusal = fill(words.tooMany, view.match.format);
+    } else if (place === "hole") {
+      addTwenty(entry, side);
+    } else {
+      draft.selected = `${side}${discsOf(entry, side).length}`;
+      entry[`discs_${side}`] = [...discsOf(entry, side), place];
+    }
+  });
+}
+
+/** @param {View} view @param {string} id @param {Place} place */
+export function move(view, id, place) {
+  editDraft(view, (draft) => {
+    const side = id[0] === "a" ? "a" : "b";
+    const rests = Array.isArray(place);
+    discsOf(draft.entry, side).splice(Number(id.slice(1)), 1, ...(rests ? [place] : []));
+    if (place === "hole") addTwenty(draft.entry, side);
+    draft.selected = rests ? id : undefined;
+  });
+}
+
+/** @param {import("./entry.js").Entry} entry @param {string} side */
+function addTwenty(entry, side) {
+  entry[`twenties_${side}`] = (Number(entry[`twenties_${side}`]) || 0) + 1;
+}

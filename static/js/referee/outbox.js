@@ -1,0 +1,143 @@
+// Every command waits here until the server has it. Those for one match go in order, each with the
+// version that the one before it produced. Sending one twice is harmless: its id counts once.
+
+import { ask, fill, redraw, words } from "./page.js";
+import { isAtRisk, keep, recall } from "./store.js";
+
+/**
+ * @typedef {object} Item
+ * @property {string} id
+ * @property {string} key which match
+ * @property {string} url
+ * @property {string} title of the match
+ * @property {string} label what it is, for the referee
+ * @property {Record<string, any>} fields
+ * @property {boolean} changesScore
+ * @property {number | null} version null until the item before it is answered
+ * @property {boolean} [wasSent] so the server may have it
+ * @property {{status: number, detail: string, stale?: boolean, consent?: string}} [problem]
+ */
+
+const LONGEST_WAIT = 5000;
+let isSending = false;
+let failures = 0;
+let timer = 0;
+/** Why the server, though reachable, is not taking entries. */
+export let serverFault = "";
+
+/** @returns {Item[]} */
+export const items = () => recall("outbox") ?? [];
+
+/** @param {(items: Item[]) => Item[] | void} change */
+function edit(change) {
+  const all = items();
+  const changed = change(all) ?? all;
+  keep("outbox", changed.length ? changed : null);
+}
+
+/** `crypto.randomUUID` does not exist over plain http. */
+function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {Record<string, any>} fields */
+function changesScore(fields) {
+  return !["arrange", "call", "dispute"].includes(fields.do) && fields.penalty !== "warning";
+}
+
+/**
+ * @param {{key: string, url: string, title: string}} match
+ * @param {Record<string, any>} fields
+ * @param {string} label
+ * @param {number} seen the match version that the referee had in view
+ */
+export function add({ key, url, title }, fields, label, seen) {
+  edit((all) => {
+    const item = { id: newId(), key, url, title, label, fields, changesScore: changesScore(fields) };
+    const follows = item.changesScore && all.some((each) => each.key === key && each.changesScore);
+    all.push({ ...item, version: follows ? null : seen });
+  });
+  send();
+}
+
+/** Drops an item. The next for its match goes on from `version`.
+ * @param {Item} item @param {number | null} version */
+export function remove(item, version) {
+  edit((all) => {
+    const index = all.findIndex((each) => each.id === item.id);
+    if (index < 0) return;
+    all.splice(index, 1);
+    const next = all.slice(index).find((each) => each.key === item.key && each.changesScore);
+    if (next && item.changesScore) next.version ??= version;
+  });
+  send();
+}
+
+/** Tries a refused item again, perhaps changed. @param {Item} item @param {Partial<Item>} [changes] */
+export function retry(item, changes = {}) {
+  update(item, { ...changes, problem: undefined });
+  send();
+}
+
+/** @param {Item} item @param {Partial<Item>} changes */
+function update(item, changes) {
+  edit((all) => all.map((each) => (each.id === item.id ? { ...each, ...changes } : each)));
+}
+
+/** A refused item holds up only the later scores of its own match. */
+function nextToSend() {
+  return items().find((item) => !item.problem && item.version !== null);
+}
+
+export async function send() {
+  redraw();
+  if (isSending) return;
+  isSending = true;
+  clearTimeout(timer);
+  try {
+    for (let item; (item = nextToSend()); failures = 0) {
+      update(item, { wasSent: true });
+      settle(item, await post(item));
+    }
+  } catch {
+    timer = setTimeout(send, Math.min(500 * 2 ** failures++, LONGEST_WAIT));
+  } finally {
+    isSending = false;
+    redraw();
+  }
+}
+
+/** @param {Item} item @returns {ReturnType<typeof ask>} */
+async function post(item, mayRenew = true) {
+  const body = new URLSearchParams({ command_id: item.id, version: String(item.version) });
+  body.set("csrfmiddlewaretoken", document.body.dataset.csrf ?? "");
+  for (const [name, value] of Object.entries(item.fields)) {
+    if (value === null || value === false) continue;
+    body.set(name, typeof value === "object" ? JSON.stringify(value) : String(value));
+  }
+  const answer = await ask(item.url, { method: "POST", body });
+  if (!answer.body?.csrf || !mayRenew) return answer;
+  document.body.dataset.csrf = answer.body.csrf;
+  return post(item, false);
+}
+
+/** @param {Item} item @param {{status: number, body: any}} answer */
+function settle(item, { status, body }) {
+  serverFault = status >= 500 ? (body?.detail ?? "") : "";
+  // A page that is not ours, such as a wifi sign-in, says nothing about the entry.
+  if (status >= 500 || status === 408 || status === 429 || (!body && status < 400)) {
+    throw new Error(`HTTP ${status}`);
+  }
+  if (status === 200) {
+    remove(item, body.version);
+  } else {
+    const detail = body?.detail ?? fill(words.refused, { status });
+    update(item, { problem: { status, detail, stale: body?.stale, consent: body?.consent } });
+  }
+  document.dispatchEvent(new CustomEvent("outbox:answered", { detail: { item, status, body } }));
+}
+
+for (const sign of ["online", "storage", "pageshow"]) addEventListener(sign, send);
+document.addEventListener("visibilitychange", send);
+addEventListener("beforeunload", (event) => isAtRisk("outbox") && event.preventDefault());
