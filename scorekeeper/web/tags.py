@@ -5,6 +5,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -27,6 +28,12 @@ def board_surface() -> dict[str, Any]:
         "pegs": [at(board.LINES[15], 22.5 + 45 * peg) for peg in range(8)],
         "quadrants": [at(board.LINES[10], a) + at(board.LINES[5], a) for a in range(45, 360, 90)],
     }
+
+
+@register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    """Each in its own words. Django's tags would translate the names."""
+    return list(settings.LANGUAGES)
 
 
 @register.simple_tag

@@ -1,13 +1,14 @@
 """The live parts of the referee's page: its boards, the clock, and its pools' standings."""
 
 import zlib
+from collections import Counter
 from dataclasses import replace
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from ...live.parts import Part
-from ...models import Match
+from ...models import Alert, Match
 from ...queries.cards import MatchCard
 from ...queries.event import load_event
 from ...queries.views import Event, PoolView
@@ -26,14 +27,14 @@ def table_parts(event: Event, scope: Scope) -> list[Part]:
     parts = [_seats_part(event, scope, pools), clock_part(event.tournament)]
     for pool in pools:
         standings = pool_part(event, pool)
-        parts += [replace(standings, css=f"standings of-pool-{pool.id}"), _marks_part(pool)]
+        parts += [replace(standings, css=f"own-pool of-pool-{pool.id}"), _marks_part(pool)]
     return parts
 
 
-def mark(match: Match | MatchCard, names: Pair[str]) -> str:
+def mark(match: Match | MatchCard, names: Pair[str], open_alerts: int) -> str:
     """Changes when a tablet's copy of the match should be fetched again."""
     shown = (match.board, match.format, match.light_side, match.first_seat, match.awaiting, *names)
-    return f"{match.version}.{zlib.crc32(repr(shown).encode()):x}"
+    return f"{match.version}.{open_alerts}.{zlib.crc32(repr(shown).encode()):x}"
 
 
 def _seats_part(event: Event, scope: Scope, pools: list[PoolView]) -> Part:
@@ -47,7 +48,9 @@ def _seats_part(event: Event, scope: Scope, pools: list[PoolView]) -> Part:
 
 def _marks_part(pool: PoolView) -> Part:
     def render() -> str:
-        marks = (f"{m.id}={mark(m, Pair(m.name_a, m.name_b))}" for m in pool.listed)
+        raised = Alert.objects.filter(match__pool=pool.id, is_open=True)
+        alerts = Counter(raised.values_list("match_id", flat=True))
+        marks = (f"{m.id}={mark(m, Pair(m.name_a, m.name_b), alerts[m.id])}" for m in pool.listed)
         return format_html('<i data-marks="{}"></i>', " ".join(marks))
 
     return Part(f"marks-{pool.id}", pool.stamp, render, css="marks")

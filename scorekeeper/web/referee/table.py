@@ -27,7 +27,7 @@ def table_context(actor: Actor, tournament: Tournament, match: Match) -> dict[st
     format, own_side = match.match_format, actor.side_in(match)
     seats = [people.name_at(seat) for seat in range(seat_count(tournament.team_size))]
     url = reverse("referee:match", args=[tournament.slug, match.pk])
-    alerts = set(match.alerts.filter(is_open=True).values_list("kind", flat=True))
+    alerts = list(match.alerts.filter(is_open=True).values_list("kind", flat=True))
     lines = [_line(line, card, people) for line in card.score.lines]
     return {
         "tournament": tournament,
@@ -56,7 +56,7 @@ def table_context(actor: Actor, tournament: Tournament, match: Match) -> dict[st
             "pool": match.pool_id,
             "board": match.board,
             "version": match.version,
-            "mark": mark(match, people.names),
+            "mark": mark(match, people.names, len(alerts)),
             "title": match_title(*people.names),
             "names": people.names._asdict(),
             "seats": seats,

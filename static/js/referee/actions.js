@@ -100,6 +100,6 @@ export const ACTIONS = {
 
   standings() {
     one("#menu").open = false;
-    one(".standings:not([hidden])")?.scrollIntoView({ behavior: "smooth", block: "center" });
+    one(".own-pool:not([hidden])")?.scrollIntoView({ behavior: "smooth", block: "center" });
   },
 };

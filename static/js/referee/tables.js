@@ -118,7 +118,7 @@ export function followStream() {
   for (const seat of seats) seat.toggleAttribute("aria-current", seat === current);
   current?.setAttribute("aria-current", "true");
   const own = match && one(`.of-pool-${match.pool}`);
-  for (const pool of all(".standings")) pool.hidden = Boolean(own) && pool !== own;
+  for (const pool of all(".own-pool")) pool.hidden = Boolean(own) && pool !== own;
   if (one("[data-waiting]")) {
     const [next] = (current ? [current] : seats).flatMap(matchesAt);
     if (next) open(next);
