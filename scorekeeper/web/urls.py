@@ -9,4 +9,6 @@ urlpatterns = [
     path("", include("scorekeeper.web.organizer.urls")),
     path("", include("scorekeeper.web.files.urls")),
     path("", include("scorekeeper.web.public.urls")),
+    path("", include("scorekeeper.web.player.urls")),
+    path("", include("scorekeeper.web.paper.urls")),
 ]

@@ -1,0 +1,1 @@
+"""The pages that anyone may watch: standings, matches, brackets and the projector."""

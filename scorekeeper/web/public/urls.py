@@ -1,4 +1,30 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
+from django.views.generic import TemplateView
+
+from ...live.parts import Screen
+from . import screens, views
+
+_frame = TemplateView.as_view(template_name="base.html")
+
+
+def _screen(route: str, screen: Screen) -> URLPattern:
+    name = screen.__name__
+    return path(f"t/<slug:slug>/{route}", views.spectate, {"name": name, "screen": screen}, name)
+
 
 app_name = "public"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    _screen("", screens.standings),
+    _screen("standings/<int:stage>/", screens.standings),
+    _screen("schedule/", screens.matches),
+    _screen("schedule/<int:stage>/", screens.matches),
+    _screen("cross-tables/", screens.crosstables),
+    _screen("cross-tables/<int:stage>/", screens.crosstables),
+    _screen("brackets/", screens.brackets),
+    _screen("twenties/", screens.twenties),
+    _screen("places/", screens.places),
+    path("t/<slug:slug>/watch/<int:match_id>/", _frame, name="match"),
+    path("t/<slug:slug>/projector/", _frame, name="projector"),
+    path("t/<slug:slug>/rules/", _frame, name="rules"),
+    path("rules/", _frame, name="rules"),
+]

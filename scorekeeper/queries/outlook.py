@@ -1,0 +1,190 @@
+"""Where the qualifying lines fall in a pool, and who is sure to be above or below them.
+
+It speaks only of what the remaining games can bring, forfeits and walkovers among them. A
+correction, a late entry or a withdrawal makes a different event, and it is then asked again.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from ..draws.grouping import even_tiers
+from ..models import Stage
+from ..rules.score import NIL
+from ..standings.advancement import Ranking, without
+from ..standings.outlook import OUT, THROUGH, Outlook, outlook
+from ..standings.results import Result
+from .cards import MatchCard
+from .qualifiers import pool_count, stage_ranking
+from .views import Event, PoolView, StageView, decided
+
+
+class Prospects(NamedTuple):
+    """Where the next stage has tiers, "through" means the top one, and "out" means none of them.
+
+    `enough` counts from the points in the table, so 0 means that a match has only to be finished.
+    A team of which nothing is certain has no outlook.
+    """
+
+    lines: frozenset[int]  # the teams that stand just above a line
+    outlooks: Mapping[int, Outlook]
+    has_tiers: bool
+
+
+NO_PROSPECTS = Prospects(frozenset(), {}, False)
+
+_known: WeakKeyDictionary[PoolView, tuple[object, Prospects]] = WeakKeyDictionary()
+
+
+def prospects(event: Event, pool: PoolView) -> Prospects:
+    """Worked out once for each state of the pools that compete for the same places."""
+    view = event.view_of(pool.stage.pk)
+    following = event.after(view)
+    if following is None or pool.stage.is_bracket:
+        return NO_PROSPECTS
+    rivals = view.pools if _is_cut_across_pools(view, following.stage) else (pool,)
+    state = [rival.stamp for rival in rivals]
+    known = _known.get(pool)
+    if known and known[0] == state:
+        return known[1]
+    found = _prospects(event, view, following, rivals)
+    _known.update({rival: (state, own) for rival, own in found.items()})
+    return found[pool]
+
+
+def _cuts_each_pool(following: Stage) -> bool:
+    per_pool = bool(following.cut) and following.cut_by == Stage.CutBy.PER_POOL
+    return per_pool or following.grouping == Stage.Grouping.SAME_POOLS
+
+
+def _is_cut_across_pools(view: StageView, following: Stage) -> bool:
+    return len(view.pools) > 1 and not _cuts_each_pool(following)
+
+
+def _prospects(
+    event: Event, view: StageView, following: StageView, pools: Sequence[PoolView]
+) -> dict[PoolView, Prospects]:
+    stage = following.stage
+    gone = {team for pool in pools for team in pool.teams if event.teams[team].is_gone}
+    gone -= set(following.teams)
+    order = stage_ranking(view, stage.cut_by) if len(pools) > 1 else pools[0].ranking
+    order = decided(without(order, gone), view.decisions)
+    field = [team for group in order for team in group]
+    cuts, drops_the_rest = _cuts(stage, field)
+    if not cuts:
+        return dict.fromkeys(pools, NO_PROSPECTS)
+
+    has_tiers = len(cuts) > 1 or not drops_the_rest
+    if following.is_drawn:
+        outlooks = _as_drawn(field, following)
+    else:
+        top = _outlooks(view, stage, pools, order, cuts[0])
+        outlooks = {team: own for team, own in top.items() if own != OUT}
+        if drops_the_rest:
+            last = _outlooks(view, stage, pools, order, cuts[-1]) if has_tiers else top
+            outlooks |= {team: OUT for team, own in last.items() if own == OUT}
+    above = [set(field[:cut]) for cut in cuts]
+    return {
+        pool: Prospects(
+            _lines(pool, above),
+            {team: outlooks[team] for team in pool.teams if team in outlooks},
+            has_tiers,
+        )
+        for pool in pools
+    }
+
+
+def _cuts(following: Stage, field: list[int]) -> tuple[list[int], bool]:
+    """How many teams stand above each line, and whether those below the last one go home."""
+    cut, size = following.cut, len(field)
+    if following.grouping != Stage.Grouping.TIERS:
+        ends = [cut or size]
+    elif not cut:
+        tiers = even_tiers(field, pool_count(following, size)) if field else [field]
+        ends = list(accumulate(map(len, tiers)))
+    else:
+        count = following.pool_count or (size // cut + 1 if _cuts_each_pool(following) else 1)
+        ends = [cut * tier for tier in range(1, count + 1)]
+    return [end for end in ends if end < size], ends[-1] < size
+
+
+def _lines(pool: PoolView, above: list[set[int]]) -> frozenset[int]:
+    upwards = [row.team for row in reversed(pool.rows)]
+    lowest = (next((team for team in upwards if team in teams), None) for teams in above)
+    return frozenset(team for team in lowest if team is not None)
+
+
+def _as_drawn(field: list[int], following: StageView) -> dict[int, Outlook]:
+    drawn = set(following.teams)
+    top = set(following.pools[0].teams) if following.stage.grouping == "tiers" else drawn
+    return {team: THROUGH if team in top else OUT for team in field if team not in drawn - top}
+
+
+def _outlooks(
+    view: StageView, following: Stage, pools: Sequence[PoolView], order: Ranking, places: int
+) -> dict[int, Outlook]:
+    matches = [match for pool in pools for match in pool.matches]
+    if not view.swiss_slots_to_come and all(map(_is_settled, matches)):
+        return _at_the_end(order, places)
+    field = {team for group in order for team in group}
+    if field - {team for pool in pools for team in pool.playing}:
+        return {}
+    if len(pools) > 1 and view.is_tiered:
+        outlooks: dict[int, Outlook] = {}
+        for pool in pools:
+            own = [group for group in order if group[0] in pool.statuses]
+            teams = [team for group in own for team in group]
+            if 0 < places < len(teams):
+                outlooks |= _outlooks(view, following, [pool], own, places)
+            else:
+                outlooks |= dict.fromkeys(teams, THROUGH if places > 0 else OUT)
+            places -= len(teams)
+        return outlooks
+    if len(pools) > 1 and following.cut_by != Stage.CutBy.OVERALL:
+        # Pools are then merged place by place, which points alone do not foretell.
+        return {}
+    return _in_play(view, matches, sorted(field), places)
+
+
+def _is_settled(match: MatchCard) -> bool:
+    return match.is_finished and not match.awaiting
+
+
+def _at_the_end(order: Ranking, places: int) -> dict[int, Outlook]:
+    outlooks: dict[int, Outlook] = {}
+    for group in order:
+        if places <= 0 or len(group) <= places:
+            outlooks |= dict.fromkeys(group, THROUGH if places > 0 else OUT)
+        places -= len(group)
+    return outlooks
+
+
+def _in_play(
+    view: StageView, matches: list[MatchCard], teams: list[int], places: int
+) -> dict[int, Outlook]:
+    """A match that is not settled counts as not begun, since a forfeit would wipe its points."""
+    walkover = view.stage.walkover_points or 0
+
+    def to_come(a: int, b: int | None, full_win: int) -> Result:
+        most = max(full_win, walkover)
+        return Result(a, b, NIL, NIL, NIL, True, False, None, most, most)
+
+    results = []
+    provisional: Counter[int | None] = Counter()
+    for match in matches:
+        if _is_settled(match):
+            if result := match.as_result():
+                results.append(result)
+        elif match.team_a_id is not None:
+            results.append(to_come(match.team_a_id, match.team_b_id, match.match_format.full_win))
+            provisional[match.team_a_id] += match.points_a
+            provisional[match.team_b_id] += match.points_b
+    for _slot in range(view.swiss_slots_to_come):
+        results += [to_come(team, None, view.stage.match_format.full_win) for team in teams]
+    return {
+        team: Outlook(status, enough and max(enough - provisional[team], 0))
+        for team, (status, enough) in outlook(teams, results, places).items()
+        if status != "open" or enough is not None
+    }

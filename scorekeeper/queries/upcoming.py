@@ -1,0 +1,36 @@
+"""What each team plays next, and what is on each board."""
+
+from collections.abc import Iterable
+
+from .cards import MatchCard
+from .views import Event
+
+
+def next_matches(matches: Iterable[MatchCard]) -> dict[int, MatchCard]:
+    """By team: the match that it is playing, or else the first of `matches` that it has left."""
+    found: dict[int, MatchCard] = {}
+    unfinished = [match for match in matches if not match.is_finished]
+    for match in sorted(unfinished, key=lambda match: match.state != "playing"):
+        for team in (match.team_a_id, match.team_b_id):
+            if team is not None and team not in found:
+                found[team] = match
+    return found
+
+
+def on_now(matches: list[MatchCard]) -> list[MatchCard]:
+    """Those being played, and those that are next for both of their teams."""
+    following = next_matches(matches)
+    return [
+        match
+        for match in matches
+        if match.state == "playing"
+        or (match.state == "ready" and all(following[team or 0] is match for team in match.teams))
+    ]
+
+
+def on_board(event: Event, board: int) -> MatchCard | None:
+    """The match being played there. Until the next one begins, the last result stays up."""
+    there = [match for match in event.matches if match.board == board]
+    playing = [match for match in there if match.state == "playing"]
+    played = [match for match in reversed(there) if match.is_finished and match.rounds_played]
+    return next(iter(playing or played or [match for match in there if match.is_open]), None)

@@ -1,0 +1,76 @@
+"""Every result of a pool in one grid: by opponent in a round robin, and otherwise by slot."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+from ...live.parts import Part
+from ...models import Stage
+from ...queries.cards import MatchCard
+from ...queries.views import Event, PoolView
+from ...rules.sides import SIDES, Pair, Side, other
+from .parts import template_part
+from .paths import Paths
+from .wording import entrant_word
+
+
+def crosstable_part(event: Event, pool: PoolView) -> Part:
+    return template_part(
+        f"cross-{pool.id}", pool.stamp, "public/crosstable.html", lambda: _context(event, pool)
+    )
+
+
+def _context(event: Event, pool: PoolView) -> dict[str, Any]:
+    paths = Paths(event.tournament)
+    numbers: dict[int | None, int] = {row.team: n for n, row in enumerate(pool.rows, 1)}
+    by_slot = pool.stage.kind != Stage.Kind.ROUND_ROBIN
+    width = max((match.slot for match in pool.matches), default=0) if by_slot else len(numbers)
+    cells: dict[tuple[int | None, int | None], str] = defaultdict(str)
+    for match in pool.matches:
+        if match.ending == "annulled":
+            continue
+        for side in SIDES:
+            opponent = numbers.get(match.teams.of(other(side)))
+            cell = _cell(match, side, opponent if by_slot else None, paths.match)
+            cells[match.teams.of(side), match.slot if by_slot else opponent] += cell
+
+    # A large pool has tens of thousands of cells, too many for a template's loop.
+    def row_cells(team: int) -> SafeString:
+        return SafeString(
+            "".join(
+                '<td class="self"></td>'
+                if not by_slot and column == numbers[team]
+                else f"<td>{cells.get((team, column), '')}</td>"
+                for column in range(1, width + 1)
+            )
+        )
+
+    return {
+        "pool": pool,
+        "by_slot": by_slot,
+        "entrant": entrant_word(event.tournament),
+        "columns": range(1, width + 1),
+        "rows": [
+            (event.teams[row.team].name, paths.team(row.team), row_cells(row.team), row.points)
+            for row in pool.rows
+        ],
+    }
+
+
+def _cell(match: MatchCard, side: Side, opponent: int | None, path: Callable[[int], str]) -> str:
+    against = f"<small>#{opponent}</small>" if opponent else ""
+    if not match.has_score and not match.is_finished:
+        return against
+    if match.is_finished and not match.was_played:
+        points = Pair(match.points_a, match.points_b).of(side)
+        text = f'<abbr title="{escape(match.ending_label)}">{points}*</abbr>'
+    else:
+        score = Pair(match.score_a, match.score_b)
+        text = f"{score.of(side)}–{score.of(other(side))}"
+    css = {side: "won", other(side): "lost"}.get(match.winner, match.state)  # type: ignore[call-overload]
+    if not match.is_listed:
+        return text
+    return f'<a class="{css}" href="{path(match.id)}">{text}{against}</a>'

@@ -1,0 +1,73 @@
+"""Puts a live screen into the frame of an event's public pages."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.cache import patch_cache_control
+from django.utils.formats import date_format
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from ...live.parts import Part, Screen, render_part
+from ...live.region import Region, region
+from ...models import Tournament
+from ...queries.event import load_event
+from ...queries.places import places
+from ...queries.views import Event
+from ..addresses import hall_address
+from ..lookups import visitor
+
+
+def live_region(tournament: Tournament, name: str, screen: Screen, argument: object = "") -> Region:
+    try:
+        parts = screen(tournament.pk, str(argument))
+    except (LookupError, ObjectDoesNotExist) as error:
+        raise Http404 from error
+    return region(tournament, name if argument == "" else f"{name}:{argument}", parts)
+
+
+def frame_context(request: HttpRequest, tournament: Tournament, tab: str) -> dict[str, Any]:
+    """What templates/public/base.html needs."""
+    event = load_event(tournament.pk)
+    return {
+        "event": event,
+        "tournament": tournament,
+        "tab": tab,
+        "has_pools": any(not view.stage.is_bracket for view in event.stages),
+        "has_brackets": any(view.stage.is_bracket for view in event.stages),
+        "organizes": visitor(request).organizes(tournament),
+        "address": hall_address(request),
+        "description": _description(event),
+    }
+
+
+def spectator_page(
+    request: HttpRequest, tournament: Tournament, name: str, screen: Screen, argument: object = ""
+) -> HttpResponse:
+    """Everyone without a session sees the same page, so it is rendered once for each version."""
+
+    def render() -> str:
+        live = live_region(tournament, name, screen, argument)
+        context = {**frame_context(request, tournament, name), "live": live}
+        return render_to_string("public/base.html", context, request)
+
+    if settings.SESSION_COOKIE_NAME in request.COOKIES:
+        response = HttpResponse(render())
+    else:
+        stamp = (tournament.stamp, tournament.version, request.get_host(), request.path)
+        page = Part(slugify(f"page-{name}-{argument}"), stamp, render)
+        response = HttpResponse(render_part(tournament.pk, page))
+    patch_cache_control(response, private=True, no_cache=True)
+    return response
+
+
+def _description(event: Event) -> str:
+    """For the preview that a chat shows of a link."""
+    words = {"date": date_format(event.tournament.date)}
+    if not event.is_complete:
+        return _("Live crokinole standings, %(date)s.") % words
+    words["winner"] = ", ".join(own.team.name for own in places(event) if own.place == 1)
+    return _("Won by %(winner)s on %(date)s. Final places and every result.") % words

@@ -1,0 +1,120 @@
+"""The live parts that several screens share. Their styles are in static/css/public.css."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from ...live.parts import Part
+from ...queries.cards import TeamCard
+from ...queries.outlook import prospects
+from ...queries.upcoming import on_now
+from ...queries.views import Event, PoolView, StageView
+from ...rules.names import sort_key
+from .brackets import trees
+from .paths import Paths
+from .tables import table_context
+from .tiles import tile_list
+
+
+def template_part(
+    name: str, stamp: Hashable, template: str, context: Callable[[], dict[str, Any]], css: str = ""
+) -> Part:
+    """`context` is called only when the part has to be rendered."""
+    return Part(name, stamp, lambda: render_to_string(template, context()).strip(), css)
+
+
+def event_stamp(event: Event) -> Hashable:
+    """For a part that any result may change."""
+    return event.tournament.stamp, event.tournament.version
+
+
+def pool_stamp(event: Event, pool: PoolView) -> Hashable:
+    """For a part that shows a pool's table, where another pool's result can move the line."""
+    ahead = prospects(event, pool)
+    return pool.stamp, ahead.lines, tuple(ahead.outlooks.items())
+
+
+def pool_part(event: Event, pool: PoolView) -> Part:
+    """A pool's table, or its bracket."""
+    name = f"pool-{pool.id}"
+    if pool.stage.is_bracket:
+        return template_part(
+            name, pool.stamp, "public/bracket.html", lambda: _bracket_context(event, pool)
+        )
+    stamp = pool_stamp(event, pool)
+    return template_part(
+        name, stamp, "public/table.html", lambda: table_context(event, pool), "main-part"
+    )
+
+
+def _bracket_context(event: Event, pool: PoolView) -> dict[str, Any]:
+    is_won = pool.teams and pool.is_played_out and len(pool.ranking[0]) == 1
+    winner = event.names(pool.ranking[0]) if is_won else ""
+    return {"pool": pool, "trees": trees(event, pool), "winner": winner}
+
+
+def playing_part(event: Event, pool: PoolView, css: str = "") -> Part:
+    """What is on in a pool now, or the last slot's results when nothing is."""
+
+    def context() -> dict[str, Any]:
+        now = on_now(pool.listed)
+        groups = {
+            _("Now playing"): [match for match in now if match.state == "playing"],
+            _("Up next"): [match for match in now if match.state == "ready"],
+        }
+        if not now and not pool.stage.is_bracket:
+            groups[_("Last results")] = [m for m in pool.listed if m.slot == pool.listed[-1].slot]
+        lists = [(title, tile_list(event, own)) for title, own in groups.items() if own]
+        return {"pool": pool, "lists": lists}
+
+    return template_part(f"playing-{pool.id}", pool.stamp, "public/playing.html", context, css)
+
+
+def heading_part(event: Event) -> Part:
+    tournament, is_complete = event.tournament, event.is_complete
+
+    def context() -> dict[str, Any]:
+        count = sum(team.attendance != "absent" for team in event.teams.values())
+        return {"event": event, "tournament": tournament, "count": count}
+
+    stamp = (tournament.stamp, is_complete)
+    return template_part("heading", stamp, "public/heading.html", context, "heading-part")
+
+
+def stages_part(event: Event, page: str, shown: StageView, views: Sequence[StageView]) -> Part:
+    """Links to the same page for each of `views`."""
+
+    def context() -> dict[str, Any]:
+        slug = event.tournament.slug
+        links = [
+            (view, reverse(f"public:{page}", args=[slug, event.stages.index(view) + 1]))
+            for view in views
+        ]
+        return {"links": links, "shown": shown}
+
+    name = f"stages-{page}-{shown.stage.pk}"
+    return template_part(name, event.tournament.stamp, "public/stages.html", context)
+
+
+def notice_part(name: str, sentence: str) -> Part:
+    """Says why there is nothing to see yet."""
+    return template_part(name, sentence, "public/notice.html", lambda: {"sentence": sentence})
+
+
+def by_name(event: Event) -> list[TeamCard]:
+    """Everyone who has not been marked absent."""
+    language = get_language()
+    teams = [team for team in event.teams.values() if team.attendance != "absent"]
+    return sorted(teams, key=lambda team: sort_key(team.name, language))
+
+
+def entrants_part(event: Event) -> Part:
+    def context() -> dict[str, Any]:
+        paths = Paths(event.tournament)
+        return {"entrants": [(team, paths.team(team.id)) for team in by_name(event)]}
+
+    return template_part("field", event.tournament.stamp, "public/entrants.html", context)

@@ -1,0 +1,89 @@
+"""Final places, pool winners and the twenties race."""
+
+from typing import Any, NamedTuple
+
+from ...live.parts import Part
+from ...queries.places import Twenties, places, pool_winners, twenties_race
+from ...queries.views import Event, PoolView, StageView
+from .parts import event_stamp, template_part
+from .paths import Paths
+from .wording import entrant_word, place_text
+
+
+class Placing(NamedTuple):
+    place: str
+    medal: str
+    name: str
+    club: str
+    url: str
+    detail: str
+
+
+def full_title(pool: PoolView) -> str:
+    return f"{pool.stage.name} · {pool.title}" if pool.name else pool.title
+
+
+def placings(event: Event) -> list[Placing]:
+    paths = Paths(event.tournament)
+    titles = {pool: full_title(pool) for pool in event.pools.values()}
+    return [
+        Placing(
+            place_text(own.place, own.shared),
+            {1: "gold", 2: "silver", 3: "bronze"}.get(own.place, ""),
+            own.team.name,
+            own.team.club,
+            paths.team(own.team.id),
+            titles[own.reached],
+        )
+        for own in places(event)
+    ]
+
+
+def podium(event: Event) -> list[Placing]:
+    """Nobody until the end. A tie among many for third is left to the full list."""
+    medalled = [own for own in placings(event) if own.medal] if event.is_complete else []
+    return medalled if len(medalled) <= 4 else [own for own in medalled if "=" not in own.place]
+
+
+def results_context(event: Event) -> dict[str, Any]:
+    leaders = [own for own in twenties_race(event) if own.place == 1 and own.twenties]
+    return {
+        "is_final": event.is_complete,
+        "entrant": entrant_word(event.tournament),
+        "placings": placings(event),
+        "winners": [
+            (full_title(pool), ", ".join(team.name for team in teams))
+            for pool, teams in pool_winners(event)
+        ],
+        "most_twenties": leaders,
+    }
+
+
+def podium_part(event: Event) -> Part:
+    stamp = event.is_complete and event_stamp(event)
+    return template_part("podium", stamp, "public/podium.html", lambda: {"podium": podium(event)})
+
+
+def places_part(event: Event) -> Part:
+    stamp = event_stamp(event)
+    return template_part("places", stamp, "public/places.html", lambda: results_context(event))
+
+
+def twenties_part(event: Event, view: StageView | None) -> Part:
+    """The race in one stage, or over the whole event."""
+
+    def context() -> dict[str, Any]:
+        paths = Paths(event.tournament)
+        race: list[Twenties] = [own for own in twenties_race(event, view) if own.twenties]
+        return {
+            "stage": view.stage if view else None,
+            "most": str(race[0].twenties) if race else "",
+            "rows": [
+                (place_text(o.place, o.shared), o.team.name, paths.team(o.team.id), str(o.twenties))
+                for o in race
+            ],
+        }
+
+    stamp = tuple(pool.stamp for pool in view.pools) if view else event_stamp(event)
+    name = f"twenties-{view.stage.pk}" if view else "twenties"
+    return template_part(name, stamp, "public/twenties.html", context)

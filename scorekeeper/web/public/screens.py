@@ -1,0 +1,116 @@
+"""The spectators' screens. An argument is a stage's number, from 1; without one, the latest."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from ...live.parts import Part
+from ...queries.cards import MatchCard
+from ...queries.event import load_event
+from ...queries.views import Event, PoolView, StageView
+from ..clock import clock_part
+from .crosstables import crosstable_part
+from .parts import (
+    entrants_part,
+    heading_part,
+    notice_part,
+    playing_part,
+    pool_part,
+    stages_part,
+    template_part,
+)
+from .prizes import places_part, podium_part, twenties_part
+from .tiles import tile_list
+
+
+def standings(tournament_id: int, argument: str) -> list[Part]:
+    event = load_event(tournament_id)
+    view = _chosen(event, argument, event.drawn)
+    if view is None:
+        return [*_top(event), _not_drawn(), entrants_part(event)]
+    parts = [*_top(event), podium_part(event), stages_part(event, "standings", view, event.stages)]
+    if not view.is_drawn:
+        return [*parts, _not_drawn()]
+    for pool in view.pools:
+        if view.stage.is_bracket:
+            parts += [playing_part(event, pool), pool_part(event, pool)]
+        else:
+            parts += [pool_part(event, pool), playing_part(event, pool, "side-part")]
+    return parts
+
+
+def matches(tournament_id: int, argument: str) -> list[Part]:
+    event = load_event(tournament_id)
+    view = _chosen(event, argument, event.drawn)
+    if view is None or not view.is_drawn:
+        return [*_top(event), _not_drawn()]
+    return [
+        *_top(event),
+        stages_part(event, "matches", view, event.drawn),
+        *(playing_part(event, pool) for pool in view.pools if not pool.is_played_out),
+        *(
+            _slot_part(event, view.pools[0], slot, tuple(own))
+            for slot, own in groupby(view.matches, key=lambda match: match.slot)
+        ),
+    ]
+
+
+def _slot_part(event: Event, pool: PoolView, slot: int, cards: tuple[MatchCard, ...]) -> Part:
+    # A match being played is shown above, so its rounds do not send its whole slot again.
+    rest = tuple(match for match in cards if match.state != "playing")
+    return template_part(
+        f"slot-{pool.stage.pk}-{slot}",
+        (pool.stamp[0], rest, len(cards)),
+        "public/slot.html",
+        lambda: {
+            "slot": slot,
+            "total": len(cards),
+            "finished": sum(match.is_finished for match in cards),
+            "tiles": tile_list(event, rest),
+        },
+    )
+
+
+def crosstables(tournament_id: int, argument: str) -> list[Part]:
+    event = load_event(tournament_id)
+    choices = [view for view in event.drawn if not view.stage.is_bracket]
+    view = _chosen(event, argument, choices)
+    if view is None or view not in choices:
+        return [*_top(event), notice_part("no-pools", _("No pool has been drawn yet."))]
+    tables = [crosstable_part(event, pool) for pool in view.pools]
+    return [*_top(event), stages_part(event, "crosstables", view, choices), *tables]
+
+
+def brackets(tournament_id: int, argument: str) -> list[Part]:
+    event = load_event(tournament_id)
+    pools = [pool for view in reversed(event.drawn) for pool in view.pools if pool.stage.is_bracket]
+    parts = [pool_part(event, pool) for pool in pools]
+    return _top(event) + (parts or [notice_part("no-bracket", _("No bracket has been drawn yet."))])
+
+
+def twenties(tournament_id: int, argument: str) -> list[Part]:
+    event = load_event(tournament_id)
+    views: list[StageView | None] = [None, *(event.drawn if len(event.drawn) > 1 else [])]
+    return [*_top(event), *(twenties_part(event, view) for view in views)]
+
+
+def places(tournament_id: int, argument: str) -> list[Part]:
+    event = load_event(tournament_id)
+    if not event.drawn:
+        return [*_top(event), _not_drawn()]
+    return [*_top(event), podium_part(event), places_part(event)]
+
+
+def _top(event: Event) -> list[Part]:
+    return [heading_part(event), clock_part(event.tournament)]
+
+
+def _not_drawn() -> Part:
+    return notice_part("not-drawn", _("The draw has not been made yet. It will appear here."))
+
+
+def _chosen(event: Event, argument: str, choices: Sequence[StageView]) -> StageView | None:
+    if argument:
+        return {str(number): view for number, view in enumerate(event.stages, 1)}[argument]
+    return choices[-1] if choices else None

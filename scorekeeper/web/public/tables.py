@@ -1,0 +1,134 @@
+"""A pool's standings, with every figure and reason as text that is ready to show."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ...queries.movement import movement
+from ...queries.outlook import Prospects, prospects
+from ...queries.views import Event, PoolView
+from ...standings.table import Reason, Row
+from ...standings.tiebreaks import tiebreak_label
+from .paths import Paths
+from .wording import decimals, enough_sentence, entrant_word, figure, place_text
+
+# In a larger tie, a team's reason names only its neighbours.
+_MOST_NAMED = 5
+
+
+class TableRow(NamedTuple):
+    team: str
+    url: str
+    name: str
+    rank: str
+    css: str
+    move: str
+    move_css: str
+    status: str
+    status_css: str
+    enough: str
+    tie: str
+    reasons: list[str]
+    played: str
+    record: str
+    twenties: str
+    difference: str
+    points: str
+    per_game: str
+
+
+def table_context(event: Event, pool: PoolView) -> dict[str, Any]:
+    ahead = prospects(event, pool)
+    return {
+        "pool": pool,
+        "pool_id": str(pool.id),
+        "rows": table_rows(event, pool),
+        "entrant": entrant_word(event.tournament),
+        "is_per_game": any(row.per_game for row in pool.rows),
+        "has_difference": "difference" in pool.stage.tiebreaks,
+        "finished": sum(match.is_finished for match in pool.listed),
+        "goal": goal_sentence(event, pool, ahead),
+    }
+
+
+def goal_sentence(event: Event, pool: PoolView, ahead: Prospects) -> str:
+    following = event.after(event.view_of(pool.stage.pk))
+    if following is None or not (ahead.lines or ahead.outlooks):
+        return ""
+    if ahead.has_tiers:
+        sentence = _("Lines divide the groups of %(stage)s. To qualify is to reach the top one.")
+    else:
+        sentence = _("Those above the line qualify for %(stage)s.")
+    return sentence % {"stage": following.stage.name}
+
+
+def table_rows(event: Event, pool: PoolView) -> list[TableRow]:
+    ahead, moves, paths = prospects(event, pool), movement(pool), Paths(event.tournament)
+    statuses = {"through": _("Through"), "out": _("Out"), "left": _("Withdrawn")}
+    ties = _TieExplainer(event)
+
+    def shown(row: Row) -> TableRow:
+        outlook, move = ahead.outlooks.get(row.team), moves.get(row.team, 0)
+        status = outlook.status if outlook else ""
+        status_css = "left" if pool.statuses[row.team] != "playing" else status
+        is_late = row.played and 2 * row.played >= row.scheduled
+        tie, reasons = ties.explain(row)
+        return TableRow(
+            team=str(row.team),
+            url=paths.team(row.team),
+            name=event.teams[row.team].name,
+            rank=place_text(row.rank, row.tied),
+            css="cut" if row.team in ahead.lines else "",
+            move=f"{'▲' if move > 0 else '▼'}{abs(move)}" if move else "",
+            move_css="up" if move > 0 else "down",
+            status=statuses.get(status_css, ""),
+            status_css=status_css,
+            enough=enough_sentence(outlook) if is_late else "",
+            tie=tie,
+            reasons=reasons,
+            played=str(row.played),
+            record=f"{row.wins}–{row.draws}–{row.losses}",
+            twenties="–" if row.twenties is None else str(row.twenties),
+            difference=f"{row.difference:+}".replace("-", "−") if row.difference else "0",
+            points=str(row.points),
+            per_game=decimals(Fraction(row.points, row.scheduled or 1)) if row.per_game else "",
+        )
+
+    return [shown(row) for row in pool.rows]
+
+
+class _TieExplainer:
+    def __init__(self, event: Event) -> None:
+        self._event = event
+        self._level = _("Level"), [_("Level on points, and no tie-break parts them.")]
+        # Level teams share their Reason, so each is put into words once.
+        self._worded: dict[int, tuple[str, str, dict[int, int], list[str]]] = {}
+
+    def explain(self, row: Row) -> tuple[str, list[str]]:
+        """What settled the team's place, and a line for each step that led there."""
+        if not row.reasons:
+            return self._level if row.tied and row.played else ("", [])
+        lines = []
+        for reason in row.reasons:
+            if id(reason) not in self._worded:
+                self._worded[id(reason)] = self._words(reason, row.per_game)
+            label, heading, places, values = self._worded[id(reason)]
+            first = max(min(places[row.team] - _MOST_NAMED // 2, len(values) - _MOST_NAMED), 0)
+            last = first + _MOST_NAMED
+            named = ["…"] * (first > 0) + values[first:last] + ["…"] * (last < len(values))
+            lines.append(f"{heading}: {' · '.join(named)}")
+        return (self._level[0], lines + self._level[1]) if row.tied else (label, lines)
+
+    def _words(self, reason: Reason, per_game: bool) -> tuple[str, str, dict[int, int], list[str]]:
+        heading = label = tiebreak_label(reason.tiebreak)
+        is_decision = reason.tiebreak in ("shoot-out", "ruling")
+        if per_game and not is_decision and reason.tiebreak != "head-to-head":
+            heading = _("%(tiebreak)s, per game") % {"tiebreak": label}
+        pattern = "{value}. {name}" if is_decision else "{name} ({value})"
+        values = [
+            pattern.format(name=self._event.teams[team].name, value=figure(value))
+            for team, value in reason.values
+        ]
+        places = {team: index for index, (team, _value) in enumerate(reason.values)}
+        return label, heading, places, values

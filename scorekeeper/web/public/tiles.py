@@ -1,0 +1,74 @@
+"""A match as a small scoreboard, for lists and brackets. Figures are text, ready to show."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from ...queries.cards import MatchCard
+from ...queries.views import Event
+from ...rules.sides import SIDES, Pair
+from .paths import Paths
+from .wording import colour, role_label, side_name
+
+
+class TileSide(NamedTuple):
+    team: int | None
+    name: str
+    colour: str
+    score: str
+    css: str
+    run: str  # towards the tile's target
+    game: str  # the score in the game being played, in a best-of
+
+
+class Tile(NamedTuple):
+    match: MatchCard
+    url: str
+    place: str
+    status: str
+    target: str  # empty unless the match is being played
+    sides: list[TileSide]
+
+
+class Tiler:
+    """Looks up its words once, for all the tiles of a part."""
+
+    def __init__(self, event: Event) -> None:
+        self._paths = Paths(event.tournament)
+        self._board, self._round = _("Board %(board)d"), _("Round %(number)d")
+        self._unconfirmed = _("Not confirmed")
+
+    def tile(self, match: MatchCard) -> Tile:
+        format = match.match_format
+        is_playing = match.state == "playing"
+        is_scored = is_playing or match.was_played
+        score, run = Pair(match.score_a, match.score_b), Pair(match.running_a, match.running_b)
+        sides = [
+            TileSide(
+                team=match.teams.of(side),
+                name=side_name(match, side),
+                colour=colour(side, match.light_side),
+                score=str(score.of(side)) if is_scored else "✓" if match.winner == side else "",
+                css="won" if match.winner == side else "" if match.teams.of(side) else "unknown",
+                run=str(run.of(side)),
+                game=str(run.of(side)) if is_playing and format.games > 1 else "",
+            )
+            for side in SIDES
+        ]
+        board = self._board % {"board": match.board} if match.board else ""
+        target = str(format.target or format.full_win) if is_playing else ""
+        return Tile(match, self._paths.match(match.id), board, self._status(match), target, sides)
+
+    def _status(self, match: MatchCard) -> str:
+        if match.state == "playing":
+            return self._round % {"number": match.rounds_played + 1}
+        return self._unconfirmed if match.awaiting else match.ending_label
+
+
+def tile_list(event: Event, matches: Iterable[MatchCard]) -> SafeString:
+    tiler = Tiler(event)
+    tiles = [(tiler.tile(match), role_label(match)) for match in matches]
+    return SafeString(render_to_string("public/tiles.html", {"tiles": tiles}))
