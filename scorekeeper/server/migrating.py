@@ -13,11 +13,10 @@ _ADVISORY_LOCK = 0x63726F6B
 
 
 def migrate_if_needed() -> None:
-    _try_postgresql()
-    if not _is_behind():
+    if not is_behind():
         return
     with _only_migrator():
-        if _is_behind():
+        if is_behind():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
@@ -30,7 +29,8 @@ def _try_postgresql() -> None:
             psycopg.connect(**connection.get_connection_params()).close()
 
 
-def _is_behind() -> bool:
+def is_behind() -> bool:
+    _try_postgresql()
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from ...rules.refusals import Invalid
 from ...server import banner, running
+from ...server.backing_up import backing_up
 from ...server.migrating import migrate_if_needed
 from ...services.accounts import setup_path
 from ..base import ScorekeeperCommand
@@ -46,4 +47,5 @@ class Command(ScorekeeperCommand):
                 self.stdout.write(f"  {banner.addresses(listener)[0]}{path}\n\n")
             self.stdout.write(_("Press Ctrl-C to stop."))
             self.stdout.flush()
-            running.run(listener, workers)
+            with backing_up():
+                running.run(listener, workers)
