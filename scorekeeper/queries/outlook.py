@@ -28,12 +28,12 @@ class Prospects(NamedTuple):
     A team of which nothing is certain has no outlook.
     """
 
-    lines: frozenset[int]  # the teams that stand just above a line
+    lines: tuple[int | None, ...]  # for each, from the top, the team that stands just above it
     outlooks: Mapping[int, Outlook]
     has_tiers: bool
 
 
-NO_PROSPECTS = Prospects(frozenset(), {}, False)
+NO_PROSPECTS = Prospects((), {}, False)
 
 _known: WeakKeyDictionary[PoolView, tuple[object, Prospects]] = WeakKeyDictionary()
 
@@ -110,10 +110,9 @@ def _cuts(following: Stage, field: list[int]) -> tuple[list[int], bool]:
     return [end for end in ends if end < size], ends[-1] < size
 
 
-def _lines(pool: PoolView, above: list[set[int]]) -> frozenset[int]:
+def _lines(pool: PoolView, above: list[set[int]]) -> tuple[int | None, ...]:
     upwards = [row.team for row in reversed(pool.rows)]
-    lowest = (next((team for team in upwards if team in teams), None) for teams in above)
-    return frozenset(team for team in lowest if team is not None)
+    return tuple(next((team for team in upwards if team in teams), None) for teams in above)
 
 
 def _as_drawn(field: list[int], following: StageView) -> dict[int, Outlook]:

@@ -30,7 +30,15 @@ def on_now(matches: list[MatchCard]) -> list[MatchCard]:
 
 def on_board(event: Event, board: int) -> MatchCard | None:
     """The match being played there. Until the next one begins, the last result stays up."""
-    there = [match for match in event.matches if match.board == board]
+    there = _drawn_on(event, board)
     playing = [match for match in there if match.state == "playing"]
     played = [match for match in reversed(there) if match.is_finished and match.rounds_played]
-    return next(iter(playing or played or [match for match in there if match.is_open]), None)
+    return next(iter(playing or played), None) or next_on_board(event, board)
+
+
+def next_on_board(event: Event, board: int) -> MatchCard | None:
+    return next((match for match in _drawn_on(event, board) if match.state == "ready"), None)
+
+
+def _drawn_on(event: Event, board: int) -> list[MatchCard]:
+    return [match for match in event.matches if match.board == board]

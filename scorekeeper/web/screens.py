@@ -2,7 +2,10 @@
 
 from ..live.parts import Screen
 from .organizer.desk_parts import desk_screen
+from .player.screens import team_screen
 from .public import screens as public
+from .public.match import match_screen
+from .public.projector import projector_screen, strip_screen
 from .referee.screen import table_screen
 
 SCREENS: dict[str, Screen] = {
@@ -14,5 +17,9 @@ SCREENS: dict[str, Screen] = {
     "brackets": public.brackets,
     "twenties": public.twenties,
     "places": public.places,
+    "watch": match_screen,
+    "team": team_screen,
+    "projector": projector_screen,
+    "strip": strip_screen,
 }
 ORGANIZER_SCREENS = {"desk"}

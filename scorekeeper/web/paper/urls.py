@@ -1,11 +1,15 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-_frame = TemplateView.as_view(template_name="base.html")
+from . import cards, sheets
 
 app_name = "paper"
 urlpatterns = [
-    path("t/<slug:slug>/paper/", _frame, name="index"),
-    path("t/<slug:slug>/paper/boards/", _frame, name="boards"),
-    path("t/<slug:slug>/paper/scorecards/", _frame, name="scorecards"),
+    path("t/<slug:slug>/paper/", sheets.index, name="index"),
+    path("t/<slug:slug>/paper/by-name/", sheets.by_name, name="by-name"),
+    path("t/<slug:slug>/paper/by-board/", sheets.by_board, name="by-board"),
+    path("t/<slug:slug>/paper/brackets/", sheets.brackets, name="brackets"),
+    path("t/<slug:slug>/paper/results/", sheets.results, name="results"),
+    path("t/<slug:slug>/paper/rules/", sheets.rules, name="rules"),
+    path("t/<slug:slug>/paper/boards/", cards.boards, name="boards"),
+    path("t/<slug:slug>/paper/scorecards/", cards.scorecards, name="scorecards"),
 ]

@@ -1,10 +1,10 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-_frame = TemplateView.as_view(template_name="base.html")
+from . import views
 
 app_name = "player"
 urlpatterns = [
-    path("t/<slug:slug>/find/", _frame, name="find"),
-    path("t/<slug:slug>/team/<int:team_id>/", _frame, name="team"),
+    path("t/<slug:slug>/find/", views.find, name="find"),
+    path("t/<slug:slug>/team/<int:team_id>/", views.team, name="team"),
+    path("t/<slug:slug>/record/<int:player_id>/", views.record, name="record"),
 ]

@@ -82,7 +82,7 @@ def _pieces(root: Branch, most_steps: int) -> list[Branch]:
 def _section_title(pool: PoolView, match: MatchCard) -> str:
     if pool.stage.kind != Stage.Kind.DOUBLE_ELIMINATION:
         return ""
-    return {"winners": _("Unbeaten"), "losers": _("One loss")}.get(match.section, "")
+    return {"winners": _("Unbeaten"), "losers": _("One loss"), "finals": _("Finals")}[match.section]
 
 
 def _step_title(pool: PoolView, match: MatchCard) -> str:

@@ -66,6 +66,7 @@ def goal_sentence(event: Event, pool: PoolView, ahead: Prospects) -> str:
 def table_rows(event: Event, pool: PoolView) -> list[TableRow]:
     ahead, moves, paths = prospects(event, pool), movement(pool), Paths(event.tournament)
     statuses = {"through": _("Through"), "out": _("Out"), "left": _("Withdrawn")}
+    lines = dict.fromkeys(ahead.lines, "lower-cut") | dict.fromkeys(ahead.lines[:1], "cut")
     ties = _TieExplainer(event)
 
     def shown(row: Row) -> TableRow:
@@ -79,7 +80,7 @@ def table_rows(event: Event, pool: PoolView) -> list[TableRow]:
             url=paths.team(row.team),
             name=event.teams[row.team].name,
             rank=place_text(row.rank, row.tied),
-            css="cut" if row.team in ahead.lines else "",
+            css=lines.get(row.team, ""),
             move=f"{'▲' if move > 0 else '▼'}{abs(move)}" if move else "",
             move_css="up" if move > 0 else "down",
             status=statuses.get(status_css, ""),

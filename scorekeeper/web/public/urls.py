@@ -1,10 +1,7 @@
 from django.urls import URLPattern, path
-from django.views.generic import TemplateView
 
 from ...live.parts import Screen
 from . import screens, views
-
-_frame = TemplateView.as_view(template_name="base.html")
 
 
 def _screen(route: str, screen: Screen) -> URLPattern:
@@ -23,8 +20,10 @@ urlpatterns = [
     _screen("brackets/", screens.brackets),
     _screen("twenties/", screens.twenties),
     _screen("places/", screens.places),
-    path("t/<slug:slug>/watch/<int:match_id>/", _frame, name="match"),
-    path("t/<slug:slug>/projector/", _frame, name="projector"),
-    path("t/<slug:slug>/rules/", _frame, name="rules"),
-    path("rules/", _frame, name="rules"),
+    path("t/<slug:slug>/watch/<int:match_id>/", views.match, name="match"),
+    path("t/<slug:slug>/watch/<int:match_id>/round/<int:number>/", views.replay, name="replay"),
+    path("t/<slug:slug>/projector/", views.projector, name="projector"),
+    path("t/<slug:slug>/strip/<int:board>/", views.strip, name="strip"),
+    path("t/<slug:slug>/rules/", views.rules, name="rules"),
+    path("rules/", views.rules, name="rules"),
 ]

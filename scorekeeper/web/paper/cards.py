@@ -1,0 +1,88 @@
+"""The cards with QR codes. They can carry links that score, so only organizers get them."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from ...access.actors import Actor
+from ...models import ScoringLink, Stage, Tournament
+from ...queries.event import load_event
+from ...queries.views import Event, PoolView, StageView
+from ...services.links import board_links, note_printed_address, player_links
+from ..addresses import hall_address
+from ..lookups import for_its_organizers
+from ..player.card import CardLine, cards
+from ..public.parts import by_name
+from ..public.paths import Paths
+from ..public.prizes import full_title
+from .sheets import printout
+
+# A longer game gets one cell for its score, since its rounds would not fit across the card.
+MOST_ROUND_CELLS = 5
+
+
+@never_cache
+@for_its_organizers
+def boards(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    event, address = load_event(tournament.pk), hall_address(request)
+    links = board_links(actor, tournament, _boards_in_use(event))
+    note_printed_address(actor, tournament, address)
+    context = {
+        "cards": [(link.boards[0], _redeeming(address, link)) for link in links],
+        "public_address": address + reverse("public:standings", args=[tournament.slug]),
+    }
+    return printout(request, event, "boards", context)
+
+
+def _boards_in_use(event: Event) -> range:
+    """Where the event does not say how many it has, as many as the field can fill."""
+    highest = max((match.board or 0 for match in event.matches), default=0)
+    needed = max(highest - event.tournament.first_board + 1, len(event.teams) // 2, 1)
+    return event.tournament.boards(needed)
+
+
+def _redeeming(address: str, link: ScoringLink) -> str:
+    return address + reverse("referee:redeem", args=[link.secret])
+
+
+@never_cache
+@for_its_organizers
+def scorecards(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    """One for each team in the stage being played, by pool and then by name."""
+    event, address = load_event(tournament.pk), hall_address(request)
+    view = event.current
+    if view is None:
+        return printout(request, event, "scorecards", {})
+    may_score = tournament.player_scoring != Tournament.PlayerScoring.OFF
+    links = player_links(actor, tournament) if may_score else {}
+    note_printed_address(actor, tournament, address)
+    paths, teams = Paths(tournament), by_name(event)
+    printed: list[dict[str, Any]] = []
+    for pool in view.pools:
+        lines = cards(view, pool, pool.playing)
+        printed += [
+            {
+                "team": team,
+                "title": full_title(pool),
+                "lines": lines[team.id],
+                "blanks": range(_games_to_come(view, pool, lines[team.id])),
+                "page": f"{address}{paths.team(team.id)}#me",
+                "link": _redeeming(address, links[team.id]) if team.id in links else "",
+            }
+            for team in teams
+            if team.id in lines
+        ]
+    format = view.stage.match_format
+    rounds = format.rounds if format.rounds <= MOST_ROUND_CELLS else 0
+    context = {"cards": printed, "format": format, "rounds": range(1, rounds + 1)}
+    return printout(request, event, "scorecards", context)
+
+
+def _games_to_come(view: StageView, pool: PoolView, lines: list[CardLine]) -> int:
+    """The most that a team can play beyond those drawn, which get an empty line each."""
+    if view.stage.kind == Stage.Kind.SWISS:
+        return view.swiss_slots_to_come
+    last = max((match.slot for match in pool.matches), default=0)
+    return last - lines[-1].slot if view.stage.is_bracket and lines else 0

@@ -1,0 +1,58 @@
+"""A team's own card for a stage: the same lines on its page and on paper."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from ...models import Stage
+from ...queries.cards import MatchCard
+from ...queries.views import PoolView, StageView
+from ...rules.sides import Pair, other
+from ..public.pairings import Pairing, pairing, side_of
+
+
+class CardLine(NamedTuple):
+    """Without a match, the team sits that slot out. Figures are empty until there is a score."""
+
+    slot: int
+    match: MatchCard | None = None
+    pairing: Pairing | None = None
+    outcome: str = ""  # "won", "lost" or nothing
+    score: str = ""
+    points: str = ""
+    twenties: str = ""
+    total: str = ""
+
+
+def cards(view: StageView, pool: PoolView, teams: list[int]) -> dict[int, list[CardLine]]:
+    """By team. Slots that Swiss has yet to draw are not on them."""
+    own: dict[int | None, list[MatchCard]] = defaultdict(list)
+    for match in pool.matches:
+        if match.is_listed or match.ending == "bye":
+            own[match.team_a_id].append(match)
+            own[match.team_b_id].append(match)
+    has_sit_outs = view.stage.kind in (Stage.Kind.ROUND_ROBIN, Stage.Kind.FIXED_GAMES)
+    slots = {match.slot for match in pool.matches} if has_sit_outs else set()
+    return {team: _card(team, own[team], slots) for team in teams}
+
+
+def _card(team: int, matches: list[MatchCard], slots: set[int]) -> list[CardLine]:
+    lines = [CardLine(slot) for slot in slots - {match.slot for match in matches}]
+    total = 0
+    for match in matches:
+        side = side_of(match, team)
+        line = CardLine(match.slot, match, pairing(match, team))
+        if match.is_finished or match.state == "playing":
+            score = Pair(match.score_a, match.score_b)
+            points = Pair(match.points_a, match.points_b).of(side)
+            twenties = Pair(match.twenties_a, match.twenties_b).of(side)
+            is_scored = match.was_played or not match.is_finished
+            total += points
+            line = line._replace(
+                outcome="won" if match.winner == side else "lost" if match.winner else "",
+                score=f"{score.of(side)}–{score.of(other(side))}" if is_scored else "",
+                points=str(points),
+                twenties=str(twenties) if is_scored and twenties is not None else "–",
+                total=str(total),
+            )
+        lines.append(line)
+    return sorted(lines, key=lambda line: line.slot)

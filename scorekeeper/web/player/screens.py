@@ -1,0 +1,98 @@
+"""A team's live page: what is next, where it stands, and its card for each stage."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from ...live.parts import Part
+from ...queries.cards import TeamCard
+from ...queries.event import load_event
+from ...queries.outlook import prospects
+from ...queries.places import places
+from ...queries.upcoming import next_matches
+from ...queries.views import Event, PoolView, StageView
+from ..clock import clock_part
+from ..public.pairings import pairing
+from ..public.parts import event_stamp, pool_stamp, template_part
+from ..public.paths import Paths
+from ..public.prizes import full_title
+from ..public.tiles import tile_list
+from ..public.wording import enough_sentence, place_text, role_label
+from .card import cards
+
+
+def team_screen(tournament_id: int, argument: str) -> list[Part]:
+    """The argument is a team's id."""
+    event = load_event(tournament_id)
+    team = event.teams[int(argument) if argument.isascii() and argument.isdigit() else 0]
+    pools = [
+        (view, pool)
+        for view in reversed(event.drawn)
+        for pool in view.pools
+        if team.id in pool.statuses
+    ]
+    stamps = tuple(pool.stamp for _view, pool in pools)
+    stamp = event_stamp(event) if event.is_complete else (event.tournament.stamp, stamps)
+    return [
+        template_part(
+            f"team-{team.id}-next",
+            stamp,
+            "player/next.html",
+            lambda: _next(event, team, [pool for _view, pool in pools]),
+        ),
+        clock_part(event.tournament),
+        *(_card_part(event, team, view, pool) for view, pool in pools),
+    ]
+
+
+def _next(event: Event, team: TeamCard, pools: list[PoolView]) -> dict[str, Any]:
+    """`pools` are the team's own, the latest first."""
+    matches = [match for pool in pools for match in pool.listed if team.id in match.teams]
+    match = next_matches(matches).get(team.id)
+    if match is None:
+        return {"sentence": _nothing_next(event, team, pools)}
+    earlier = [other.slot for other in matches if other.pool_id == match.pool_id]
+    last_slot = max((slot for slot in earlier if slot < match.slot), default=0)
+    pool = event.pools[match.pool_id]
+    return {
+        "match": match,
+        "pairing": pairing(match, team.id),
+        "role": role_label(match),
+        "sits_out": not pool.stage.is_bracket
+        and any(last_slot < m.slot < match.slot and m.is_open for m in pool.listed),
+        "tiles": tile_list(event, [match]) if match.state == "playing" else "",
+    }
+
+
+def _nothing_next(event: Event, team: TeamCard, pools: list[PoolView]) -> str:
+    if event.is_complete and pools:
+        own = next(place for place in places(event) if place.team is team)
+        return _("Final place: %(place)s") % {"place": place_text(own.place, own.shared)}
+    if team.is_gone:
+        return _("No longer in this event.")
+    if event.current is None:
+        return _("The draw has not been made yet. It will appear here.")
+    return _("No match for you just now. If one is drawn, it will appear here.")
+
+
+def _card_part(event: Event, team: TeamCard, view: StageView, pool: PoolView) -> Part:
+    def context() -> dict[str, Any]:
+        paths, ahead = Paths(event.tournament), prospects(event, pool)
+        row = next((row for row in pool.rows if row.team == team.id), None)
+        outlook, following = ahead.outlooks.get(team.id), event.after(view)
+        return {
+            "pool": pool,
+            "title": full_title(pool),
+            "row": row,
+            "rank": place_text(row.rank, row.tied) if row else "",
+            "status": outlook.status if outlook else "",
+            "enough": enough_sentence(outlook),
+            "next_stage": following.stage.name if following and ahead.has_tiers else "",
+            "lines": [
+                (line, paths.match(line.match.id) if line.match and line.match.is_listed else "")
+                for line in cards(view, pool, [team.id])[team.id]
+            ],
+        }
+
+    name = f"team-{team.id}-card-{pool.id}"
+    return template_part(name, pool_stamp(event, pool), "player/card.html", context)

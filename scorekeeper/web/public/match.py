@@ -1,0 +1,158 @@
+"""One match: its score, its rounds as they lay, and the round being kept shot by shot."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any
+
+from django.urls import reverse
+
+from ...live.parts import Part
+from ...models import Incident, Match
+from ...queries.event import load_event
+from ...queries.lineups import Lineup, lineup
+from ...queries.scorecards import Scorecard, scorecard
+from ...rules.score import Line
+from ...rules.shots import Table
+from ...rules.sides import SIDES, Pair
+from ...rules.turns import hammer, side_at
+from ..clock import clock_part
+from .chart import chart
+from .parts import template_part
+from .paths import Paths
+from .pictures import as_it_lay, on_the_table
+from .prizes import full_title
+from .tiles import Tiler
+from .wording import colour, role_label
+
+
+class WatchedMatch:
+    """Raises LookupError for a match that this event does not list. Rounds are read when asked."""
+
+    def __init__(self, tournament_id: int, match_id: str) -> None:
+        self.event = load_event(tournament_id)
+        wanted = int(match_id) if match_id.isascii() and match_id.isdigit() else None
+        listed = (match for pool in self.event.pools.values() for match in pool.listed)
+        self.card = [match for match in listed if match.id == wanted].pop()
+        self.pool = self.event.pools[self.card.pool_id]
+        self.row = Match.objects.select_related("team_a", "team_b").get(pk=self.card.id)
+        self.colours = Pair(*(colour(side, self.card.light_side) for side in SIDES))
+
+    @cached_property
+    def scorecard(self) -> Scorecard:
+        return scorecard(self.row, self.event.tournament.team_size)
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return lineup(self.row)
+
+    def scoreboard(self) -> dict[str, Any]:
+        paths, tile = Paths(self.event.tournament), Tiler(self.event).tile(self.card)
+        score = self.scorecard.score
+        starter = self.scorecard.table.starter
+        return {
+            "tile": tile,
+            "sides": [(side, paths.team(side.team) if side.team else "") for side in tile.sides],
+            "where": full_title(self.pool),
+            "role": role_label(self.card),
+            "games": score.games if score.format.games > 1 else (),
+            "starter": self.lineup.name_at(starter),
+            "hammer": self.lineup.names.of(hammer(starter)),
+        }
+
+    def rounds(self) -> dict[str, Any]:
+        score = self.scorecard.score
+        return {
+            "card": self.card,
+            "sides": list(zip(self.lineup.names, self.colours, strict=True)),
+            "chart": chart(score, self.card.light_side) if score.lines else None,
+            "lines": [(line, _figures(line)) for line in score.lines],
+        }
+
+    def finished_round(self, number: int) -> dict[str, Any]:
+        # A round may have been undone since the event was read.
+        line = next((own for own in self.scorecard.score.lines if own.number == number), None)
+        discs = as_it_lay(line.round, self.card.light_side) if line else None
+        if line is None or discs is None:
+            return {}
+        replay = reverse("public:replay", args=[self.event.tournament.slug, self.card.id, number])
+        return {
+            "number": number,
+            "discs": discs,
+            "tally": self._tally(line.round.entries),
+            "replay": replay if self.scorecard.shots_of(number) else "",
+        }
+
+    def round_in_play(self) -> dict[str, Any]:
+        table = self.scorecard.table
+        if not table.rulings or self.card.is_finished:
+            return {}
+        return {
+            "number": self.scorecard.next_round,
+            "frames": self.frames(self.scorecard.next_round),
+            "shooter": self.lineup.name_at(table.shooter),
+            "must_hit": table.must_hit,
+        }
+
+    def frames(self, round_number: int) -> list[dict[str, Any]]:
+        """The board after each shot of a round, with the ruling on that shot."""
+        return [self._frame(table) for table in self.scorecard.tables(round_number)[1:]]
+
+    def incidents(self) -> dict[str, Any]:
+        current = Incident.objects.filter(match=self.card.id, is_current=True)
+        return {"incidents": current.select_related("player")}
+
+    def _frame(self, table: Table) -> dict[str, Any]:
+        ruling = table.rulings[-1]
+        return {
+            "ruling": ruling,
+            "shooter": self.lineup.name_at(ruling.seat),
+            "colour": self.colours.of(side_at(ruling.seat)),
+            "twenties": sum(ruling.twenties),
+            "discs": on_the_table(table, self.card.light_side),
+            "tally": self._tally(table.as_it_lies().entries),
+        }
+
+    def _tally(self, entries: Pair[Any]) -> list[tuple[str, str, Any]]:
+        return list(zip(self.lineup.names, self.colours, entries, strict=True))
+
+
+def _figures(line: Line) -> list[dict[str, Any]]:
+    totals = line.round.totals
+    return [
+        {
+            "award": line.award.of(side),
+            "total": totals.of(side) if totals else None,
+            "twenties": line.round.twenties.of(side),
+            "has_hammer": hammer(line.starter) == side and not line.round.is_whole_game,
+        }
+        for side in SIDES
+    ]
+
+
+def match_screen(tournament_id: int, argument: str) -> list[Part]:
+    match = WatchedMatch(tournament_id, argument)
+    card, row = match.card, match.row
+    stamp = (match.pool.stamp[0], card, row.version, row.seats_swapped_a, row.seats_swapped_b)
+
+    def part(
+        name: str, template: str, context: Callable[[], dict[str, Any]], css: str = ""
+    ) -> Part:
+        return template_part(f"match-{card.id}-{name}", stamp, f"public/{template}", context, css)
+
+    return [
+        part("score", "match_score.html", match.scoreboard),
+        clock_part(match.event.tournament),
+        part("shots", "match_shots.html", match.round_in_play),
+        part("rounds", "match_rounds.html", match.rounds),
+        # A warning changes no score, so the match's own version does not tell of it.
+        template_part(
+            f"match-{card.id}-incidents",
+            (stamp, match.event.tournament.version),
+            "public/match_incidents.html",
+            match.incidents,
+        ),
+        *(
+            part(f"board-{n}", "match_board.html", partial(match.finished_round, n), "board-part")
+            for n in range(1, card.rounds_played + 1)
+        ),
+    ]

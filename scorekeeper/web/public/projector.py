@@ -1,0 +1,104 @@
+"""The projector's screen, as panels that static/js/projector.js pages through, and the strip."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from ...live.parts import Part
+from ...models.tournament import MOST_BOARDS
+from ...queries.event import load_event
+from ...queries.upcoming import next_on_board, on_board
+from ...queries.views import Event, PoolView, StageView
+from ..clock import clock_part
+from .brackets import trees
+from .pairings import pairings_by_name
+from .parts import by_name, event_stamp, heading_part, pool_stamp, template_part
+from .prizes import placings, podium_part
+from .tables import table_context
+from .tiles import Tiler
+from .wording import role_label
+
+T = TypeVar("T")
+
+# What fits a screen in type that reads from the back of a hall.
+ROWS_IN_A_PANEL = 12
+STEPS_IN_A_PANEL = 3
+
+
+def projector_screen(tournament_id: int, argument: str) -> list[Part]:
+    event = load_event(tournament_id)
+    top = [heading_part(event), clock_part(event.tournament)]
+    view = event.current
+    if view is None:
+        return [*top, _entrants(event)]
+    pools = [(_bracket if view.stage.is_bracket else _table)(event, pool) for pool in view.pools]
+    if event.is_complete:
+        return [*top, podium_part(event), _places(event), *(pools if view.stage.is_bracket else [])]
+    return [*top, *pools, _pairings(event, view)]
+
+
+def _panels(rows: Sequence[T]) -> list[Sequence[T]]:
+    """As few as will hold the rows, evenly filled."""
+    size = math.ceil(len(rows) / math.ceil(len(rows) / ROWS_IN_A_PANEL)) if rows else 1
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def _table(event: Event, pool: PoolView) -> Part:
+    def context() -> dict[str, Any]:
+        table = table_context(event, pool)
+        return {**table, "panels": _panels(table["rows"])}
+
+    stamp = pool_stamp(event, pool)
+    return template_part(f"wall-{pool.id}", stamp, "public/wall_table.html", context)
+
+
+def _bracket(event: Event, pool: PoolView) -> Part:
+    def context() -> dict[str, Any]:
+        return {"pool": pool, "trees": trees(event, pool, STEPS_IN_A_PANEL)}
+
+    return template_part(f"wall-{pool.id}", pool.stamp, "public/wall_bracket.html", context)
+
+
+def _pairings(event: Event, view: StageView) -> Part:
+    def context() -> dict[str, Any]:
+        return {"panels": _panels(pairings_by_name(event, view.matches, only_next=True))}
+
+    stamp = tuple(pool.stamp for pool in view.pools)
+    return template_part("wall-pairings", stamp, "public/wall_pairings.html", context)
+
+
+def _entrants(event: Event) -> Part:
+    def context() -> dict[str, Any]:
+        return {"title": _("Entrants"), "panels": _panels(by_name(event))}
+
+    return template_part("wall-field", event.tournament.stamp, "public/wall_list.html", context)
+
+
+def _places(event: Event) -> Part:
+    def context() -> dict[str, Any]:
+        return {"title": _("Final places"), "panels": _panels(placings(event))}
+
+    return template_part("wall-places", event_stamp(event), "public/wall_list.html", context)
+
+
+def strip_screen(tournament_id: int, argument: str) -> list[Part]:
+    """The argument is a board's number."""
+    board = int(argument) if argument.isascii() and argument.isdigit() else 0
+    event = load_event(tournament_id)
+    if board not in event.tournament.boards(MOST_BOARDS):
+        raise LookupError(argument)
+    match, following = on_board(event, board), next_on_board(event, board)
+
+    def context() -> dict[str, Any]:
+        if match is None:
+            return {}
+        return {
+            "tile": Tiler(event).tile(match),
+            "title": role_label(match) or event.pools[match.pool_id].title,
+            "following": following.title if following and match.is_finished else "",
+        }
+
+    stamp = (event.tournament.stamp, match, following)
+    return [template_part(f"strip-{board}", stamp, "public/strip_score.html", context)]

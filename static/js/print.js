@@ -1,0 +1,3 @@
+const button = /** @type {HTMLElement} */ (document.getElementById("print"));
+button.hidden = false;
+button.addEventListener("click", () => print());

@@ -1,0 +1,52 @@
+// Pages through the projector's panels, and then the clock if there is one.
+// ?seconds=N sets the pace. The arrow keys turn the page, and the space bar holds it.
+
+const USUAL_SECONDS = 10;
+
+const { body } = document;
+const seconds = Math.min(Math.max(Number(new URLSearchParams(location.search).get("seconds")) || USUAL_SECONDS, 1), 3600);
+const pageNumber = /** @type {HTMLElement} */ (document.getElementById("page-number"));
+let current = 0;
+let isHeld = false;
+let timer = 0;
+
+/** @returns {Element[][]} narrow panels side by side, where the names are short enough for it */
+function pages() {
+  /** @type {Element[][]} */
+  const all = [];
+  const isWide = (/** @type {Element} */ panel) => !panel.matches(".panel:not(.wide)");
+  for (const panel of document.querySelectorAll(".panel, .podium")) {
+    const last = all.at(-1);
+    const hasRoom = last && last.length < Number(body.dataset.across) && !isWide(last[0]);
+    if (hasRoom && !isWide(panel)) last.push(panel);
+    else all.push([panel]);
+  }
+  const clock = document.querySelector(".clock");
+  return clock ? [...all, [clock]] : all;
+}
+
+function show() {
+  const all = pages();
+  current = (current + all.length) % all.length || 0;
+  all.forEach((page, index) => {
+    for (const panel of page) panel.toggleAttribute("data-shown", index === current);
+  });
+  pageNumber.textContent = all.length > 1 ? `${isHeld ? "❚❚ " : ""}${current + 1} / ${all.length}` : "";
+}
+
+/** @param {number} step */
+function turn(step) {
+  current += step;
+  show();
+  clearTimeout(timer);
+  if (!isHeld) timer = setTimeout(() => turn(1), seconds * 1000);
+}
+
+addEventListener("keydown", ({ key }) => {
+  if (key === " ") isHeld = !isHeld;
+  const step = { ArrowLeft: -1, ArrowRight: 1, " ": 0 }[key];
+  if (step !== undefined) turn(step);
+});
+document.addEventListener("live:updated", show);
+body.dataset.paging = "";
+turn(0);
