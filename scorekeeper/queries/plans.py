@@ -141,10 +141,10 @@ def _first_slots(stage: Stage, pools: list[PlannedPool], seed: int) -> list[Plan
             _("That would be more than %(most)d matches. Use more pools, or fewer games.")
             % {"most": MOST_MATCHES_IN_A_STAGE}
         )
-    return [_drawn(stage, pool, seed + index) for index, pool in enumerate(pools)]
+    return [drawn_pool(stage, pool, seed + index) for index, pool in enumerate(pools)]
 
 
-def _drawn(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
+def drawn_pool(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
     teams = pool.teams
     if len(teams) < 2:
         return pool

@@ -114,6 +114,10 @@ class Change:
         LogEntry.objects.bulk_create(self._entries)
         announce(self.tournament.pk, self.tournament.version)
 
+    @property
+    def has_written(self) -> bool:
+        return bool(self._steps)
+
     def forget_journal(self) -> None:
         """For a change that cannot be taken back."""
         self._steps.clear()

@@ -50,7 +50,7 @@ def draw(
         matches = [
             match
             for pool_id, pool in zip(pool_ids, plan.pools, strict=True)
-            for match in _matches(stage, pool_id, pool, plan.slot)
+            for match in planned_matches(stage, pool_id, pool, plan.slot)
         ]
         change.add_all(matches + _missed_slots(plan.view, plan.slot))
         if stage.is_bracket or stage.kind == Stage.Kind.SWISS:
@@ -97,7 +97,7 @@ def missed_slot(stage: Stage, pool_id: int, slot: int, team: int) -> Match:
     return new_match(stage, pool_id, slot, team_a_id=team, declared=Match.Declared.ABSENT)
 
 
-def _matches(stage: Stage, pool_id: int, pool: PlannedPool, slot: int) -> list[Match]:
+def planned_matches(stage: Stage, pool_id: int, pool: PlannedPool, slot: int) -> list[Match]:
     boards: Sequence[int | None] = pool.boards or [None] * len(pool.pairings)
     matches = [
         new_match(stage, pool_id, p.slot, board=board, team_a_id=p.a, team_b_id=p.b)
