@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import archives, downloads, entrants, results, tokens
 
 app_name = "files"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("t/<slug:slug>/files/", downloads.index, name="index"),
+    path("t/<slug:slug>/import/entrants/", entrants.import_entrants, name="entrants"),
+    path("t/<slug:slug>/import/results/", results.import_results, name="results"),
+    path("t/<slug:slug>/export/<slug:name>.<slug:kind>", downloads.export, name="export"),
+    path("t/<slug:slug>/files/archive.json", archives.download, name="archive"),
+    path("blank/<slug:name>.<slug:kind>", downloads.blank, name="blank"),
+    path("archive/", archives.open_archive, name="open-archive"),
+    path("backup/", downloads.backup, name="backup"),
+    path("tokens/", tokens.tokens, name="tokens"),
+]

@@ -1,0 +1,155 @@
+"""The routes under /tournaments."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router, Status
+
+from ..exchange.tables import place_records, standings_records
+from ..models import Tournament
+from ..queries.cards import MatchCard
+from ..queries.event import load_event
+from ..queries.places import twenties_race
+from ..queries.progress import next_step
+from ..queries.summaries import summary
+from ..queries.views import Event
+from ..rules.refusals import Invalid
+from ..rules.sides import Pair
+from ..services import drawing
+from ..services.change import writing
+from ..services.entrants import add_entrants
+from ..services.naming import entrants_named
+from ..services.tournaments import create_tournament
+from . import answers
+from .answers import answering
+from .bodies import NewDecision, NewTournament
+from .callers import bearer, caller, seen_tournament
+
+Answer = dict[str, Any]
+
+router = Router(tags=["Tournaments"])
+
+
+@router.get("/tournaments", response=answering(answers.Tournaments))
+def list_tournaments(request: HttpRequest) -> Answer:
+    """The public ones, and the caller's own, newest first."""
+    organizer = caller(request).organizer
+    own = Q(pk__in=organizer.tournaments.values("pk")) if organizer else Q()
+    listed = Tournament.objects.filter(Q(is_private=False, is_quick_match=False) | own)
+    return {"tournaments": listed.values(*answers.Heading.model_fields)}
+
+
+@router.post("/tournaments", auth=bearer, response=answering(answers.Tournament, 201))
+def create(request: HttpRequest, body: NewTournament) -> Status[Answer]:
+    """All of it is created, or none."""
+    actor = caller(request)
+    settings = body.model_dump(exclude={"entrants", "stages"}, exclude_none=True)
+    with writing():
+        tournament = create_tournament(actor, [each.stage() for each in body.stages], **settings)
+        add_entrants(actor, tournament, entrants_named(tournament, body.entrants))
+    return Status(201, _described(load_event(tournament.pk)))
+
+
+@router.get("/tournaments/{slug:slug}", response=answering(answers.Tournament))
+def read_tournament(request: HttpRequest, slug: str) -> Answer:
+    """With its entrants, its stages and pools, and what comes next."""
+    return _described(_event(request, slug))
+
+
+@router.post("/tournaments/{slug:slug}/draw", auth=bearer, response=answering(answers.Drawn))
+def draw(request: HttpRequest, slug: str) -> Answer:
+    """Draws and publishes whatever comes next: a stage, or a Swiss slot."""
+    tournament = seen_tournament(request, slug)
+    plan = drawing.draw(caller(request).agreeing(), tournament)
+    event = load_event(tournament.pk)
+    view = event.view_of(plan.view.stage.pk)
+    rematches = [event.names([p.a, p.b]) for pool in plan.pools for p in pool.rematches]
+    return {
+        "stage": view.stage.name,
+        "slot": plan.slot,
+        "seed": plan.seed,
+        "warnings": [_("A rematch: %(teams)s.") % {"teams": teams} for teams in rematches],
+        "matches": _summaries(event, (match for match in view.matches if match.slot >= plan.slot)),
+    }
+
+
+@router.get("/tournaments/{slug:slug}/matches", response=answering(answers.Matches))
+def list_matches(request: HttpRequest, slug: str) -> Answer:
+    """By stage, slot and board. Byes, sit-outs and a reset that is not needed are not listed."""
+    event = _event(request, slug)
+    return {"matches": _summaries(event, event.matches)}
+
+
+@router.get("/tournaments/{slug:slug}/standings", response=answering(answers.Standings))
+def standings(request: HttpRequest, slug: str) -> Answer:
+    """Of every stage that has been drawn. A rank is shared in a tie."""
+    return {"standings": standings_records(_event(request, slug))}
+
+
+@router.get("/tournaments/{slug:slug}/places", response=answering(answers.Places))
+def places(request: HttpRequest, slug: str) -> Answer:
+    """Everyone who was drawn, in one order."""
+    event = _event(request, slug)
+    return {"is_final": event.is_complete, "places": place_records(event)}
+
+
+@router.get("/tournaments/{slug:slug}/twenties", response=answering(answers.Twenties))
+def twenties(request: HttpRequest, slug: str) -> Answer:
+    """Recorded twenties over the whole event, most first."""
+    race = twenties_race(_event(request, slug))
+    return {"twenties": [{**asdict(row), "name": row.team.name} for row in race]}
+
+
+@router.post(
+    "/tournaments/{slug:slug}/decisions", auth=bearer, response=answering(answers.Tournament)
+)
+def decide_tie(request: HttpRequest, slug: str, body: NewDecision) -> Answer:
+    """Records a shoot-out or a ruling among teams that nothing else separates."""
+    tournament = seen_tournament(request, slug)
+    stage = tournament.stages.filter(pk=body.stage).first()
+    if stage is None:
+        raise Invalid(_("This tournament has no such stage."))
+    actor = caller(request).agreeing(body.consent)
+    drawing.decide_tie(actor, stage, body.order, body.kind, body.note)
+    return _described(load_event(tournament.pk))
+
+
+def _event(request: HttpRequest, slug: str) -> Event:
+    return load_event(seen_tournament(request, slug).pk)
+
+
+def _summaries(event: Event, matches: Iterable[MatchCard]) -> list[Answer]:
+    places = {p.id: {"stage": p.stage.name, "pool": p.name} for p in event.pools.values()}
+    return [summary(m, Pair(m.name_a, m.name_b)) | places[m.pool_id] for m in matches]
+
+
+def _described(event: Event) -> Answer:
+    step = next_step(event)
+    own = (*answers.Heading.model_fields, "clock_ends_at", "clock_seconds_left")
+    return {
+        **{name: getattr(event.tournament, name) for name in own},
+        "entrants": [
+            {**team._asdict(), "players": [player._asdict() for player in team.players]}
+            for team in event.teams.values()
+        ],
+        "stages": [
+            {
+                **{
+                    n: getattr(view.stage, n) for n in ("id", "name", "kind", "format", "tiebreaks")
+                },
+                "is_complete": view.is_complete,
+                "pools": [{"name": pool.name, "teams": pool.teams} for pool in view.pools],
+            }
+            for view in event.stages
+        ],
+        "next": {
+            "kind": step.kind,
+            "sentence": step.sentence,
+            "stage": step.stage.stage.pk if step.stage else None,
+            "ties": step.ties,
+        },
+    }

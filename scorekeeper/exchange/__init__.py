@@ -1,0 +1,1 @@
+"""Data in and out: entry lists, results, exports, archives and backups."""

@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from ...access.actors import OPERATOR
+from ...exchange.archives import MOST_MEGABYTES, read_archive
+from ...services.arrivals import open_event
+from ..base import ScorekeeperCommand
+from ..files import read_file, tournament_at
+
+
+class Command(ScorekeeperCommand):
+    help = "Opens a tournament from a JSON archive."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file")
+        parser.add_argument("--tournament", metavar="SLUG", help="Open it at another address.")
+        parser.add_argument(
+            "--replace",
+            action="store_true",
+            help="Take the address of the copy that is here. That copy is kept, as a private event.",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        event = read_archive(read_file(options["file"], MOST_MEGABYTES))
+        slug = event.settings["slug"] = options["tournament"] or event.settings["slug"]
+        if tournament_at(slug) and not options["replace"]:
+            raise CommandError(
+                f"There is already a tournament at “{slug}”. Add --replace, or --tournament SLUG."
+            )
+        tournament = open_event(OPERATOR, event, replace=options["replace"])
+        self.stdout.write(f"Opened {tournament.name} at /t/{tournament.slug}/")

@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from ...access.actors import OPERATOR
+from ...exchange.entry_lists import read_entry_list, save_entry_list
+from ...models import Tournament
+from ...services.accounts import first_organizer
+from ...services.change import writing
+from ...services.presets import DEFAULT_PRESET, PRESETS
+from ...services.tournaments import create_tournament
+from ..files import ImportCommand, tournament_at
+
+
+class Command(ImportCommand):
+    help = "Reads an entry list, and creates the tournament if it is missing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--team-size", type=int, choices=[1, 2], help="Of a new tournament: 2 for doubles."
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        source = self.source(options)
+        with writing():
+            tournament = tournament_at(options["tournament"])
+            if tournament is None and options["team_size"]:
+                tournament = self._create(options, options["team_size"])
+            owner_id = tournament.owner_id if tournament else first_organizer().pk
+            entries = read_entry_list(source, owner_id, tournament, options["columns"])
+            self.warn([*entries.notes, *entries.doubts])
+            tournament = tournament or self._create(options, entries.team_size)
+            added = save_entry_list(OPERATOR, tournament, entries)
+        known = sum(line.is_entered for line in entries.lines)
+        self.stdout.write(f"Entrants added: {len(added)}. Already entered: {known}.")
+
+    def _create(self, options: dict[str, Any], team_size: int) -> Tournament:
+        slug, stages = options["tournament"], PRESETS[DEFAULT_PRESET].stages(team_size)
+        name = options["name"] or slug
+        return create_tournament(OPERATOR, stages, slug=slug, name=name, team_size=team_size)

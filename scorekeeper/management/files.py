@@ -1,0 +1,90 @@
+"""What the commands that read and write files share."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from ..exchange.delimited import SEPARATORS
+from ..exchange.grid import MOST_MEGABYTES, Source, check_size
+from ..exchange.tables import TABLES
+from ..exchange.writers import csv_text
+from ..models import Tournament
+from ..queries.event import load_event
+from ..rules.names import tidy
+from .base import ScorekeeperCommand
+
+
+@contextmanager
+def using_file(name: str) -> Iterator[Path]:
+    try:
+        yield Path(name)
+    except OSError as error:
+        raise CommandError(f"Cannot use {name}: {error.strerror or error}.") from error
+
+
+def read_file(name: str, most_megabytes: int = MOST_MEGABYTES) -> bytes:
+    """`-` is standard input."""
+    with using_file(name) as path, sys.stdin.buffer if name == "-" else path.open("rb") as file:
+        data = file.read(most_megabytes * 2**20 + 1)
+    check_size(len(data), most_megabytes)
+    return data
+
+
+def tournament_at(slug: str) -> Tournament | None:
+    return Tournament.objects.filter(slug=tidy(slug)).first()
+
+
+def existing_tournament(slug: str) -> Tournament:
+    tournament = tournament_at(slug)
+    if tournament is None:
+        raise CommandError(f"There is no tournament at “{slug}”.")
+    return tournament
+
+
+class ImportCommand(ScorekeeperCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="CSV, TSV, plain lines or .xlsx; - for standard input.")
+        parser.add_argument("--tournament", required=True, metavar="SLUG")
+        parser.add_argument("--name", help="The name of a tournament that has to be created.")
+        parser.add_argument("--encoding", default="", help="Such as utf-8, cp1252 or cp1250.")
+        parser.add_argument("--separator", default="", choices=list(SEPARATORS))
+        parser.add_argument("--sheet", default="", help="Which sheet of a workbook to read.")
+        parser.add_argument(
+            "--columns",
+            default=(),
+            type=lambda text: text.split(","),
+            metavar="A,B",
+            help="What each column holds, in order. Leave one empty to pass it over.",
+        )
+
+    def source(self, options: dict[str, Any]) -> Source:
+        content = read_file(options["file"])
+        return Source(content, options["encoding"], options["separator"], options["sheet"])
+
+    def warn(self, notes: Iterable[object]) -> None:
+        for note in notes:
+            self.stderr.write(f"Warning: {note}")
+
+
+class TableCommand(ScorekeeperCommand):
+    """Prints one of the exports as CSV."""
+
+    table: str
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument(
+            "--raw",
+            action="store_true",
+            help="No apostrophe before a name that starts with = + - @.",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        table, event = TABLES[self.table], load_event(existing_tournament(options["slug"]).pk)
+        text = csv_text(table.columns, table.records(event), is_raw=options["raw"])
+        self.stdout.write(text, ending="")

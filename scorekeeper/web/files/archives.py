@@ -1,0 +1,37 @@
+"""Taking a tournament away as an archive, and opening one."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from ...access.actors import Actor
+from ...exchange.archives import MOST_MEGABYTES, read_archive, write_archive
+from ...models import Tournament
+from ...rules.refusals import Refusal
+from ...services.arrivals import open_event
+from ..lookups import for_its_organizers, for_organizers
+from .downloads import attachment
+from .uploads import uploaded
+
+
+@require_safe
+@for_its_organizers
+def download(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    return attachment(write_archive(tournament), f"{tournament.slug}.json", "application/json")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_organizers
+def open_archive(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "files/open_archive.html")
+    try:
+        event = read_archive(uploaded(request, MOST_MEGABYTES) or b"")
+        tournament = open_event(actor, event, replace=request.POST.get("if_here") == "replace")
+    except Refusal as refusal:
+        context = {"refusal": refusal}
+        return render(request, "files/open_archive.html", context, status=refusal.status)
+    messages.success(request, _("Opened from the archive. Its scoring links are new."))
+    return redirect("organizer:desk", tournament.slug)

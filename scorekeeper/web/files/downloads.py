@@ -1,0 +1,66 @@
+"""The Files page, and what can be downloaded from it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from ...access.actors import Actor
+from ...exchange.backups import backup_bytes
+from ...exchange.tables import BLANKS, TABLES
+from ...exchange.writers import CONTENT_TYPES, file_bytes
+from ...models import Organizer, Tournament
+from ...queries.event import load_event
+from ...rules.refusals import NotAllowed
+from ..lookups import for_its_organizers, for_organizers, watched
+
+
+def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type, headers={**headers, "Cache-Control": "no-store"})
+
+
+@require_safe
+@for_its_organizers
+def index(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    context = {
+        "tournament": tournament,
+        "tab": "files",
+        "tables": [(name, table.label) for name, table in TABLES.items()],
+        "blanks": [(name, label) for name, (label, _columns) in BLANKS.items()],
+        "may_back_up": _runs_the_installation(actor),
+    }
+    return render(request, "files/index.html", context)
+
+
+@require_safe
+def export(request: HttpRequest, slug: str, name: str, kind: str) -> HttpResponse:
+    tournament = watched(request, slug)
+    if name not in TABLES or kind not in CONTENT_TYPES:
+        raise Http404
+    table = TABLES[name]
+    content = file_bytes(kind, name, table.columns, table.records(load_event(tournament.pk)))
+    return attachment(content, f"{slug}-{name}.{kind}", CONTENT_TYPES[kind])
+
+
+@require_safe
+def blank(request: HttpRequest, name: str, kind: str) -> HttpResponse:
+    if name not in BLANKS or kind not in CONTENT_TYPES:
+        raise Http404
+    content = file_bytes(kind, name, BLANKS[name][1], [])
+    return attachment(content, f"{name}.{kind}", CONTENT_TYPES[kind])
+
+
+@require_safe
+@for_organizers
+def backup(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if not _runs_the_installation(actor):
+        raise NotAllowed(_("A backup holds everyone's events, so only the first organizer has it."))
+    name = f"scorekeeper-backup-{timezone.now():%Y%m%d-%H%M}.zip"
+    return attachment(backup_bytes(), name, "application/zip")
+
+
+def _runs_the_installation(actor: Actor) -> bool:
+    return actor.organizer == Organizer.objects.order_by("pk").first()

@@ -1,0 +1,85 @@
+"""Pasting or uploading an entry list. Nothing is saved that the preview did not show."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods
+
+from ...access.actors import Actor
+from ...exchange.entry_columns import ROLES
+from ...exchange.entry_lists import EntryList, read_entry_list, save_entry_list
+from ...exchange.grid import Source, whole_number
+from ...models import Tournament
+from ...rules.refusals import Invalid, Refusal
+from ..lookups import for_its_organizers
+from .uploads import chosen_columns, fingerprint, reading, source_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_its_organizers
+def import_entrants(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    context: dict[str, Any] = {"tournament": tournament, "tab": "entrants"}
+    if request.method != "POST":
+        return render(request, "files/entrants.html", context)
+    try:
+        source = source_of(request)
+        entries = _read(request, source, tournament, context)
+    except Refusal as refusal:
+        context |= {"refusal": refusal, "text": request.POST.get("text", "")}
+        return render(request, "files/entrants.html", context, status=refusal.status)
+    previewed = fingerprint(entries.lines)
+    is_as_shown = request.POST.get("previewed") == previewed
+    ticked = _ticked(request if is_as_shown else None, entries)
+    try:
+        if "save" in request.POST and "refusal" not in context:
+            _check_ready(request, entries, is_as_shown)
+            return _save(request, actor, tournament, entries, ticked)
+    except Refusal as refusal:
+        context["refusal"] = refusal
+    context |= reading(source, entries.layout, ROLES)
+    context |= {"entries": entries, "previewed": previewed, "ticked": ticked}
+    context["entered"] = sum(line.is_entered for line in entries.lines)
+    status = context["refusal"].status if "refusal" in context else 200
+    return render(request, "files/entrants_preview.html", context, status=status)
+
+
+def _read(
+    request: HttpRequest, source: Source, tournament: Tournament, context: dict[str, Any]
+) -> EntryList:
+    """If the choices made in a preview cannot be followed, it says why and goes without them."""
+    try:
+        roles = chosen_columns(request, source)
+        return read_entry_list(source, tournament.owner_id, tournament, roles)
+    except Invalid as refusal:
+        context["refusal"] = refusal
+        return read_entry_list(Source(source.content), tournament.owner_id, tournament)
+
+
+def _ticked(request: HttpRequest | None, entries: EntryList) -> set[int]:
+    lines = {
+        n: line for n, line in enumerate(entries.lines) if not (line.problem or line.is_entered)
+    }
+    if request is None:
+        return {n for n, line in lines.items() if not (line.is_remark or line.is_repeat)}
+    sent = set(map(whole_number, request.POST.getlist("line")))
+    return {n for n in lines if n in sent}
+
+
+def _check_ready(request: HttpRequest, entries: EntryList, is_as_shown: bool) -> None:
+    if not is_as_shown:
+        raise Invalid(_("The preview has changed. Look it over, then save again."))
+    if entries.problems and "without_bad_rows" not in request.POST:
+        raise Invalid(_("Mend the rows that cannot be read, or choose to leave them out."))
+
+
+def _save(
+    request: HttpRequest, actor: Actor, tournament: Tournament, entries: EntryList, ticked: set[int]
+) -> HttpResponse:
+    count = len(save_entry_list(actor, tournament, entries, ticked))
+    text = ngettext("Added %(count)d entrant.", "Added %(count)d entrants.", count)
+    messages.success(request, text % {"count": count})
+    return redirect("organizer:entrants", tournament.slug)

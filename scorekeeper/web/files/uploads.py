@@ -1,0 +1,81 @@
+"""What was pasted or uploaded, carried in the preview's own form until it is saved."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from ...exchange.decoding import ENCODINGS
+from ...exchange.grid import MOST_MEGABYTES, Source, check_size
+from ...exchange.headings import IGNORED, Layout
+from ...rules.refusals import Invalid
+
+_READING = ("encoding", "separator", "sheet")
+
+
+def uploaded(request: HttpRequest, most_megabytes: int = MOST_MEGABYTES) -> bytes | None:
+    file = request.FILES.get("file")
+    if file is None:
+        return None
+    check_size(file.size or 0, most_megabytes)
+    return bytes(file.read())
+
+
+def source_of(request: HttpRequest) -> Source:
+    content: bytes | str | None = uploaded(request)
+    if content is None and request.POST.get("held"):
+        try:
+            content = base64.b64decode(request.POST["held"])
+        except ValueError as error:
+            raise Invalid(_("The file did not arrive whole. Choose it again.")) from error
+        content = content.decode(errors="replace") if request.POST.get("pasted") else content
+    if content is None:
+        content = request.POST.get("text", "")
+    return Source(content, *(request.POST.get(name, "") for name in _READING))
+
+
+def chosen_columns(request: HttpRequest, source: Source) -> list[str]:
+    """They were chosen for one way of splitting the file, and lapse with it."""
+    is_same = request.POST.get("columns_for") == fingerprint(source.separator, source.sheet)
+    return request.POST.getlist("column") if is_same else []
+
+
+def fingerprint(*shown: object) -> str:
+    """Lets a page refuse to save anything but what it showed."""
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+def reading(source: Source, layout: Layout | None, roles: Mapping[str, Any]) -> dict[str, Any]:
+    """The context of files/reading.html: how the file was read, ready to be changed."""
+    content = source.content
+    context: dict[str, Any] = {
+        "held": base64.b64encode(
+            content.encode() if isinstance(content, str) else content
+        ).decode(),
+        "pasted": isinstance(content, str),
+        "source": source,
+        "encodings": ENCODINGS,
+        "separators": {
+            "comma": _("Commas"),
+            "semicolon": _("Semicolons"),
+            "tab": _("Tabs"),
+            "bar": _("Vertical bars"),
+            "lines": _("Nothing: each line is one cell"),
+        }.items(),
+        "columns_for": fingerprint(source.separator, source.sheet),
+        "roles": {IGNORED: _("Not used"), **roles}.items(),
+    }
+    if layout:
+        context["grid"] = layout.grid
+        context["columns"] = [
+            {
+                "role": role,
+                "heading": layout.header.cell(index) if layout.header else "",
+                "samples": [cell[:40] for row in layout.body[:3] if (cell := row.cell(index))],
+            }
+            for index, role in enumerate(layout.roles)
+        ]
+    return context
