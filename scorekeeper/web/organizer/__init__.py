@@ -1,0 +1,1 @@
+"""The pages on which organizers set an event up and run it."""

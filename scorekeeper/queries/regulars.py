@@ -1,0 +1,99 @@
+"""What earlier events say about an organizer's players."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import get_language
+
+from ..models import Member, Organizer, Player, Tournament
+from ..rules.names import search_key, sort_key
+from .event import load_event
+from .places import places
+from .views import Event
+
+_MOST_SUGGESTIONS = 30
+
+
+class Regulars(NamedTuple):
+    """Known players who are not entered yet, by name."""
+
+    of_last_event: list[Player]
+    others: list[Player]
+
+
+def last_event(tournament: Tournament, organizer: Organizer) -> Tournament | None:
+    """The latest with entrants before this one, among those with the same roster."""
+    events = organizer.tournaments.filter(
+        owner=tournament.owner_id,
+        is_quick_match=False,
+        date__lte=tournament.date,
+        teams__is_current=True,
+    )
+    return events.exclude(pk=tournament.pk).first()
+
+
+def regulars(tournament: Tournament, organizer: Organizer) -> Regulars:
+    """A co-organizer is shown only the players of events that they help with."""
+    known = Player.objects.filter(owner=tournament.owner_id).exclude(pk__in=_entered(tournament))
+    if organizer.pk != tournament.owner_id:
+        known = known.filter(teams__tournament__organizers=organizer).distinct()
+    last = last_event(tournament, organizer)
+    recent = set(_entered(last)) if last else set()
+    players = by_name(list(known))
+    return Regulars(
+        [player for player in players if player.pk in recent],
+        [player for player in players if player.pk not in recent],
+    )
+
+
+def _entered(tournament: Tournament) -> QuerySet[Member, int]:
+    members = Member.objects.filter(team__tournament=tournament, team__is_current=True)
+    return members.filter(is_current=True).values_list("player_id", flat=True)
+
+
+def by_name(players: Sequence[Player]) -> list[Player]:
+    language = get_language()
+    return sorted(players, key=lambda player: sort_key(player.name, language))
+
+
+def order_by_places(event: Event, earlier: Tournament) -> list[int]:
+    """The teams whose players were placed in an earlier event, by their mean place there."""
+    placed = {
+        player.id: place.place
+        for place in places(load_event(earlier.pk))
+        for player in place.team.players
+    }
+    means = {}
+    for team in event.teams.values():
+        if known := [placed[player.id] for player in team.players if player.id in placed]:
+            means[team.id] = sum(known) / len(known)
+    return sorted(means, key=means.__getitem__)
+
+
+def likely_duplicates(owner: Organizer) -> list[tuple[Player, Player]]:
+    """Pairs whose names differ only in accents, punctuation, word order or a first initial.
+
+    Two who were entered in the same event are two people.
+    """
+    events = defaultdict(set)
+    members = Member.objects.filter(player__owner=owner, is_current=True, team__is_current=True)
+    for player_id, tournament_id in members.values_list("player_id", "team__tournament_id"):
+        events[player_id].add(tournament_id)
+    alike: dict[tuple[str, ...], list[Player]] = defaultdict(list)
+    words = {player: _words(player.name) for player in owner.players.order_by("pk")}
+    for player, name in words.items():
+        alike[tuple(sorted(name))].append(player)
+    pairs = [pair for players in alike.values() for pair in combinations(players[:10], 2)]
+    for player, name in words.items():
+        if len(name) > 1 and len(name[0]) > 1:
+            shortened = tuple(sorted([name[0][0], *name[1:]]))
+            pairs += [(player, other) for other in alike.get(shortened, [])[:10]]
+    apart = (pair for pair in pairs if not events[pair[0].pk] & events[pair[1].pk])
+    return list(islice(apart, _MOST_SUGGESTIONS))
+
+
+def _words(name: str) -> list[str]:
+    return "".join(letter if letter.isalnum() else " " for letter in search_key(name)).split()

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ...models import Organizer, Tournament
+from ...queries.calendar import todays_first
+from ...services.accounts import setup_secret
+from ..organizer.event_forms import QuickMatchForm
+
+EVENTS_ON_A_PAGE = 20
+QUICK_MATCHES_SHOWN = 5
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    events = Tournament.objects.filter(is_quick_match=False)
+    public = events.filter(is_private=False)
+    context: dict[str, Any] = {}
+    if isinstance(user := request.user, Organizer):
+        public = public.exclude(organizers=user)
+        own = Paginator(todays_first(events.filter(organizers=user)), EVENTS_ON_A_PAGE)
+        context["own"] = own.get_page(request.GET.get("own"))
+        context["form"] = QuickMatchForm()
+        quick = user.tournaments.filter(is_quick_match=True)
+        context["quick_matches"] = quick[:QUICK_MATCHES_SHOWN]
+    else:
+        context["needs_setup"] = setup_secret() is not None
+    pages = Paginator(todays_first(public), EVENTS_ON_A_PAGE)
+    context["public"] = pages.get_page(request.GET.get("page"))
+    return render(request, "accounts/home.html", context)

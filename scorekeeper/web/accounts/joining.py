@@ -1,0 +1,69 @@
+"""Accounts are made only through a secret link, and only by POST, so a preview cannot spend one."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.views import PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from ...models import Invitation, Organizer
+from ...rules.refusals import NotAllowed
+from ...services import accounts
+from ..organizer.acting import posted, refusal_beside
+
+
+class AccountForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta(UserCreationForm.Meta):
+        model = Organizer
+        help_texts = {"username": gettext_lazy("One word. The log shows it beside what you do.")}
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/change_password.html"
+    success_url = reverse_lazy("home")
+    success_message = gettext_lazy("Your password has been changed.")
+
+
+@never_cache
+def set_up(request: HttpRequest, secret: str) -> HttpResponse:
+    if not accounts.is_setup_secret(secret):
+        if accounts.setup_secret():
+            raise NotAllowed(_("That is not the set-up link. Use the one that the server printed."))
+        messages.info(request, _("This link has been used. Sign in instead."))
+        return redirect("sign-in")
+    # A command may have made the first account already, with no password. This takes it over.
+    form = AccountForm(posted(request), instance=Organizer.objects.order_by("pk").first())
+    if form.is_valid():
+        with refusal_beside(form):
+            typed = form.cleaned_data
+            _sign_in(request, accounts.set_up(secret, typed["username"], typed["password1"]))
+            return redirect("home")
+    return render(request, "accounts/setup.html", {"form": form})
+
+
+@never_cache
+def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    invitation = Invitation.objects.filter(secret=secret, is_spent=False).first()
+    if invitation is None:
+        raise NotAllowed(_("This invitation has been used. Ask for a new one."))
+    tournament = invitation.tournament
+    if isinstance(request.user, Organizer) and request.method == "POST":
+        accounts.accept_invitation(invitation, request.user)
+        return redirect("organizer:desk", tournament.slug)
+    form = AccountForm(posted(request))
+    if form.is_valid():
+        organizer = form.save(commit=False)
+        accounts.accept_invitation(invitation, organizer)
+        _sign_in(request, organizer)
+        return redirect("organizer:desk", tournament.slug)
+    return render(request, "accounts/invitation.html", {"form": form, "tournament": tournament})
+
+
+def _sign_in(request: HttpRequest, organizer: Organizer) -> None:
+    login(request, organizer, backend="django.contrib.auth.backends.ModelBackend")

@@ -1,0 +1,59 @@
+"""The desk's page, and the buttons on it that no other page has."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from ...access.actors import Actor
+from ...live.region import region
+from ...models import Alert, Tournament
+from ...models.tournament import MOST_TEAMS
+from ...services import alerts, clock
+from ...services.validation import check_range
+from ..addresses import hall_address
+from ..lookups import for_its_organizers
+from .acting import go_to, refusal_as_message, whole_number
+from .desk_parts import desk_screen
+
+
+@require_safe
+@for_its_organizers
+def desk(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    context = {
+        "tournament": tournament,
+        "tab": "desk",
+        "live": region(tournament, "desk", desk_screen(tournament.pk)),
+        "address": hall_address(request),
+        "link": tournament.links.filter(is_revoked=False, team=None, boards=[]).first(),
+    }
+    return render(request, "organizer/desk.html", context)
+
+
+@require_POST
+@for_its_organizers
+def set_clock(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    with refusal_as_message(request):
+        match request.POST.get("action"):
+            case "pause":
+                clock.pause(actor, tournament)
+            case "resume":
+                clock.resume(actor, tournament)
+            case "extend":
+                clock.extend(actor, tournament, 1)
+            case "clear":
+                clock.clear(actor, tournament)
+            case _:
+                slot = whole_number(request.POST.get("slot") or "0") or None
+                check_range(slot, 1, MOST_TEAMS, _("The slot"))
+                clock.start(actor, tournament, whole_number(request.POST.get("minutes", "")), slot)
+    return go_to("desk", tournament)
+
+
+@require_POST
+@for_its_organizers
+def close_alert(
+    request: HttpRequest, actor: Actor, tournament: Tournament, alert_id: int
+) -> HttpResponse:
+    alerts.close_alert(actor, get_object_or_404(Alert, match__tournament=tournament, pk=alert_id))
+    return go_to("desk", tournament)

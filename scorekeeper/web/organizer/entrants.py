@@ -1,0 +1,145 @@
+"""The entry list: adding people, checking them in, and pairing them for doubles."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from ...access.actors import Actor
+from ...models import Team, Tournament
+from ...queries.calendar import sharing_boards, today_in
+from ...queries.estimate import estimate
+from ...queries.event import load_event
+from ...queries.progress import latecomers
+from ...queries.regulars import regulars
+from ...queries.roster import Entrant, Person, recognise
+from ...queries.views import Event
+from ...rules.refusals import Invalid
+from ...services import entrants
+from ...services.change import writing
+from ...services.drawing import new_seed
+from ..lookups import for_its_organizers
+from .acting import go_to, posted, posted_numbers, refusal_as_message, refusal_beside, signed_in
+from .next_action import next_action
+from .people_forms import EntrantForm
+
+
+@for_its_organizers
+def entry_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    form = EntrantForm(posted(request))
+    namesakes: frozenset[str] = frozenset()
+    event = load_event(tournament.pk)
+    if form.is_valid():
+        namesakes = _already_entered(event, form.entrant())
+        if not namesakes or form.cleaned_data["is_namesake"]:
+            with refusal_beside(form):
+                _add(request, actor, tournament, [form.entrant(namesakes)])
+                return go_to("entrants", tournament)
+    teams = event.teams.values()
+    context = {
+        **_summary(event),
+        "tab": "entrants",
+        "teams": teams,
+        "form": form,
+        "namesakes": sorted(namesakes),
+        "regulars": regulars(tournament, signed_in(actor)),
+        "alone": [team for team in teams if len(team.players) < tournament.team_size],
+        "latecomers": latecomers(event),
+        "overlapping": [] if event.drawn else sharing_boards(tournament, signed_in(actor)),
+    }
+    return render(request, "organizer/entrants.html", context)
+
+
+def _already_entered(event: Event, entrant: Entrant) -> frozenset[str]:
+    alone = [Entrant((person,)) for person in entrant.people]
+    found = recognise(event.tournament.owner_id, event.tournament, alone)
+    return frozenset(each.entrant.people[0].name for each in found if each.status != "new")
+
+
+def _add(
+    request: HttpRequest, actor: Actor, tournament: Tournament, new: Sequence[Entrant]
+) -> None:
+    """Whoever is added on the day itself is standing at the door."""
+    with writing():
+        teams = entrants.add_entrants(actor, tournament, new)
+        if tournament.date == today_in(tournament.time_zone):
+            entrants.check_in(actor, tournament, [team.pk for team in teams], Team.Attendance.HERE)
+    sentence = ngettext("%(count)d entrant added.", "%(count)d entrants added.", len(teams))
+    messages.success(request, sentence % {"count": len(teams)})
+
+
+def _summary(event: Event) -> dict[str, object]:
+    attendance = [team.attendance for team in event.teams.values()]
+    return {
+        "tournament": event.tournament,
+        "is_drawn": bool(event.drawn),
+        "action": next_action(event),
+        "estimate": None if event.drawn else estimate(event),
+        "entered": len(attendance),
+        "here": attendance.count(Team.Attendance.HERE),
+        "expected": attendance.count(Team.Attendance.EXPECTED),
+    }
+
+
+@require_POST
+@for_its_organizers
+def add_regulars(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    with refusal_as_message(request):
+        ticked, known = (
+            set(posted_numbers(request, "player")),
+            regulars(tournament, signed_in(actor)),
+        )
+        if not ticked:
+            raise Invalid(_("Tick the players who are coming."))
+        people = [
+            Person(player.name, player_id=player.pk)
+            for player in known.of_last_event + known.others
+            if player.pk in ticked
+        ]
+        _add(request, actor, tournament, [Entrant((person,)) for person in people])
+    return go_to("entrants", tournament)
+
+
+@require_POST
+@for_its_organizers
+def check_in(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    """The button's name is the new attendance, and its value the team."""
+    is_htmx = "HX-Request" in request.headers
+    with refusal_as_message(request):
+        attendance = next((name for name in Team.Attendance.values if name in request.POST), "")
+        team_ids = posted_numbers(request, attendance)
+        entrants.check_in(actor, tournament, team_ids, attendance)
+        if is_htmx:
+            event = load_event(tournament.pk)
+            teams = [event.teams[team] for team in team_ids if team in event.teams]
+            context = {**_summary(event), "teams": teams}
+            return render(request, "organizer/entrants/checked_in.html", context)
+    return HttpResponseClientRefresh() if is_htmx else go_to("entrants", tournament)
+
+
+@require_POST
+@for_its_organizers
+def close_check_in(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    expected = tournament.teams.filter(attendance=Team.Attendance.EXPECTED)
+    with refusal_as_message(request):
+        entrants.check_in(actor, tournament, [team.pk for team in expected], Team.Attendance.ABSENT)
+    return go_to("entrants", tournament)
+
+
+@require_POST
+@for_its_organizers
+def pair(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    with refusal_as_message(request):
+        chosen = posted_numbers(request, "team")
+        if "by_lot" in request.POST:
+            entrants.pair_by_lot(actor, tournament, new_seed())
+        elif len(chosen) == 2:
+            entrants.pair(actor, *(get_object_or_404(tournament.teams, pk=pk) for pk in chosen))
+        else:
+            raise Invalid(_("Choose two different players who have no partner yet."))
+    return go_to("entrants", tournament)

@@ -1,0 +1,87 @@
+"""Starting an event, and its settings."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from ...access.actors import Actor
+from ...models import Tournament
+from ...queries.calendar import sharing_boards, today_in
+from ...queries.estimate import estimate
+from ...queries.event import load_event
+from ...services import tournaments
+from ...services.presets import PRESETS
+from ..addresses import hall_address
+from ..lookups import for_its_organizers, for_organizers
+from .acting import go_to, posted, refusal_beside, signed_in
+from .event_forms import NewEventForm, QuickMatchForm, SettingsForm
+from .stage_summary import stage_summary
+
+
+@for_organizers
+def new_event(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = NewEventForm(posted(request))
+    if form.is_valid():
+        with refusal_beside(form):
+            settings = _settings(form)
+            stages = PRESETS[form.cleaned_data["preset"]].stages(settings["team_size"])
+            tournament = tournaments.create_tournament(actor, stages, **settings)
+            if form.cleaned_data["text"]:
+                # The browser posts the same form on to the preview of the pasted names.
+                return redirect("files:entrants", tournament.slug, preserve_request=True)
+            return go_to("entrants", tournament)
+    return render(request, "organizer/new_event.html", {"form": form, "presets": PRESETS})
+
+
+def _settings(form: SettingsForm) -> dict[str, Any]:
+    settings = {name: form.cleaned_data[name] for name in SettingsForm.base_fields}
+    return {**settings, "date": settings["date"] or today_in(settings["time_zone"])}
+
+
+@for_organizers
+def quick_match(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = QuickMatchForm(posted(request))
+    if form.is_valid():
+        with refusal_beside(form):
+            format = form.cleaned_data["format"]
+            match = tournaments.quick_match(actor, form.names("a"), form.names("b"), format)
+            return redirect("referee:match", match.tournament.slug, match.pk)
+    return render(request, "organizer/quick_match.html", {"form": form})
+
+
+@require_POST
+@for_its_organizers
+def repeat(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    return go_to("entrants", tournaments.repeat_tournament(actor, tournament))
+
+
+@for_its_organizers
+def settings(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    initial = {name: getattr(tournament, name) for name in SettingsForm.base_fields}
+    form = SettingsForm(posted(request), initial=initial)
+    if form.is_valid():
+        with refusal_beside(form):
+            tournaments.edit_tournament(actor, tournament, **_settings(form))
+            messages.success(request, _("The settings are saved."))
+            return go_to("settings", tournament)
+    event = load_event(tournament.pk)
+    day = estimate(event)
+    context = {
+        "tournament": tournament,
+        "tab": "settings",
+        "form": form,
+        "estimate": day,
+        "stages": [
+            (view, stage_summary(view.stage), size)
+            for view, size in zip(event.stages, day.stages, strict=True)
+        ],
+        "overlapping": sharing_boards(tournament, signed_in(actor)),
+        "organizers": tournament.organizers.order_by("username"),
+        "invitations": tournament.invitations.filter(is_spent=False).order_by("pk"),
+        "address": hall_address(request),
+    }
+    return render(request, "organizer/settings.html", context)

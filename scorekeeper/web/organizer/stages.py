@@ -1,0 +1,62 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from ...access.actors import Actor
+from ...models import Stage, Tournament
+from ...queries.event import load_event
+from ...services import stages
+from ..lookups import for_its_organizers
+from .acting import go_to, posted, refusal_as_message, refusal_beside
+from .stage_form import StageForm
+
+
+def stage_of(tournament: Tournament, stage_id: int) -> Stage:
+    return get_object_or_404(tournament.stages, pk=stage_id, is_current=True)
+
+
+@for_its_organizers
+def add(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    event = load_event(tournament.pk)
+    suggested = Stage(kind=Stage.Kind.ROUND_ROBIN, format="classic")
+    if event.stages:
+        format = event.stages[-1].stage.format
+        kind = Stage.Kind.SINGLE_ELIMINATION
+        suggested = Stage(name=_("Playoffs"), kind=kind, format=format, cut=4)
+    form = StageForm(posted(request), suggested, tournament.team_size, is_first=not event.stages)
+    if form.is_valid():
+        with refusal_beside(form):
+            stages.add_stage(actor, tournament, form.edited())
+            return go_to("desk" if event.is_complete else "settings", tournament)
+    context = {"tournament": tournament, "tab": "settings", "form": form}
+    return render(request, "organizer/stage.html", context)
+
+
+@for_its_organizers
+def edit(request: HttpRequest, actor: Actor, tournament: Tournament, stage_id: int) -> HttpResponse:
+    stage, event = stage_of(tournament, stage_id), load_event(tournament.pk)
+    view = event.view_of(stage.pk)
+    form = StageForm(
+        posted(request),
+        stage,
+        tournament.team_size,
+        is_first=event.before(view) is None,
+        is_drawn=view.is_drawn,
+    )
+    if form.is_valid():
+        with refusal_beside(form):
+            stages.edit_stage(actor, stage, form.edited())
+            return go_to("settings", tournament)
+    context = {"tournament": tournament, "tab": "settings", "form": form, "view": view}
+    return render(request, "organizer/stage.html", context)
+
+
+@require_POST
+@for_its_organizers
+def remove(
+    request: HttpRequest, actor: Actor, tournament: Tournament, stage_id: int
+) -> HttpResponse:
+    with refusal_as_message(request):
+        stages.remove_stage(actor, stage_of(tournament, stage_id))
+    return go_to("settings", tournament)

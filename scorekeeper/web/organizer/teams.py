@@ -1,0 +1,129 @@
+"""One team's page, and all that can happen to a team during the day."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from ...access.actors import Actor
+from ...models import Player, PoolEntry, Team, Tournament
+from ...queries.event import load_event
+from ...queries.roster import Person
+from ...queries.views import Event
+from ...services import entrants, withdrawals
+from ...services.late_entries import fit_in_team
+from ...services.players import edit_player
+from ..lookups import for_its_organizers
+from .acting import go_to, posted_numbers, refusal_as_message, refusal_beside
+from .people_forms import PinForm, PlayerForm
+
+
+def team_of(tournament: Tournament, team_id: int) -> Team:
+    return get_object_or_404(tournament.teams, pk=team_id, is_current=True)
+
+
+@for_its_organizers
+def team_page(
+    request: HttpRequest, actor: Actor, tournament: Tournament, team_id: int
+) -> HttpResponse:
+    team = team_of(tournament, team_id)
+    event = load_event(tournament.pk)
+    card = event.teams[team.pk]
+    # Several forms share the page. The button that was pressed names the one that was sent.
+    sent = request.POST.get("form")
+    pin = PinForm(request.POST if sent == "pin" else None, initial={"board": team.pinned_board})
+    if pin.is_valid():
+        with refusal_beside(pin):
+            entrants.pin(actor, team, pin.cleaned_data["board"])
+            return _saved(request, team)
+    players = []
+    for player in card.players:
+        rename, replace = (
+            PlayerForm(request.POST if sent == prefix else None, prefix=prefix, initial=initial)
+            for prefix, initial in (
+                (f"rename-{player.id}", player._asdict()),
+                (f"replace-{player.id}", None),
+            )
+        )
+        if rename.is_valid():
+            with refusal_beside(rename):
+                edit_player(actor, Player.objects.get(pk=player.id), **rename.cleaned_data)
+                return _saved(request, team)
+        if replace.is_valid():
+            with refusal_beside(replace):
+                withdrawals.substitute(actor, team, player.id, Person(**replace.cleaned_data))
+                return _saved(request, team)
+        players.append((player, rename, replace))
+    current = event.current
+    can_join = current and team.pk not in current.teams and not current.stage.is_bracket
+    context = {
+        "tournament": tournament,
+        "tab": "entrants",
+        "team": card,
+        "attendance": team.get_attendance_display(),
+        "pin": pin,
+        "players": players,
+        "is_drawn": any(team.pk in view.teams for view in event.drawn),
+        "pools_to_join": current.pools if current and can_join else (),
+        "matches": [match for match in event.matches if team.pk in match.teams],
+    }
+    return render(request, "organizer/team.html", context)
+
+
+def _saved(request: HttpRequest, team: Team) -> HttpResponse:
+    messages.success(request, _("Saved."))
+    return go_to("team", team.tournament, team.pk)
+
+
+@require_POST
+@for_its_organizers
+def change_team(
+    request: HttpRequest, actor: Actor, tournament: Tournament, team_id: int, action: str
+) -> HttpResponse:
+    services = {
+        "remove": entrants.remove_entrant,
+        "unpair": entrants.unpair,
+        "reinstate": withdrawals.reinstate,
+    }
+    with refusal_as_message(request):
+        services[action](actor, team_of(tournament, team_id))
+    return go_to("entrants", tournament)
+
+
+@require_POST
+@for_its_organizers
+def fit_in(
+    request: HttpRequest, actor: Actor, tournament: Tournament, team_id: int
+) -> HttpResponse:
+    team = team_of(tournament, team_id)
+    with refusal_as_message(request):
+        fit_in_team(actor, team, next(iter(posted_numbers(request, "pool")), None))
+        messages.success(request, _("%(team)s is in the draw.") % {"team": team.name})
+        return go_to("desk", tournament)
+    return go_to("team", tournament, team.pk)
+
+
+@for_its_organizers
+def withdraw(
+    request: HttpRequest, actor: Actor, tournament: Tournament, team_id: int
+) -> HttpResponse:
+    team = team_of(tournament, team_id)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            withdrawals.withdraw(actor, team, request.POST.get("how", ""))
+            messages.success(request, _("%(team)s has withdrawn.") % {"team": team.name})
+            return go_to("desk", tournament)
+    view = load_event(tournament.pk).current
+    has_choice = view and team.pk in view.teams and not view.stage.is_bracket
+    ways = (PoolEntry.Status.WALKOVERS, PoolEntry.Status.ANNULLED) if has_choice else ()
+    tables = {
+        how.value: _table(withdrawals.preview_withdrawal(actor, team, how), team) for how in ways
+    }
+    context = {"tournament": tournament, "tab": "entrants", "team": team, "tables": tables}
+    return render(request, "organizer/withdraw.html", context)
+
+
+def _table(event: Event, team: Team) -> list[tuple[str, object]]:
+    pool = [pool for pool in event.pools.values() if team.pk in pool.teams][-1]
+    return [(event.teams[row.team].name, row) for row in pool.rows]

@@ -1,0 +1,63 @@
+"""Shoot-outs and rulings, for ties that hold up a draw and for those that only share a place."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor
+from ...models import TieDecision, Tournament
+from ...queries.desk import settled_ties
+from ...queries.event import load_event
+from ...queries.progress import next_step
+from ...queries.qualifiers import Tie
+from ...queries.views import StageView
+from ...rules.refusals import Invalid
+from ...services.drawing import decide_tie
+from ..lookups import for_its_organizers
+from .acting import go_to, refusal_beside
+from .seeding import OrderForm
+
+
+def tie_key(view: StageView, tie: Tie) -> str:
+    return "-".join(map(str, (view.stage.pk, *tie)))
+
+
+@for_its_organizers
+def ties(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    """A tie that is sent with no places keeps the order that it is listed in."""
+    event = load_event(tournament.pk)
+    blocking, sent = next_step(event).ties, request.POST.get("tie")
+    shown = []
+    for view in reversed(event.drawn):
+        for tie in settled_ties(event, view):
+            key = tie_key(view, tie)
+            form = OrderForm(
+                request.POST if key == sent else None, map(event.teams.__getitem__, tie)
+            )
+            if form.is_valid():
+                with refusal_beside(form):
+                    if len(set(form.places().values())) < len(tie):
+                        raise Invalid(_("Give each of the level teams a place of its own."))
+                    kind = request.POST.get("kind", TieDecision.Kind.RULING.value)
+                    decide_tie(actor, view.stage, form.order(), kind, request.POST.get("note", ""))
+                    sentence = _("Decided, in this order: %(teams)s.")
+                    messages.success(request, sentence % {"teams": event.names(form.order())})
+                    return go_to("desk", tournament)
+            pool = next(pool for pool in view.pools if tie[0] in pool.teams)
+            shown.append(
+                {
+                    "key": key,
+                    "form": form,
+                    "stage": view.stage,
+                    "pool": pool if pool.name and set(tie) <= set(pool.teams) else None,
+                    "names": event.names(tie),
+                    "is_blocking": view is event.current and tie in blocking,
+                }
+            )
+    if sent and sent not in {tie["key"] for tie in shown}:
+        messages.info(request, _("That tie is not open any more."))
+        return go_to("desk", tournament)
+    return render(
+        request, "organizer/ties.html", {"tournament": tournament, "tab": "desk", "ties": shown}
+    )

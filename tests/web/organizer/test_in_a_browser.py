@@ -1,0 +1,116 @@
+import re
+
+import pytest
+
+from scorekeeper.models import Tournament
+from scorekeeper.queries.event import load_event
+from scorekeeper.queries.places import places
+from scorekeeper.services import alerts
+from tests.events import make_event, match_of, play, points, stage
+
+from .pages import url
+
+expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.django_db(transaction=True)
+
+NAMES = ["Ana Alder", "Bo Birch", "Cy Cedar", "Di Dogwood", "Ed Elm", "Flo Fir"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def type_card(page, *keys):
+    """Types as a person would, a space standing for Tab, and waits for the next page."""
+    expect(page.locator(".paper-card input:focus")).to_be_visible()
+    with page.expect_navigation():
+        for key in keys:
+            page.keyboard.press("Tab" if key == " " else key)
+
+
+def win_by_the_alphabet(page, cards, high, low):
+    for _card in range(cards):
+        a, b = page.locator(".paper-card .sides th").all_inner_texts()
+        type_card(page, *(f"{high}  {low}" if a < b else f"{low}  {high}"), "Enter")
+
+
+def test_pools_are_run_into_a_knockout_through_to_the_winner(server, open_page, organizer):
+    page = open_page(as_organizer=organizer, timezone_id="America/Toronto")
+    page.goto(server.url)
+    press(page, "New tournament")
+    page.get_by_label("Name", exact=True).fill("Maple Cup")
+    page.get_by_label("Pools and playoffs").check()
+    page.get_by_label("Players, if you have them").fill("\n".join(NAMES))
+    press(page, "Create the tournament")
+    page.locator("main button.primary").first.click()
+
+    press(page, "Change the stages")
+    press(page, "Edit")
+    expect(page.locator("#id_format-rounds")).to_be_visible()
+    expect(page.locator("#id_format-target")).to_be_hidden()
+    page.get_by_label("Number of pools").fill("2")
+    press(page, "Save the stage")
+    expect(page.get_by_text("9 matches in all")).to_be_visible()
+    press(page, "To the desk")
+
+    for cards, high, low in ((6, 6, 2), (2, 9, 5)):
+        press(page, "Preview the draw")
+        press(page, "Publish the draw")
+        press(page, "Type in paper cards")
+        win_by_the_alphabet(page, cards, high, low)
+    win_by_the_alphabet(page, 1, 11, 7)
+
+    expect(page.locator(".champion")).to_contain_text("Ana Alder")
+    press(page, "See the final places")
+    expect(page).to_have_url(re.compile("/places/$"))
+    tournament = Tournament.objects.get()
+    assert tournament.time_zone == "America/Toronto"
+    assert [place.team.name for place in places(load_event(tournament.pk))[:2]] == NAMES[:2]
+
+
+def test_cards_are_found_and_typed_by_keyboard_alone(server, open_page, organizer, actor):
+    tournament = make_event(actor, 4)
+    page = open_page(as_organizer=organizer)
+    page.goto(server.url + url("cards", tournament))
+    type_card(page, "/", *"2 2", "Enter")
+    type_card(page, "ArrowDown", *"2 3 0 1 0 0 2 2 1 1 1 1 2 0 0 0", "Enter")
+    match = tournament.matches.get(slot=2, board=2)
+    assert (match.score_a, match.score_b, match.twenties_a, match.twenties_b) == (5, 3, 4, 4)
+    expect(page.get_by_role("heading", name="Slot 3 · Board 1")).to_be_visible()
+    expect(page.locator("#id_round1-a")).to_be_focused()
+
+
+def test_the_desk_follows_the_hall_without_a_reload(server, open_page, organizer, actor):
+    tournament = make_event(actor, 2, stage(minutes=8))
+    match = match_of(tournament, "P1", "P2")
+    page = open_page("tablet", as_organizer=organizer)
+    page.goto(server.url + url("desk", tournament))
+    press(page, "Start the clock")
+    expect(page.get_by_role("timer")).to_contain_text(re.compile("[78]:"))
+
+    page.get_by_label("Minutes").fill("5")
+    play(actor, match, points(2, 0))
+    expect(page.locator(".table-top .seat b")).to_have_text(["2", "0"])
+    expect(page.get_by_label("Minutes")).to_have_value("5")
+
+    alerts.call_organizer(actor, match, "call")
+    expect(page.locator(".table-top.calling")).to_be_visible()
+    press(page, "Dealt with")
+    expect(page.locator(".table-top.calling")).to_have_count(0)
+
+    play(actor, match, *[points(2, 0)] * 3)
+    expect(page.get_by_role("link", name="See the final places")).to_be_visible()
+
+
+def test_players_are_checked_in_with_a_tap_each_and_no_reload(server, open_page, organizer, actor):
+    tournament = make_event(actor, ["Iñaki Pino", *NAMES], drawn=False)
+    page = open_page("phone", as_organizer=organizer)
+    page.goto(server.url + url("entrants", tournament))
+    for name in NAMES[:3]:
+        page.locator(".entrant", has_text=name).get_by_role("button").tap()
+    page.get_by_label("Find a name").fill("inaki")
+    page.get_by_role("button", name="Check in").tap()
+    expect(page.get_by_text("Checked in: 4. Still expected: 3.")).to_be_visible()
+    expect(page.get_by_label("Find a name")).to_have_value("inaki")
+    press(page, "Everyone else is absent")
+    expect(page.locator(".entrant.absent")).to_have_count(3)
