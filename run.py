@@ -3,6 +3,7 @@
 
     python run.py [OPTIONS]        serve
     python run.py test [OPTIONS]   run the tests
+    python run.py bench [OPTIONS]  run the benchmark
     python run.py COMMAND ...      any other command, such as demo or backup
 
 Only the standard library is used, and only syntax that an old Python can read far enough to say
@@ -34,6 +35,10 @@ def main(arguments: "list[str]") -> None:
         set_up("requirements.txt", "requirements-dev.txt")
         os.chdir(ROOT)
         hand_over("-m", "pytest", *arguments[1:])
+    elif arguments[0] == "bench":
+        set_up("requirements.txt")
+        os.chdir(ROOT)
+        hand_over("-m", "benchmarks", *arguments[1:])
     else:
         set_up("requirements.txt")
         hand_over(str(ROOT / "manage.py"), *arguments)

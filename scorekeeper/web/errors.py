@@ -1,16 +1,24 @@
 """Answers for requests that cannot be met: a page for a person, JSON for the referee's outbox."""
 
+import logging
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from ..rules.refusals import Refusal
 from ..services.change import NeedsConsent
 
+# SQLite's names, and PostgreSQL's codes for disk_full and io_error.
+_CANNOT_WRITE = ("SQLITE_FULL", "SQLITE_IOERR", "53100", "58030")
+
+logger = logging.getLogger(__name__)
+
 
 def wants_json(request: HttpRequest) -> bool:
-    return request.headers.get("Accept") == "application/json"
+    return request.headers.get("Accept") == "application/json" or request.path.startswith("/api/")
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -33,6 +41,21 @@ def _ask(request: HttpRequest, refusal: NeedsConsent) -> HttpResponse:
         if name not in ("csrfmiddlewaretoken", "consent")
     ]
     return render(request, "errors/consent.html", {**asked, "fields": fields})
+
+
+def database_fault(request: HttpRequest, error: Exception) -> HttpResponse:
+    """A fault that passes, so that a sender knows to keep what it has and try again."""
+    logger.error("The database failed: %s", error)
+    cause = error.__cause__
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    if code.startswith(_CANNOT_WRITE):
+        status, detail = 507, _("The server cannot write to its disk, which may be full.")
+    else:
+        status, detail = 503, _("The server cannot reach its database. Try again in a moment.")
+    if wants_json(request):
+        return JsonResponse({"detail": detail}, status=status)
+    # Without the request, since its session is in that database.
+    return HttpResponse(render_to_string("500.html", {"reason": detail}), status=status)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,11 +1,12 @@
-"""Turns a refusal that a view did not handle into a page that names the cause."""
+"""Turns a refusal or a database fault that a view did not handle into an answer with the cause."""
 
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from ..rules.refusals import Refusal
-from .errors import refused
+from .errors import database_fault, refused
 
 
 class RefusalMiddleware:
@@ -16,4 +17,6 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            return database_fault(request, error)
         return refused(request, error) if isinstance(error, Refusal) else None

@@ -1,0 +1,1 @@
+"""Measures the real server on loopback, on Linux. See docs/performance.md."""

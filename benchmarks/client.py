@@ -1,0 +1,63 @@
+"""A small HTTP client on one kept connection, so that the load takes little of the server's CPU."""
+
+import asyncio
+import gzip
+import json
+import time
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    body: bytes
+    is_gzipped: bool
+    sent_at: float
+    seconds: float
+
+    def json(self) -> Any:
+        return json.loads(gzip.decompress(self.body) if self.is_gzipped else self.body)
+
+
+class Client:
+    def __init__(self, port: int) -> None:
+        self.cookies: dict[str, str] = {}
+        self._port = port
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def get(self, path: str) -> Reply:
+        return await self._ask("GET", path, b"", "")
+
+    async def post(self, path: str, **fields: object) -> Reply:
+        body = urlencode({**fields, "csrfmiddlewaretoken": self.cookies.get("csrftoken", "")})
+        headers = "Content-Type: application/x-www-form-urlencoded\r\nAccept: application/json\r\n"
+        return await self._ask("POST", path, body.encode(), headers)
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+
+    async def _ask(self, method: str, path: str, body: bytes, headers: str) -> Reply:
+        sent_at = time.time()
+        if self._streams is None or self._streams[0].at_eof():
+            self.close()
+            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        head = (
+            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
+            f"Cookie: {cookies}\r\nContent-Length: {len(body)}\r\n{headers}\r\n"
+        )
+        writer.write(head.encode() + body)
+        async with asyncio.timeout(30):
+            status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+            fields = [tuple(line.split(": ", 1)) for line in lines]
+            answer = await reader.readexactly(int(dict(fields)["content-length"]))
+        for name, value in fields:
+            if name == "set-cookie":
+                cookie, _equals, rest = value.strip().partition("=")
+                self.cookies[cookie] = rest.partition(";")[0]
+        is_gzipped = ("content-encoding", "gzip") in fields
+        return Reply(int(status.split()[1]), answer, is_gzipped, sent_at, time.time() - sent_at)
