@@ -55,7 +55,7 @@ def _entered(tournament: Tournament) -> QuerySet[Member, int]:
 
 
 def by_name(players: Sequence[Player]) -> list[Player]:
-    language = get_language()
+    language = get_language() or ""
     return sorted(players, key=lambda player: sort_key(player.name, language))
 
 

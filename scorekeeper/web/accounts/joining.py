@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import BaseUserCreationForm
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
@@ -18,8 +18,8 @@ from ...services import accounts
 from ..organizer.acting import posted, refusal_beside
 
 
-class AccountForm(UserCreationForm):  # type: ignore[type-arg]
-    class Meta(UserCreationForm.Meta):
+class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta(BaseUserCreationForm.Meta):
         model = Organizer
         help_texts = {"username": gettext_lazy("One word. The log shows it beside what you do.")}
 

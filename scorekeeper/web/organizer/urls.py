@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from . import (
     cards,
@@ -17,7 +17,7 @@ from . import (
     ties,
 )
 
-_team = [
+_team: list[URLPattern] = [
     path("", teams.team_page, name="team"),
     *(
         path(f"{action}/", teams.change_team, {"action": action}, name=f"{action}-team")
@@ -27,7 +27,7 @@ _team = [
     path("withdraw/", teams.withdraw, name="withdraw"),
     path("link/", links.team_link, name="team-link"),
 ]
-_entrants = [
+_entrants: list[URLPattern | URLResolver] = [
     path("", entrants.entry_list, name="entrants"),
     path("regulars/", entrants.add_regulars, name="add-regulars"),
     path("check-in/", entrants.check_in, name="check-in"),

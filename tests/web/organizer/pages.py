@@ -20,10 +20,10 @@ class Browser:
         self.client = client
         client.force_login(organizer, backend="django.contrib.auth.backends.ModelBackend")
 
-    def get(self, name, tournament, *arguments, **query):
+    def get(self, name, tournament, /, *arguments, **query):
         return self.client.get(url(name, tournament, *arguments), query, follow=True)
 
-    def read(self, name, tournament, *arguments, **query):
+    def read(self, name, tournament, /, *arguments, **query):
         return text_of(self.get(name, tournament, *arguments, **query))
 
     def post(self, name, tournament, /, *arguments, **fields):
@@ -38,4 +38,4 @@ class Browser:
 def as_shown(*forms):
     """What a browser would send for forms that nobody has touched."""
     values = {field.html_name: field.value() for form in forms for field in form}
-    return {name: value for name, value in values.items() if value not in (None, False)}
+    return {name: value for name, value in values.items() if value is not None and value is not False}
