@@ -56,8 +56,13 @@ class PoolView:
         return boards
 
     @cached_property
+    def counted(self) -> list[tuple[MatchCard, Result]]:
+        """The matches that count in the standings, and what each counts as."""
+        return [(match, result) for match in self.matches if (result := match.as_result())]
+
+    @cached_property
     def results(self) -> list[Result]:
-        return [result for match in self.matches if (result := match.as_result())]
+        return [result for _match, result in self.counted]
 
     @cached_property
     def is_played_out(self) -> bool:

@@ -6,6 +6,7 @@ unfinished match pays a side at most `most_to_come`, and both together at most t
 that is not yet drawn, as in Swiss, must be given as an unfinished result with no opponent.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -16,6 +17,8 @@ from scorekeeper.standings.tally import Tallies
 
 # Dead ends to try in the search for rivals who can all catch a team, before assuming that they can.
 PATIENCE = 100
+# In a larger field there is no search: every rival with enough points to come is taken to get them.
+LARGEST_FIELD_SEARCHED = 128
 
 
 class Outlook(NamedTuple):
@@ -82,9 +85,10 @@ class _Race:
             team: self.floor[team] + self.to_come[team] * self.weight[team] for team in teams
         }
         self.by_ceiling = sorted(teams, key=lambda team: (-self.ceiling[team], team))
+        self.floors, self.ceilings = sorted(self.floor.values()), sorted(self.ceiling.values())
 
     def outlook(self, team: int) -> Outlook:
-        if sum(floor > self.ceiling[team] for floor in self.floor.values()) >= self.places:
+        if len(self.floors) - bisect_right(self.floors, self.ceiling[team]) >= self.places:
             return OUT
         if self._is_safe(team, 0):
             return THROUGH
@@ -99,6 +103,9 @@ class _Race:
     def _is_safe(self, team: int, gain: int) -> bool:
         """Whether, with `gain` more points, too few rivals can draw level to put `team` out."""
         target = self.floor[team] + gain * self.weight[team]
+        rivals_in_reach = len(self.ceilings) - bisect_left(self.ceilings, target) - 1
+        if rivals_in_reach < self.places or len(self.ceilings) > LARGEST_FIELD_SEARCHED:
+            return rivals_in_reach < self.places
         needed = self.places
         chasers = []
         for rival in self.by_ceiling:

@@ -124,3 +124,14 @@ def test_in_a_large_pool_what_it_calls_enough_is_no_less_than_five_teams_can_sha
     results = [unplayed(a, b) for a, b in combinations(range(16), 2)]
     # Five teams that beat the other eleven 8-0 and draw with one another all end on 104.
     assert 104 < outlook(range(16), results, places=4)[0].enough <= 120
+
+
+def test_a_very_large_field_is_judged_by_points_alone():
+    teams = range(1, 201)
+    played = [game(team, team + 100, 8, 0) for team in range(1, 101)]
+    to_come = [unplayed(team, team + 1, worth=2) for team in range(1, 201, 2)]
+
+    outlooks = outlook(teams, played + to_come, places=100)
+
+    assert statuses(outlooks) == ["through"] * 100 + ["out"] * 100
+    assert outlook(teams, played + to_come, places=99)[1] == Outlook("open", None)
