@@ -1,6 +1,7 @@
 """How far each team has risen or fallen in the latest slot."""
 
 from ..rules.score import NIL
+from ..rules.sides import Pair
 from ..standings.table import table
 from .views import PoolView
 
@@ -13,11 +14,10 @@ def movement(pool: PoolView) -> dict[int, int]:
     latest = max(scored)
     # A later match stays in, unplayed, so that teams are compared per game just as they are now.
     results = [
-        result._replace(points=NIL, score=NIL, twenties=NIL, finished=False, winner=None)
+        result._replace(points=NIL, score=NIL, twenties=Pair(0, 0), finished=False, winner=None)
         if match.slot >= latest and (match.has_score or match.is_finished)
         else result
-        for match in pool.matches
-        if (result := match.as_result())
+        for match, result in pool.counted
     ]
     now = {row.team: row.rank for row in pool.rows}
     before = table(list(now), results, pool.stage.tiebreaks)

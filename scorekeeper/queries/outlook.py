@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 from ..draws.grouping import even_tiers
 from ..models import Stage
 from ..rules.score import NIL
+from ..rules.sides import Pair
 from ..standings.advancement import Ranking, without
 from ..standings.outlook import OUT, THROUGH, Outlook, outlook
 from ..standings.results import Result
@@ -124,7 +125,7 @@ def _as_drawn(field: list[int], following: StageView) -> dict[int, Outlook]:
 def _outlooks(
     view: StageView, following: Stage, pools: Sequence[PoolView], order: Ranking, places: int
 ) -> dict[int, Outlook]:
-    matches = [match for pool in pools for match in pool.matches]
+    matches = (match for pool in pools for match in pool.matches)
     if not view.swiss_slots_to_come and all(map(_is_settled, matches)):
         return _at_the_end(order, places)
     field = {team for group in order for team in group}
@@ -144,7 +145,7 @@ def _outlooks(
     if len(pools) > 1 and following.cut_by != Stage.CutBy.OVERALL:
         # Pools are then merged place by place, which points alone do not foretell.
         return {}
-    return _in_play(view, matches, sorted(field), places)
+    return _in_play(view, pools, sorted(field), places)
 
 
 def _is_settled(match: MatchCard) -> bool:
@@ -161,25 +162,24 @@ def _at_the_end(order: Ranking, places: int) -> dict[int, Outlook]:
 
 
 def _in_play(
-    view: StageView, matches: list[MatchCard], teams: list[int], places: int
+    view: StageView, pools: Sequence[PoolView], teams: list[int], places: int
 ) -> dict[int, Outlook]:
     """A match that is not settled counts as not begun, since a forfeit would wipe its points."""
     walkover = view.stage.walkover_points or 0
 
     def to_come(a: int, b: int | None, full_win: int) -> Result:
         most = max(full_win, walkover)
-        return Result(a, b, NIL, NIL, NIL, True, False, None, most, most)
+        return Result(a, b, NIL, NIL, Pair(0, 0), True, False, None, most, most)
 
     results = []
     provisional: Counter[int | None] = Counter()
-    for match in matches:
+    for match, result in (counted for pool in pools for counted in pool.counted):
         if _is_settled(match):
-            if result := match.as_result():
-                results.append(result)
-        elif match.team_a_id is not None:
-            results.append(to_come(match.team_a_id, match.team_b_id, match.match_format.full_win))
-            provisional[match.team_a_id] += match.points_a
-            provisional[match.team_b_id] += match.points_b
+            results.append(result)
+        else:
+            results.append(to_come(result.a, result.b, match.match_format.full_win))
+            provisional[result.a] += result.points.a
+            provisional[result.b] += result.points.b
     for _slot in range(view.swiss_slots_to_come):
         results += [to_come(team, None, view.stage.match_format.full_win) for team in teams]
     return {

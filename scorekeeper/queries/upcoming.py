@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .cards import MatchCard
-from .views import Event
+from .views import Event, playing_order
 
 
 def next_matches(matches: Iterable[MatchCard]) -> dict[int, MatchCard]:
@@ -41,4 +41,7 @@ def next_on_board(event: Event, board: int) -> MatchCard | None:
 
 
 def _drawn_on(event: Event, board: int) -> list[MatchCard]:
-    return [match for match in event.matches if match.board == board]
+    stages = (
+        [m for pool in view.pools for m in pool.by_board.get(board, ())] for view in event.drawn
+    )
+    return [match for own in stages for match in sorted(own, key=playing_order)]

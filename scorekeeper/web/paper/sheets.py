@@ -13,7 +13,7 @@ from ...queries.views import Event
 from ..lookups import watched
 from ..public.brackets import trees
 from ..public.pages import frame_context
-from ..public.pairings import pairings_by_name
+from ..public.pairings import slot_pairings
 from ..public.prizes import full_title, results_context
 from ..public.rule_sheet import rule_sheet
 from ..public.wording import entrant_word, side_name
@@ -30,7 +30,8 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 def by_name(request: HttpRequest, slug: str) -> HttpResponse:
     event = load_event(watched(request, slug).pk)
     slots, choice = _chosen_slots(request, event)
-    sheets = [(slot, pairings_by_name(event, matches)) for slot, matches in slots.items()]
+    view = event.current
+    sheets = [(slot, slot_pairings(event, view, own)) for slot, own in slots.items() if view]
     return printout(request, event, "by_name", {"sheets": sheets, **choice})
 
 

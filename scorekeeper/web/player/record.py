@@ -13,7 +13,7 @@ MOST_DISCS_ON_THE_MAP = 800
 
 
 def record_context(career: Career) -> dict[str, Any]:
-    language, per_round = get_language(), career.twenties_per_round
+    language, per_round = get_language() or "", career.twenties_per_round
     discs = career.discs_by_value.total()
     rounds = (
         (_("With the hammer"), career.with_hammer),

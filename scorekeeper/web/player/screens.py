@@ -12,11 +12,12 @@ from ...queries.places import places
 from ...queries.upcoming import next_matches
 from ...queries.views import Event, PoolView, StageView
 from ..clock import clock_part
+from ..public.markup import tile_list
 from ..public.pairings import pairing
-from ..public.parts import event_stamp, pool_stamp, template_part
+from ..public.parts import event_stamp, number_in, pool_stamp, template_part
 from ..public.paths import Paths
 from ..public.prizes import full_title
-from ..public.tiles import tile_list
+from ..public.tiles import Tiler
 from ..public.wording import enough_sentence, place_text, role_label
 from .card import cards
 
@@ -24,7 +25,7 @@ from .card import cards
 def team_screen(tournament_id: int, argument: str) -> list[Part]:
     """The argument is a team's id."""
     event = load_event(tournament_id)
-    team = event.teams[int(argument) if argument.isascii() and argument.isdigit() else 0]
+    team = event.teams[number_in(argument)]
     pools = [
         (view, pool)
         for view in reversed(event.drawn)
@@ -60,7 +61,7 @@ def _next(event: Event, team: TeamCard, pools: list[PoolView]) -> dict[str, Any]
         "role": role_label(match),
         "sits_out": not pool.stage.is_bracket
         and any(last_slot < m.slot < match.slot and m.is_open for m in pool.listed),
-        "tiles": tile_list(event, [match]) if match.state == "playing" else "",
+        "tiles": tile_list(Tiler(event).tiles([match])) if match.state == "playing" else "",
     }
 
 

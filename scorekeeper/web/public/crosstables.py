@@ -70,7 +70,7 @@ def _cell(match: MatchCard, side: Side, opponent: int | None, path: Callable[[in
     else:
         score = Pair(match.score_a, match.score_b)
         text = f"{score.of(side)}–{score.of(other(side))}"
-    css = {side: "won", other(side): "lost"}.get(match.winner, match.state)  # type: ignore[call-overload]
     if not match.is_listed:
         return text
+    css = "won" if match.winner == side else "lost" if match.winner else match.state
     return f'<a class="{css}" href="{path(match.id)}">{text}{against}</a>'

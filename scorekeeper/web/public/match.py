@@ -17,7 +17,7 @@ from ...rules.sides import SIDES, Pair
 from ...rules.turns import hammer, side_at
 from ..clock import clock_part
 from .chart import chart
-from .parts import template_part
+from .parts import number_in, template_part
 from .paths import Paths
 from .pictures import as_it_lay, on_the_table
 from .prizes import full_title
@@ -28,11 +28,10 @@ from .wording import colour, role_label
 class WatchedMatch:
     """Raises LookupError for a match that this event does not list. Rounds are read when asked."""
 
-    def __init__(self, tournament_id: int, match_id: str) -> None:
+    def __init__(self, tournament_id: int, match_id: int) -> None:
         self.event = load_event(tournament_id)
-        wanted = int(match_id) if match_id.isascii() and match_id.isdigit() else None
         listed = (match for pool in self.event.pools.values() for match in pool.listed)
-        self.card = [match for match in listed if match.id == wanted].pop()
+        self.card = [match for match in listed if match.id == match_id].pop()
         self.pool = self.event.pools[self.card.pool_id]
         self.row = Match.objects.select_related("team_a", "team_b").get(pk=self.card.id)
         self.colours = Pair(*(colour(side, self.card.light_side) for side in SIDES))
@@ -130,7 +129,7 @@ def _figures(line: Line) -> list[dict[str, Any]]:
 
 
 def match_screen(tournament_id: int, argument: str) -> list[Part]:
-    match = WatchedMatch(tournament_id, argument)
+    match = WatchedMatch(tournament_id, number_in(argument))
     card, row = match.card, match.row
     stamp = (match.pool.stamp[0], card, row.version, row.seats_swapped_a, row.seats_swapped_b)
 

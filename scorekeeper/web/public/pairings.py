@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from ...queries.cards import MatchCard
 from ...queries.upcoming import next_matches
-from ...queries.views import Event
+from ...queries.views import Event, StageView
 from ...rules.sides import Side, other
 from .parts import by_name
 from .wording import side_name
@@ -32,9 +34,20 @@ def side_of(match: MatchCard, team: int) -> Side:
     return "a" if match.team_a_id == team else "b"
 
 
-def pairings_by_name(
-    event: Event, matches: Sequence[MatchCard], *, only_next: bool = False
-) -> list[Pairing]:
-    """Either `matches` are one slot's, or each team's next is taken from among them."""
-    own = next_matches(matches) if only_next else {t: m for m in matches for t in m.teams if t}
+def next_pairings(event: Event, view: StageView) -> list[Pairing]:
+    own = next_matches(view.matches)
     return [pairing(own[team.id], team.id) for team in by_name(event) if team.id in own]
+
+
+def slot_pairings(event: Event, view: StageView, matches: Sequence[MatchCard]) -> list[Pairing]:
+    """`matches` are one slot's. Outside a bracket, those without one are told that too."""
+    own = {team: match for match in matches for team in match.teams}
+    pools = [] if view.stage.is_bracket else view.pools
+    expected = {team for pool in pools for team in pool.playing}
+    return [
+        pairing(own[team.id], team.id)
+        if team.id in own
+        else Pairing(team.name, "", "", _("No match in this slot"), starts=False)
+        for team in by_name(event)
+        if team.id in own or team.id in expected
+    ]

@@ -15,9 +15,10 @@ from ...queries.upcoming import on_now
 from ...queries.views import Event, PoolView, StageView
 from ...rules.names import sort_key
 from .brackets import trees
+from .markup import standings_rows, tile_list
 from .paths import Paths
 from .tables import table_context
-from .tiles import tile_list
+from .tiles import Tiler
 
 
 def template_part(
@@ -25,6 +26,13 @@ def template_part(
 ) -> Part:
     """`context` is called only when the part has to be rendered."""
     return Part(name, stamp, lambda: render_to_string(template, context()).strip(), css)
+
+
+def number_in(argument: str) -> int:
+    """A screen's argument comes from a URL. One that is no number names nothing."""
+    if not (argument.isascii() and argument.isdigit()):
+        raise LookupError(argument)
+    return int(argument)
 
 
 def event_stamp(event: Event) -> Hashable:
@@ -47,8 +55,13 @@ def pool_part(event: Event, pool: PoolView) -> Part:
         )
     stamp = pool_stamp(event, pool)
     return template_part(
-        name, stamp, "public/table.html", lambda: table_context(event, pool), "main-part"
+        name, stamp, "public/table.html", lambda: _table_context(event, pool), "main-part"
     )
+
+
+def _table_context(event: Event, pool: PoolView) -> dict[str, Any]:
+    context = table_context(event, pool)
+    return {**context, "body": standings_rows(pool.id, context["rows"], context["has_difference"])}
 
 
 def _bracket_context(event: Event, pool: PoolView) -> dict[str, Any]:
@@ -68,7 +81,9 @@ def playing_part(event: Event, pool: PoolView, css: str = "") -> Part:
         }
         if not now and not pool.stage.is_bracket:
             groups[_("Last results")] = [m for m in pool.listed if m.slot == pool.listed[-1].slot]
-        lists = [(title, tile_list(event, own)) for title, own in groups.items() if own]
+        lists = [
+            (title, tile_list(Tiler(event).tiles(own))) for title, own in groups.items() if own
+        ]
         return {"pool": pool, "lists": lists}
 
     return template_part(f"playing-{pool.id}", pool.stamp, "public/playing.html", context, css)
@@ -107,7 +122,7 @@ def notice_part(name: str, sentence: str) -> Part:
 
 def by_name(event: Event) -> list[TeamCard]:
     """Everyone who has not been marked absent."""
-    language = get_language()
+    language = get_language() or ""
     teams = [team for team in event.teams.values() if team.attendance != "absent"]
     return sorted(teams, key=lambda team: sort_key(team.name, language))
 

@@ -13,8 +13,8 @@ from ...queries.upcoming import next_on_board, on_board
 from ...queries.views import Event, PoolView, StageView
 from ..clock import clock_part
 from .brackets import trees
-from .pairings import pairings_by_name
-from .parts import by_name, event_stamp, heading_part, pool_stamp, template_part
+from .pairings import next_pairings
+from .parts import by_name, event_stamp, heading_part, number_in, pool_stamp, template_part
 from .prizes import placings, podium_part
 from .tables import table_context
 from .tiles import Tiler
@@ -63,7 +63,7 @@ def _bracket(event: Event, pool: PoolView) -> Part:
 
 def _pairings(event: Event, view: StageView) -> Part:
     def context() -> dict[str, Any]:
-        return {"panels": _panels(pairings_by_name(event, view.matches, only_next=True))}
+        return {"panels": _panels(next_pairings(event, view))}
 
     stamp = tuple(pool.stamp for pool in view.pools)
     return template_part("wall-pairings", stamp, "public/wall_pairings.html", context)
@@ -85,7 +85,7 @@ def _places(event: Event) -> Part:
 
 def strip_screen(tournament_id: int, argument: str) -> list[Part]:
     """The argument is a board's number."""
-    board = int(argument) if argument.isascii() and argument.isdigit() else 0
+    board = number_in(argument)
     event = load_event(tournament_id)
     if board not in event.tournament.boards(MOST_BOARDS):
         raise LookupError(argument)

@@ -11,6 +11,7 @@ from ...queries.event import load_event
 from ...queries.views import Event, PoolView, StageView
 from ..clock import clock_part
 from .crosstables import crosstable_part
+from .markup import tile_list
 from .parts import (
     entrants_part,
     heading_part,
@@ -21,7 +22,7 @@ from .parts import (
     template_part,
 )
 from .prizes import places_part, podium_part, twenties_part
-from .tiles import tile_list
+from .tiles import Tiler
 
 
 def standings(tournament_id: int, argument: str) -> list[Part]:
@@ -67,7 +68,7 @@ def _slot_part(event: Event, pool: PoolView, slot: int, cards: tuple[MatchCard, 
             "slot": slot,
             "total": len(cards),
             "finished": sum(match.is_finished for match in cards),
-            "tiles": tile_list(event, rest),
+            "tiles": tile_list(Tiler(event).tiles(rest)),
         },
     )
 

@@ -18,7 +18,7 @@ _MOST_NAMED = 5
 
 
 class TableRow(NamedTuple):
-    team: str
+    team: int
     url: str
     name: str
     rank: str
@@ -42,7 +42,6 @@ def table_context(event: Event, pool: PoolView) -> dict[str, Any]:
     ahead = prospects(event, pool)
     return {
         "pool": pool,
-        "pool_id": str(pool.id),
         "rows": table_rows(event, pool),
         "entrant": entrant_word(event.tournament),
         "is_per_game": any(row.per_game for row in pool.rows),
@@ -76,7 +75,7 @@ def table_rows(event: Event, pool: PoolView) -> list[TableRow]:
         is_late = row.played and 2 * row.played >= row.scheduled
         tie, reasons = ties.explain(row)
         return TableRow(
-            team=str(row.team),
+            team=row.team,
             url=paths.team(row.team),
             name=event.teams[row.team].name,
             rank=place_text(row.rank, row.tied),

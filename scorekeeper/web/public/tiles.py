@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from ...queries.cards import MatchCard
 from ...queries.views import Event
 from ...rules.sides import SIDES, Pair
 from .paths import Paths
-from .wording import colour, role_label, side_name
+from .wording import colour, side_name
 
 
 class TileSide(NamedTuple):
@@ -62,13 +60,10 @@ class Tiler:
         target = str(format.target or format.full_win) if is_playing else ""
         return Tile(match, self._paths.match(match.id), board, self._status(match), target, sides)
 
+    def tiles(self, matches: Iterable[MatchCard]) -> list[Tile]:
+        return [self.tile(match) for match in matches]
+
     def _status(self, match: MatchCard) -> str:
         if match.state == "playing":
             return self._round % {"number": match.rounds_played + 1}
         return self._unconfirmed if match.awaiting else match.ending_label
-
-
-def tile_list(event: Event, matches: Iterable[MatchCard]) -> SafeString:
-    tiler = Tiler(event)
-    tiles = [(tiler.tile(match), role_label(match)) for match in matches]
-    return SafeString(render_to_string("public/tiles.html", {"tiles": tiles}))

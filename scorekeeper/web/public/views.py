@@ -47,7 +47,7 @@ def replay(request: HttpRequest, slug: str, match_id: int, number: int) -> HttpR
 
 def _watched_match(tournament_id: int, match_id: int) -> WatchedMatch:
     try:
-        return WatchedMatch(tournament_id, str(match_id))
+        return WatchedMatch(tournament_id, match_id)
     except (LookupError, ObjectDoesNotExist) as error:
         raise Http404 from error
 
