@@ -99,7 +99,7 @@ def _likelihood(sample: bytes, encoding: str) -> float:
     text = f" {sample.decode(encoding, 'replace')} "
     score = 0.0
     for found in re.finditer(r"[^\x00-\x7f]", text):
-        before, letter, after = text[found.start() - 1 : found.end() + 1]
+        before, letter, after = text[found.start() - 1], found[0], text[found.end()]
         if letter == "’":
             score += 1 if after.isupper() or before.isupper() or after in "st " else -1
         elif letter in "\xa0–—“”«»€£·…°ºª•":

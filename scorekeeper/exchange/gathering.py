@@ -71,8 +71,9 @@ def _repeats(
     kept = [first]
     for run in later:
         is_copy = all(n in first and _same(row, first[n]) for n, row in run.items())
-        is_whole = len(run) == len(first) and (are_games or not is_copy or None in run)
-        if may_repeat and (is_whole or not is_copy):
+        is_whole = len(run) == len(first) and (not is_copy or None in run)
+        follows = min(row.number for row in run.values()) > max(r.number for r in first.values())
+        if may_repeat and (is_whole or (follows and not is_copy) or are_games):
             kept.append(run)
             if is_copy and not are_games:
                 row = next(iter(run.values()))

@@ -125,7 +125,7 @@ def _from_workbook(data: bytes, wanted: str, header_test: HeaderTest, most_rows:
 
 def _rows(lines: Iterable[list[str]], most_rows: int) -> tuple[Row, ...]:
     tidied = cache(_tidy_cell)
-    rows = []
+    rows: list[Row] = []
     for number, line in enumerate(lines, 1):
         if len(rows) > most_rows + HEADER_DEPTH or number > _MOST_LINES:
             raise TooLarge(_("That is more than %(most)d rows.") % {"most": most_rows})

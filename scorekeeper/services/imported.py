@@ -1,4 +1,4 @@
-"""Results as a file gives them, before they meet what is stored; and what may be wrong with them."""
+"""Results as a file gives them, before they meet what is stored, and what is wrong with them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

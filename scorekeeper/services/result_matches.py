@@ -87,9 +87,9 @@ class PoolImport:
         """Gives back those that no stored match stands for."""
         stored = Match.objects.filter(pool=self.pool_id, is_current=True)
         cards = defaultdict(list)
-        for card in scorecards(stored, self.change.tournament.team_size):
-            if card.match.pk not in self._claimed:
-                cards[frozenset((card.match.team_a_id, card.match.team_b_id))].append(card)
+        for each in scorecards(stored, self.change.tournament.team_size):
+            if each.match.pk not in self._claimed:
+                cards[frozenset((each.match.team_a_id, each.match.team_b_id))].append(each)
         left = list(matches)
         for fits in (self._in_its_slot, self._told_alike, self._unplayed, self._has_no_slot):
             trying, left = left, []
@@ -144,8 +144,8 @@ class PoolImport:
         is_given = match.is_finished and match.ending != Match.Ending.ANNULLED
         if is_given or card.shots_of(card.next_round):
             cause = _("%(match)s is stored with another result: %(a)d–%(b)d.")
-            words = {"match": _title(given), "a": match.score_a, "b": match.score_b}
-            raise RowRefused(given.row, Conflict(cause % words))
+            result = {"match": _title(given), "a": match.score_a, "b": match.score_b}
+            raise RowRefused(given.row, Conflict(cause % result))
         self._check_rounds(card.start, replace(given, horn_after=horn_after))
         change.set(match, horn_after=horn_after)
         if declares:

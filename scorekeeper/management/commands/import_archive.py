@@ -19,7 +19,7 @@ class Command(ScorekeeperCommand):
         parser.add_argument(
             "--replace",
             action="store_true",
-            help="Take the address of the copy that is here. That copy is kept, as a private event.",
+            help="Take the place of the copy that is here, which is kept as a private event.",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

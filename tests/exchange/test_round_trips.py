@@ -1,0 +1,75 @@
+"""Whatever state an event is in, what goes out comes back the same."""
+
+import json
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.access.actors import OPERATOR
+from scorekeeper.exchange.archives import read_archive, write_archive
+from scorekeeper.exchange.grid import Source
+from scorekeeper.exchange.results import lay_out_results, read_results
+from scorekeeper.exchange.tables import TABLES
+from scorekeeper.exchange.writers import file_bytes
+from scorekeeper.queries.event import load_event
+from scorekeeper.services.arrivals import open_event
+from scorekeeper.services.change import rehearsing
+from scorekeeper.services.results_import import import_results
+from scorekeeper.services.tournaments import create_tournament
+from tests.exchange.samples import FORMATS, KINDS, eventful
+
+a_few = settings(
+    max_examples=int(__import__("os").environ.get("N", 3)),
+    phases=[Phase.generate],  # A smaller seed makes no simpler event.
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+
+
+def shown(tournament, name):
+    return list(TABLES[name].records(load_event(tournament.pk)))
+
+
+def brought_in(content, tournament=None):
+    results = read_results(lay_out_results(Source(content))[0], tournament)
+    tournament = tournament or create_tournament(OPERATOR, name="Copy", team_size=results.team_size)
+    return tournament, import_results(OPERATOR, tournament, results.stages)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@a_few
+@given(
+    seed=st.integers(0, 10**6),
+    format=st.sampled_from(FORMATS),
+    file=st.sampled_from(["csv", "xlsx"]),
+)
+def test_exported_results_import_to_the_same_standings(db, kind, seed, format, file):
+    with rehearsing():
+        tournament = eventful(seed, kind, format)
+        content = file_bytes(
+            file, "results", TABLES["results"].columns, shown(tournament, "results")
+        )
+
+        copy, _report = brought_in(content)
+        assert shown(copy, "standings") == shown(tournament, "standings")
+
+        for each in (tournament, copy):
+            version = load_event(each.pk).tournament.version
+            brought_in(content, each)
+            assert load_event(each.pk).tournament.version == version
+
+
+@settings(a_few, max_examples=2 * a_few.max_examples)
+@given(seed=st.integers(0, 10**6))
+def test_an_archive_opens_as_the_same_event(db, seed):
+    with rehearsing():
+        tournament = eventful(seed)
+        archive = write_archive(tournament)
+        copy = open_event(OPERATOR, read_archive(archive))
+
+        for name in TABLES:
+            assert shown(copy, name) == shown(tournament, name)
+        before, after = json.loads(archive), json.loads(write_archive(copy))
+        assert after["logentry"].pop()["action"] == "archive-opened"
+        after["tournament"]["slug"] = tournament.slug
+        assert after == before
