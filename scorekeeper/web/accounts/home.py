@@ -11,6 +11,8 @@ from ...services.accounts import setup_secret
 from ..organizer.event_forms import QuickMatchForm
 
 EVENTS_ON_A_PAGE = 20
+# Few enough to keep the quick match in reach on a phone.
+OWN_EVENTS_ON_A_PAGE = 6
 QUICK_MATCHES_SHOWN = 5
 
 
@@ -21,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     if isinstance(user := request.user, Organizer):
         public = public.exclude(organizers=user)
-        own = Paginator(todays_first(events.filter(organizers=user)), EVENTS_ON_A_PAGE)
+        own = Paginator(todays_first(events.filter(organizers=user)), OWN_EVENTS_ON_A_PAGE)
         context["own"] = own.get_page(request.GET.get("own"))
         context["form"] = QuickMatchForm()
         quick = user.tournaments.filter(is_quick_match=True)

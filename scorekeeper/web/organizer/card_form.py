@@ -16,6 +16,7 @@ from ...rules.sides import Pair
 
 COLUMNS = ("a", "twenties_a", "b", "twenties_b")
 _SPARE_ROWS = 3
+_NOT_RECORDED = Pair(None, None)
 
 Figures = tuple[int | None, ...]
 
@@ -78,25 +79,50 @@ class CardForm(forms.Form):
 
     @property
     def is_by_rounds(self) -> bool:
-        return any(cell.value() not in (None, "") for row in self.rounds for cell in row.cells)
+        return self.is_bound and self._was_typed_in(self.rounds)
+
+    def first_cell(self, *, by_rounds: bool) -> forms.BoundField:
+        """Where typing would begin: the result, or the next round. In a full card, its first."""
+        is_full = self._card.score.finished and "game1" not in self._stored
+        if not (by_rounds or is_full):
+            return self.games[0].cells[0]
+        empty = [row for row in self.rounds if row.key not in self._stored and not is_full]
+        return (empty or self.rounds)[0].cells[0]
+
+    def _was_typed_in(self, rows: list[Row]) -> bool:
+        cells = (cell for row in rows for cell in row.cells)
+        return any(cell.name in self.changed_data and cell.data for cell in cells)
 
     def typed_rounds(self) -> list[Round]:
-        """Refused if the card is empty, or has both rounds and totals and they differ."""
+        """A typed result replaces rounds that were already there, and the other way round."""
         games, rounds = list(self._read(self.games)), list(self._read(self.rounds))
-        on_time = self.cleaned_data["on_time"]
         if not games and not rounds:
             raise Invalid(_("Type the result, or the rounds."))
-        if games and rounds:
-            by_rounds, by_games = (
-                fold(self._card.start, typed, len(typed) if on_time else None)
-                for typed in (rounds, games)
+        match self._was_typed_in(self.games), self._was_typed_in(self.rounds):
+            case True, True:
+                return self._the_fuller(games, rounds)
+            case True, False:
+                return games
+            case False, True:
+                return rounds
+        return games + rounds
+
+    def _the_fuller(self, games: list[Round], rounds: list[Round]) -> list[Round]:
+        """For a card with both, which must agree."""
+        by_games, by_rounds = (
+            fold(self._card.start, typed, len(typed) if self.cleaned_data["on_time"] else None)
+            for typed in (games, rounds)
+        )
+        if (by_rounds.games, by_rounds.running) != (by_games.games, by_games.running):
+            raise Invalid(
+                _("The rounds come to %(a)d–%(b)d, not to the result above them.")
+                % by_rounds.result._asdict()
             )
-            if (by_rounds.games, by_rounds.running) != (by_games.games, by_games.running):
-                raise Invalid(
-                    _("The rounds come to %(a)d–%(b)d, not to the result above them.")
-                    % by_rounds.result._asdict()
-                )
-        return rounds or games
+        if by_games.twenties in (_NOT_RECORDED, by_rounds.twenties):
+            return rounds
+        if by_rounds.twenties == _NOT_RECORDED:
+            return games
+        raise Invalid(_("The twenties of the rounds do not add up to those above them."))
 
     def _read(self, rows: list[Row]) -> Iterator[Round]:
         for row in rows:

@@ -57,9 +57,8 @@ def card(request: HttpRequest, actor: Actor, tournament: Tournament, match_id: i
             sentence = _("Saved: %(match)s, %(score_a)d–%(score_b)d.")
             messages.success(request, sentence % {**saved, "match": match_title(*names)})
             return _to_next(tournament, request.GET, match.pk, by_rounds=form.is_by_rounds)
-    by_rounds = form.is_by_rounds or (request.GET.get("by") == "rounds" and not match.rounds_played)
-    first = (form.rounds if by_rounds else form.games)[0].cells[0]
-    first.field.widget.attrs["autofocus"] = True
+    by_rounds = form.is_by_rounds or request.GET.get("by") == "rounds"
+    form.first_cell(by_rounds=by_rounds).field.widget.attrs["autofocus"] = True
     others = [m for m in _found(load_event(tournament.pk), search) if m.id != match.pk]
     context = {
         "tournament": tournament,

@@ -43,13 +43,14 @@ def desk_screen(tournament_id: int, argument: str = "") -> list[Part]:
     for _pk, label, _detail, _by, match in raised:
         calling[match.board].append(label)
     waiting = waiting_for_a_board(event)
+    in_play = boards(event) if event.current and not event.current.is_played_out else []
     return [
         _next_step(event),
         _part(event, "decisions", alerts=raised, **_decisions(event)),
         *_clock(event),
         *(
             _part(event, "board", f"-{board.number}", board=board, alerts=calling[board.number])
-            for board in boards(event)
+            for board in in_play
         ),
         _part(event, "waiting", matches=waiting[:MOST_LISTED], count=len(waiting)),
         _part(event, "incidents", incidents=_incidents(event, matches)),
@@ -79,6 +80,7 @@ def _next_step(event: Event) -> Part:
         stage=view.stage.name if view else "",
         slots=unfinished[:1] + [count for count in unfinished[1:4] if count.finished],
         estimate=None if view else estimate(event),
+        has_playoffs=bool(view and view.stage.is_bracket),
         has_ties=bool(view and view.is_played_out and settled_ties(event, view)),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -39,7 +39,8 @@ def entry_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
         if not namesakes or form.cleaned_data["is_namesake"]:
             with refusal_beside(form):
                 _add(request, actor, tournament, [form.entrant(namesakes)])
-                return go_to("entrants", tournament)
+                # Before the draw, back to the same field for the next in the queue.
+                return redirect(request.path + ("" if event.drawn else "#id_name"))
     teams = event.teams.values()
     context = {
         **_summary(event),

@@ -77,8 +77,8 @@ def name_field(label: "StrOrPromise", *, required: bool = True) -> forms.CharFie
 
 
 class QuickMatchForm(forms.Form):
-    a = name_field(_("Light discs"))
-    b = name_field(_("Dark discs"))
+    a = name_field(_("Who has light"))
+    b = name_field(_("Who has dark"))
     partner_a = name_field(_("Light's partner"), required=False)
     partner_b = name_field(_("Dark's partner"), required=False)
     format = forms.ChoiceField(

@@ -23,6 +23,14 @@ def tie_key(view: StageView, tie: Tie) -> str:
     return "-".join(map(str, (view.stage.pk, *tie)))
 
 
+def _order(form: OrderForm, winner: str | None) -> list[int]:
+    """Of two teams, one is picked as the winner. More are numbered."""
+    places = form.places()
+    if len(set(places.values())) < len(places):
+        raise Invalid(_("Give each of the level teams a place of its own."))
+    return sorted(form.order(), key=lambda team: str(team) != winner)
+
+
 @for_its_organizers
 def ties(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
     """A tie that is sent with no places keeps the order that it is listed in."""
@@ -37,12 +45,11 @@ def ties(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
             )
             if form.is_valid():
                 with refusal_beside(form):
-                    if len(set(form.places().values())) < len(tie):
-                        raise Invalid(_("Give each of the level teams a place of its own."))
+                    order = _order(form, request.POST.get("winner"))
                     kind = request.POST.get("kind", TieDecision.Kind.RULING.value)
-                    decide_tie(actor, view.stage, form.order(), kind, request.POST.get("note", ""))
+                    decide_tie(actor, view.stage, order, kind, request.POST.get("note", ""))
                     sentence = _("Decided, in this order: %(teams)s.")
-                    messages.success(request, sentence % {"teams": event.names(form.order())})
+                    messages.success(request, sentence % {"teams": event.names(order)})
                     return go_to("desk", tournament)
             pool = next(pool for pool in view.pools if tie[0] in pool.teams)
             shown.append(
@@ -51,6 +58,7 @@ def ties(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
                     "form": form,
                     "stage": view.stage,
                     "pool": pool if pool.name and set(tie) <= set(pool.teams) else None,
+                    "teams": [event.teams[team] for team in tie],
                     "names": event.names(tie),
                     "is_blocking": view is event.current and tie in blocking,
                 }

@@ -38,4 +38,6 @@ class Browser:
 def as_shown(*forms):
     """What a browser would send for forms that nobody has touched."""
     values = {field.html_name: field.value() for form in forms for field in form}
-    return {name: value for name, value in values.items() if value is not None and value is not False}
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }

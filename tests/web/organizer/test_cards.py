@@ -36,6 +36,7 @@ def type_in(olga, match, **fields):
         ("classic", rows("round", (45, 1, 25, 0), (100, 2, 10, 0)), (110, 0, 3, 0)),
         ("classic", rows("game", (105, "", 40)), (105, 40, None, None)),
         ("best-of-3", rows("game", (4, "", 6), (6, "", 4), (1, "", 5)), (1, 2, None, None)),
+        ("race-3", rows("round", (2,), (2,)) | rows("game", (4, 5, 0, 1)), (4, 0, 5, 1)),
         ("race-3", rows("round", (2,), (2,)) | rows("game", (4, "", 0)), (4, 0, None, None)),
     ],
 )
@@ -53,6 +54,7 @@ def test_a_card_is_typed_in(olga, actor, format, fields, expected):
         (rows("game", (6,)), "Result: Give a score for both sides."),
         (rows("game", ("x", "", 2)), "Enter a whole number."),
         (rows("round", (2,), (2, "", 2)), "Round 2: A round pays 2–0, 1–1 or 0–2, not 2–2."),
+        (rows("round", *[(2, 1, 0, 0)] * 4) | rows("game", (8, 5, 0, 0)), "do not add up"),
         (rows("round", (2,), (2,)), "At 4–0 this match has not ended."),
         (rows("round", *[(2,)] * 4) | rows("game", (6, "", 2)), "The rounds come to 8–0"),
     ],
@@ -87,6 +89,13 @@ def test_a_correction_asks_first_and_keeps_the_rounds_that_were_not_touched(olga
     olga.go_ahead(asked)
     assert Match.objects.get(pk=match.pk).score_a == 6
     assert match.rounds.get(number=1, is_current=True).total_a == 45
+
+
+def test_a_result_replaces_the_rounds_of_a_tablet_that_went_flat(olga, actor):
+    match = play(actor, two_players(actor), points(2, 0))
+    shown = as_shown(olga.get("card", match.tournament, match.pk).context["form"])
+    saved = olga.go_ahead(type_in(olga, match, **shown, **rows("game", (5, 7, 3, 4))))
+    assert ", 5–3." in text_of(saved)
 
 
 def test_cards_are_found_by_board_slot_or_name(olga, actor):

@@ -97,13 +97,21 @@ def test_a_tie_at_the_cut_waits_for_a_shoot_out(olga, actor, top_two):
     level_for_second(actor, top_two)
     assert "P2, P3 are level" in olga.read("draw", top_two)
     (tie,) = olga.get("ties", top_two).context["ties"]
+    olga.post("ties", top_two, tie=tie["key"], kind="shoot-out", winner=team(top_two, "P3").pk)
+    assert pools(olga.get("draw", top_two)) == [["P1", "P3"]]
+
+
+def test_three_level_teams_are_each_given_a_place(olga, actor, top_two):
+    for pair in (("P1", "P2"), ("P1", "P3"), ("P2", "P3")):
+        result(actor, top_two, *pair, (4, 4))
+    (tie,) = olga.get("ties", top_two).context["ties"]
     places = {f"place-{team(top_two, 'P3').pk}": 1}
     refused = olga.post("ties", top_two, tie=tie["key"], kind="shoot-out", note="9 to 7", **places)
     assert "a place of its own" in refused.text
     assert 'value="9 to 7"' in refused.text
-    places[f"place-{team(top_two, 'P2').pk}"] = 2
+    places[f"place-{team(top_two, 'P1').pk}"] = 3
     olga.post("ties", top_two, tie=tie["key"], kind="shoot-out", **places)
-    assert pools(olga.get("draw", top_two)) == [["P1", "P3"]]
+    assert pools(olga.get("draw", top_two)) == [["P3", "P2"]]
 
 
 def test_a_tie_that_blocks_nothing_keeps_its_order_in_one_tap(olga, actor):

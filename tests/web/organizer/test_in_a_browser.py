@@ -102,6 +102,25 @@ def test_the_desk_follows_the_hall_without_a_reload(server, open_page, organizer
     expect(page.get_by_role("link", name="See the final places")).to_be_visible()
 
 
+def test_a_tablet_shows_the_referee_link_in_one_tap(server, open_page, organizer, actor):
+    tournament = make_event(actor)
+    page = open_page("tablet-portrait", as_organizer=organizer, java_script_enabled=False)
+    page.goto(server.url + url("desk", tournament))
+    code = page.get_by_role("img", name="QR code")
+    expect(code).to_be_hidden()
+    press(page, "Referee link")
+    expect(code).to_be_visible()
+
+
+def test_a_quick_match_is_two_names_and_enter(server, open_page, organizer):
+    page = open_page("phone", as_organizer=organizer)
+    page.goto(server.url)
+    page.get_by_label("Who has light").fill("Ana")
+    page.get_by_label("Who has dark").fill("Bo")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile(r"/ana-v-bo/score/\d+/$"))
+
+
 def test_players_are_checked_in_with_a_tap_each_and_no_reload(server, open_page, organizer, actor):
     tournament = make_event(actor, ["Iñaki Pino", *NAMES], drawn=False)
     page = open_page("phone", as_organizer=organizer)
