@@ -46,7 +46,8 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
     encoding = encoding.strip() or _evident(data)
     decoded = Decoded(_decode_as(data, encoding), encoding) if encoding else _guessed(data)
     text = decoded.text.rstrip("\0\x1a").replace("\ufeff", "")
-    if re.search(r"[\x00-\x08]", text):
+    # A fixed-width export may pad its cells with NULs.
+    if re.search(r"[\x01-\x08]|\A\0", text):
         raise Invalid(_("That is not a text file or an .xlsx workbook. Save it as CSV or .xlsx."))
     return decoded._replace(text=text)
 

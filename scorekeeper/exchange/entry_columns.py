@@ -100,7 +100,7 @@ def role_of(heading: str) -> str:
 
 def count_headings(cells: Sequence[str]) -> int:
     roles = [role for cell in cells if cell.strip() and (role := role_of(cell)) != IGNORED]
-    return len(roles) if NAMING.intersection(roles) else 0
+    return len(roles) if NAMING.intersection(roles) or len(set(roles)) > 1 else 0
 
 
 def lay_out(grid: Grid, given: Sequence[str], is_doubles: bool) -> tuple[Layout, list[str]]:

@@ -80,7 +80,7 @@ def read_entry_list(
     grid = read_grid(source, count_headings, MOST_ROWS)
     layout, notes = lay_out(grid, roles, bool(tournament and tournament.is_doubles))
     if not NAMING.intersection(layout.roles):
-        raise Invalid(_("Say which column holds the names."))
+        raise Invalid(_("No column is headed Name, or holds the names."))
     rows = _without_bullets(layout)
     as_pairs = [_line(layout, row, 2) for row in rows]
     pairs = sum(len(line.entrant.people) == 2 for line in as_pairs)
@@ -150,6 +150,9 @@ def _line(layout: Layout, row: Row, team_size: int) -> Line:
     line = Line(row.number, entrant, whole_number(cells.get("seed", "")))
     if len(names) < team_size:
         line = replace(line, doubt=_("%(name)s has no partner yet.") % {"name": name})
+    if "seed" in cells and line.seed is None:
+        doubt = _("“%(text)s” is not a seed, so this entrant is seeded last.")
+        line = replace(line, doubt=doubt % {"text": cells["seed"][:40]})
     if layout.header and any(row.cells[len(layout.header.cells) :]):
         line = replace(line, doubt=_("This row has more cells than the header."))
     return replace(line, problem=_problem(names, [*clubs[: len(names)], title], team_size))

@@ -18,6 +18,8 @@ class Findings:
 
     problems: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
+    # A row that could not be read leaves a gap in its match, which is no fault of the others.
+    has_unread_rows: bool = False
 
 
 def gather(
@@ -135,7 +137,7 @@ def _check_numbering(rows: list[ResultRow], before: int, findings: Findings) -> 
         return
     start = before + 1 if rows and rows[0].round_number == before + 1 else 1
     for expected, row in enumerate(rows, start):
-        if row.round_number not in (None, expected):
+        if row.round_number not in (None, expected) and not findings.has_unread_rows:
             cause = _("%(match)s has no round %(number)d before this one.")
             words = {"match": match_title(*row.names), "number": expected}
             findings.problems.append(Problem(row.number, cause % words))

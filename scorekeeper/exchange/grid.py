@@ -77,6 +77,8 @@ def read_grid(source: Source, header_test: HeaderTest, most_rows: int) -> Grid:
 
 def _from_text(decoded: Decoded, separator: str, header_test: HeaderTest, most_rows: int) -> Grid:
     text = re.sub(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", decoded.text.lstrip("\ufeff"))
+    # What a chat or a terminal adds to text that is copied from it.
+    text = re.sub(r"(?m)^```\w*$|\x1b\[[0-9;]*m", "", text)
     if re.match(r'\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html|[\[{]\s*[{"].*"\s*:)', text[:200], re.I):
         raise Invalid(_("That is not a list or a table. Save it as CSV or .xlsx."))
     if hint := re.match(r'"?sep=([,;|\t])"?[,;\t ]*(?=\n)', text, re.I):
@@ -152,4 +154,7 @@ def whole_number(text: str) -> int | None:
     [2, 2, 2, 2, None, None, None]
     """
     found = re.fullmatch(r"'?\+?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?", text)
+    if found is None and re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?0?[0-8]", text):
+        number = float(text.replace(",", "."))
+        return int(number) if number.is_integer() else None
     return int(found[1]) if found else None

@@ -83,6 +83,7 @@ def _read_rows(layout: Layout, findings: Findings) -> list[ResultRow]:
             rows.append(read_row(row.number, cells))
         except Invalid as refusal:
             findings.problems.append(Problem(row.number, str(refusal)))
+            findings.has_unread_rows = True
     if carried:
         note = _("From here on, empty cells were filled in from the row above.")
         findings.notes.append(Problem(carried[0], note))

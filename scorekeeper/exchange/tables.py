@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from ..queries.places import places
 from ..queries.views import Event
+from ..services.result_stages import distinct_names
 from . import result_columns
 from .result_export import result_records
 
@@ -62,9 +63,10 @@ def schedule_records(event: Event) -> list[Record]:
 
 def standings_records(event: Event) -> list[Record]:
     """Of every stage that has been drawn."""
+    names = distinct_names(event)
     return [
         {
-            "stage": view.stage.name,
+            "stage": names[view.stage.pk],
             "pool": pool.name,
             "rank": row.rank,
             "name": event.teams[row.team].name,

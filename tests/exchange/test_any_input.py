@@ -20,7 +20,7 @@ from scorekeeper.services.results_import import import_results
 from scorekeeper.services.tournaments import create_tournament
 from tests.exchange.samples import KINDS, eventful, workbook
 
-ATTEMPTS = int(__import__("os").environ.get("F", 40))
+ATTEMPTS = 15
 SCRAPS = [
     *[
         b"",

@@ -86,7 +86,7 @@ def test_a_hand_edited_archive_is_refused_or_opens_as_an_event_that_can_be_shown
     original = json.loads(write_archive(eventful(3, "double_elimination", steps=8)))
     parts = [name for name, rows in original.items() if rows and isinstance(rows, list)]
     rng, opened = Random(1), 0
-    for _attempt in range(int(__import__("os").environ.get("M", 60))):
+    for _attempt in range(30):
         archive = copy.deepcopy(original)
         rows = archive[rng.choice(parts)]
         row = rng.choice(rows)

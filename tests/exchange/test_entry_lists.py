@@ -61,6 +61,7 @@ def test_one_list_is_the_same_however_it_was_saved(entered, separator, encoding)
         listed("{n},{name}", "No.,Player name") + "4,\n5,\n",
         listed("| {name} | {club} |", "| Name | Club |\n|---|---|"),
         ", ".join(NAMES),
+        "```csv\n" + listed("\x1b[32m{name}\x1b[0m\0,{club}") + "```",
         workbook(
             Notes=[["Bring cash"]], List=[["Open"], [], [None, "Name"], *[[1, n] for n in NAMES]]
         ),
@@ -155,6 +156,7 @@ def test_every_bad_row_is_named_and_nothing_is_saved(entered):
     [
         ("", [], "nothing in it"),
         ("name\n", [], "no names"),
+        ("club,seed\nNorth,1", [], "No column is headed Name"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", [], "not a text file"),
         (b"\xd0\xcf\x11\xe0 old", [], "old .xls"),
         (b"PK\x03\x04 cut short", [], "damaged"),

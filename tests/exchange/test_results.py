@@ -59,7 +59,7 @@ def test_a_real_event_imports_to_its_published_table(run, name, tiebreaks):
     "content",
     [
         CLEAN,
-        CLEAN.replace(",", ";").replace(";2;0;", ";2,0;0.0;").encode("cp1252"),
+        CLEAN.replace(",", ";").replace(";2;0;", ";2,0;0.0E+00;").encode("cp1252"),
         ("Results\n\n" + CLEAN.replace(HEADER, HEADER.title().replace("_", " "))).encode("utf-16"),
         "\n".join(ROWS),
         "\n".join([HEADER, *reversed(ROWS)]),

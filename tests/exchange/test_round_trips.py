@@ -20,7 +20,7 @@ from scorekeeper.services.tournaments import create_tournament
 from tests.exchange.samples import FORMATS, KINDS, eventful
 
 a_few = settings(
-    max_examples=int(__import__("os").environ.get("N", 3)),
+    max_examples=3,
     phases=[Phase.generate],  # A smaller seed makes no simpler event.
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
