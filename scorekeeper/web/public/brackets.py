@@ -33,6 +33,7 @@ class Tree(NamedTuple):
     title: str
     steps: list[str]
     html: SafeString
+    has_teams: bool
 
 
 def trees(event: Event, pool: PoolView, most_steps: int | None = None) -> list[Tree]:
@@ -55,6 +56,7 @@ def trees(event: Event, pool: PoolView, most_steps: int | None = None) -> list[T
             _section_title(pool, piece.match),
             [_step_title(pool, level[0].match) for level in reversed(piece.levels())],
             drawn(piece),
+            any(any(branch.match.teams) for level in piece.levels() for branch in level),
         )
         for root in _roots(pool)
         for piece in (_pieces(root, most_steps) if most_steps else [root])

@@ -140,7 +140,7 @@ def match_screen(tournament_id: int, argument: str) -> list[Part]:
 
     return [
         part("score", "match_score.html", match.scoreboard),
-        clock_part(match.event.tournament),
+        *([] if card.is_finished else [clock_part(match.event.tournament)]),
         part("shots", "match_shots.html", match.round_in_play),
         part("rounds", "match_rounds.html", match.rounds),
         # A warning changes no score, so the match's own version does not tell of it.

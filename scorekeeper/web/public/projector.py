@@ -56,7 +56,8 @@ def _table(event: Event, pool: PoolView) -> Part:
 
 def _bracket(event: Event, pool: PoolView) -> Part:
     def context() -> dict[str, Any]:
-        return {"pool": pool, "trees": trees(event, pool, STEPS_IN_A_PANEL)}
+        pieces = trees(event, pool, STEPS_IN_A_PANEL)
+        return {"pool": pool, "trees": [piece for piece in pieces if piece.has_teams]}
 
     return template_part(f"wall-{pool.id}", pool.stamp, "public/wall_bracket.html", context)
 

@@ -52,7 +52,7 @@ class Tiler:
                 score=str(score.of(side)) if is_scored else "✓" if match.winner == side else "",
                 css="won" if match.winner == side else "" if match.teams.of(side) else "unknown",
                 run=str(run.of(side)),
-                game=str(run.of(side)) if is_playing and format.games > 1 else "",
+                game=f"({run.of(side)})" if is_playing and format.games > 1 else "",
             )
             for side in SIDES
         ]
