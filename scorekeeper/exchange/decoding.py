@@ -47,7 +47,7 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
     decoded = Decoded(_decode_as(data, encoding), encoding) if encoding else _guessed(data)
     text = decoded.text.rstrip("\0\x1a").replace("\ufeff", "")
     # A fixed-width export may pad its cells with NULs.
-    if re.search(r"[\x01-\x08]|\A\0", text):
+    if re.search(r"[\x01-\x08]|\A\0", text) or (decoded.is_guess and "\0" in text):
         raise Invalid(_("That is not a text file or an .xlsx workbook. Save it as CSV or .xlsx."))
     return decoded._replace(text=text)
 

@@ -35,6 +35,7 @@ ROLES = {
 }
 NAMING = {"name", "first", "last", "team"}
 
+_LONGEST_TITLE = 2  # rows
 _PERSON = (
     "player,players,entrant,entrants,participant,participants,competitor,attendee,jugador,"
     "jugadora,jugadores,jugador a,participante,participantes,jokalaria,jokalari,jokalariak,"
@@ -110,6 +111,9 @@ def lay_out(grid: Grid, given: Sequence[str], is_doubles: bool) -> tuple[Layout,
     if header is None and not given and len(body) == 1 and len(body[0].cells) > 2:
         body = tuple(Row(body[0].number, (cell,)) for cell in body[0].cells if cell)
         notes.append(_("It is all on one line, so each cell was read as an entrant."))
+    if header and grid.rows.index(header) > _LONGEST_TITLE:
+        note = _("Row %(row)d was taken for the header, so the rows above it were not read.")
+        notes.append(note % {"row": header.number})
     count = width([*body, *([header] if header else [])])
     if given:
         roles = chosen_roles(given, list(ROLES), count)
@@ -126,7 +130,7 @@ def _header(grid: Grid) -> Row | None:
         return None
     # In a list of "Player 1", "Player 2" and so on, the first is no heading.
     shapes = [re.sub(r"\d+|\b[A-Z]$", "", row.cells[0]) for row in grid.rows]
-    is_numbered = re.search(r"(\d|\b[A-Z])$", header.cells[0])
+    is_numbered = re.search(r"(\d|\b[A-Z]|\b[Oo]ne)$", header.cells[0])
     at = grid.rows.index(header)
     neighbours = shapes[max(at - 1, 0) : at] + shapes[at + 1 : at + 2]
     if is_numbered and shapes[at] in neighbours and count_headings(header.cells[:1]):

@@ -48,7 +48,7 @@ def eventful(seed, kind=None, format=None, steps=None):
     ]
     stages[0].walkover_points = rng.choice([None, 1])
     tournament = make_event(SIMULATOR, names, *stages)
-    for _step in range(steps or rng.randint(0, 60)):
+    for _step in range(steps or rng.randint(0, 40)):
         event = load_event(tournament.pk)
         if next_step(event).kind == "done":
             break

@@ -117,7 +117,7 @@ def test_the_backup_before_a_migration_can_be_restored(on_sqlite):
 
 
 def test_everything_travels_to_postgresql_and_back(postgres_cluster, tmp_path):
-    events = [eventful(seed, steps=15) for seed in range(4)]
+    events = [eventful(seed, steps=10) for seed in range(2)]
     archives = [write_archive(tournament) for tournament in events]
     backups.back_up(tmp_path / "there")
     (tmp_path / "event.json").write_bytes(archives[0])

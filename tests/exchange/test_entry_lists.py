@@ -87,6 +87,7 @@ def test_an_encoding_that_is_given_is_used_without_a_warning(entered):
     [
         ["Player 1", "Player 2", "Player 3"],
         ["Player A", "Player B"],
+        ["Player One", "Player Two"],
         ["Elm Lark", "Yew Wren, Jr.", "Fir Teal"],
         ['"Big" Elm Lark', '"Yew Wren', "Fir Teal"],
         ["=1+1", "<b>Elm</b>", "@Yew", "'t Wren"],
