@@ -1,6 +1,7 @@
 """Reads a results file into the stages, pools and matches that it tells of."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -49,7 +50,7 @@ def read_results(layout: Layout, tournament: Tournament | None, format: str = ""
     rows = [_with_format(row, format, team_size, findings) for row in rows]
     by_stage = defaultdict(list)
     for row in rows:
-        by_stage[key_of(row.cells.get("stage", ""))].append(row)
+        by_stage[_label_key(row.cells.get("stage", ""))].append(row)
     with_games = _stages_with_games(tournament)
     stages = [_stage(own, team_size, key in with_games, findings) for key, own in by_stage.items()]
     if findings.problems:
@@ -61,6 +62,11 @@ def read_results(layout: Layout, tournament: Tournament | None, format: str = ""
         _check_whole_games(rows)
         notes.append(_("There is no round column, so each row was read as a whole game."))
     return Results(stages, team_size, notes)
+
+
+def _label_key(label: str) -> str:
+    """A stray full stop, or another form of the same letters, makes no new stage or pool."""
+    return key_of(unicodedata.normalize("NFKC", label).rstrip("."))
 
 
 def _read_rows(layout: Layout, findings: Findings) -> list[ResultRow]:
@@ -137,7 +143,7 @@ def _stages_with_games(tournament: Tournament | None) -> set[str]:
     event = load_event(tournament.pk)
     views = [view for view in event.stages if view.stage.match_format.games > 1]
     is_current = (event.current or next(iter(event.stages), None)) in views
-    return {key_of(view.stage.name) for view in views} | ({""} if is_current else set())
+    return {_label_key(view.stage.name) for view in views} | ({""} if is_current else set())
 
 
 def _stage(rows: list[ResultRow], team_size: int, has_games: bool, findings: Findings) -> FileStage:
@@ -169,7 +175,7 @@ def _stage(rows: list[ResultRow], team_size: int, has_games: bool, findings: Fin
         if row.outcome in TieDecision.Kind:
             decisions[row.outcome, row.cells.get("match")].append(row)
         else:
-            pools[key_of(row.cells.get("pool", ""))].append(row)
+            pools[_label_key(row.cells.get("pool", ""))].append(row)
     for own in pools.values():
         played = [
             r for r in own if r.outcome != ENTERED and (all(r.names) or r.outcome != "unplayed")

@@ -1,13 +1,13 @@
 """Lays a file's matches over one pool: adds what is new, and notes what contradicts it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
 from ..models import Appearance, Match, PoolEntry, Stage, Team
-from ..queries.cards import match_title
+from ..queries.cards import TeamCard, match_title
 from ..queries.scorecards import Scorecard, scorecards
 from ..rules.formats import parse_format
 from ..rules.names import same_name_key
@@ -36,6 +36,7 @@ class PoolImport:
     pool_id: int
     is_new: bool
     teams: Teams
+    cards: Mapping[int, TeamCard]
     report: Report
     refused: list[RowRefused] = field(default_factory=list)
     _claimed: set[int] = field(default_factory=set)
@@ -237,14 +238,13 @@ class PoolImport:
         add_rounds(self.change, self._rounds)
         current = Appearance.objects.filter(match__pool=self.pool_id, is_current=True)
         seated = set(current.values_list("match_id", flat=True))
-        teams = self.change.event().teams
         self.change.add_all(
             [
                 Appearance(match=match, side=side, position=position, player_id=player.id)
                 for match in self._begun
                 if match.pk not in seated
                 for side, team in (("a", match.team_a_id), ("b", match.team_b_id))
-                for position, player in enumerate(teams[team or 0].players)
+                for position, player in enumerate(self.cards[team or 0].players)
             ]
         )
         self.change.refresh(self.pool_id)

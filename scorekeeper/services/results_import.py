@@ -44,9 +44,9 @@ def _import_stage(
     change: Change, stage: Stage, given: FileStage, teams: Teams, report: Report
 ) -> list[RowRefused]:
     pools, new = find_pools(change, stage, given, teams)
-    refused = []
+    cards, refused = change.event().teams, []
     for pool_id, pool in pools.items():
-        importing = PoolImport(change, stage, pool_id, pool_id in new, teams, report)
+        importing = PoolImport(change, stage, pool_id, pool_id in new, teams, cards, report)
         importing.take(pool)
         refused += importing.refused
     if not refused:

@@ -66,6 +66,7 @@ def test_a_real_event_imports_to_its_published_table(run, name, tiebreaks):
         "\n".join(",".join(["x", *reversed(row.split(","))]) for row in [HEADER, *ROWS]),
         "\n".join(row.split(",", 4)[4] for row in [HEADER, *ROWS]),
         CLEAN + CLEAN,
+        CLEAN.replace("Heats,A,2", "HEATS.,a,2"),
         CLEAN + "Total,,,,,,,15,9,11,9\n",
         CLEAN.replace("Iñaki,Yew,3,0,2,1,2", " yew ,IÑAKI,3,2,0,2,1"),
         CLEAN.replace("Heats,A,1,1,Iñaki,Yew,2", ",,,,,,2").replace("Heats,A,2", ",,2"),
