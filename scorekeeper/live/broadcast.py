@@ -11,6 +11,7 @@ from collections.abc import Mapping
 
 from django.db import InterfaceError, OperationalError
 
+from ..queries.event import one_moment
 from .admission import refused
 from .channel import Channel
 from .parts import Screen
@@ -118,6 +119,7 @@ class Broadcast:
             if viewer.claim in unwelcome:
                 viewer.hang_up()
 
+    @one_moment()
     def _draw(
         self, stale: list[tuple[View, Channel]], state: State, loop: asyncio.AbstractEventLoop
     ) -> None:

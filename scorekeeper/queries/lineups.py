@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..models import Appearance, Match, Member
-from ..rules.sides import SIDES, Pair, Side
+from ..models import Match
+from ..rules.sides import Pair
 from ..rules.turns import side_at
-from .cards import PlayerCard, joined_names
+from .cards import PlayerCard
+from .setup import setup_of
 
 
 @dataclass(frozen=True)
@@ -25,21 +26,13 @@ class Lineup:
 
 def lineup(match: Match) -> Lineup:
     """Those who played it, once it has begun; until then, each team as it is now."""
-    teams = Pair(match.team_a, match.team_b)
-    columns = ("player_id", "player__name", "player__club")
-    members = Member.objects.filter(team__in=[team for team in teams if team], is_current=True)
-    now = list(members.values_list("team_id", *columns))
-    played = Appearance.objects.filter(match=match, is_current=True)
-    then = list(played.values_list("side", *columns))
-
-    def side_of(side: Side) -> tuple[str, tuple[PlayerCard, ...]]:
-        team = teams.of(side)
-        if team is None:
-            return "", ()
-        current = tuple(PlayerCard(*row[1:]) for row in now if row[0] == team.pk)
-        players = tuple(PlayerCard(*row[1:]) for row in then if row[0] == side) or current
-        name = team.name if players == current else joined_names([p.name for p in players])
-        return name, players[::-1] if getattr(match, f"seats_swapped_{side}") else players
-
-    (name_a, players_a), (name_b, players_b) = map(side_of, SIDES)
-    return Lineup(Pair(name_a, name_b), Pair(players_a, players_b))
+    setup = setup_of(match.tournament)
+    name_a, players_a = setup.side(match.pk, "a", match.team_a_id)
+    name_b, players_b = setup.side(match.pk, "b", match.team_b_id)
+    return Lineup(
+        Pair(name_a, name_b),
+        Pair(
+            players_a[::-1] if match.seats_swapped_a else players_a,
+            players_b[::-1] if match.seats_swapped_b else players_b,
+        ),
+    )

@@ -68,6 +68,8 @@ def qualifiers(event: Event, view: StageView) -> Qualifiers:
         merged = remaining(stage_ranking(before, stage.cut_by))
         groups = _split(stage, _flat(merged))
         ties = ties_across(merged, accumulate(map(len, groups)))
+        if stage.cut:
+            pools = [merged]  # teams cut in one table are seeded from it too
     if not ties and is_seeded(stage, groups):
         through = {team for group in groups for team in group}
         ties = [tie for pool in pools for tie in pool if len(tie) > 1 and through.issuperset(tie)]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -41,6 +41,9 @@ class Scorecard:
     def next_round(self) -> int:
         return len(self.rounds) + 1
 
+    def with_round(self, row: models.Round, round: Round) -> "Scorecard":
+        return replace(self, rows=[*self.rows, row], rounds=[*self.rounds, round])
+
     def shots_of(self, round_number: int) -> list[models.Shot]:
         return [shot for shot in self.shots if shot.round_number == round_number]
 
@@ -65,16 +68,16 @@ def scorecard(match: Match, team_size: int) -> Scorecard:
 
 def scorecards(matches: Sequence[Match] | QuerySet[Match], team_size: int) -> list[Scorecard]:
     """At most three queries. For very many matches pass a queryset, which becomes a subquery."""
-    stored = models.Round.objects.filter(match__in=matches, is_current=True)
+    chosen: Any = matches if isinstance(matches, QuerySet) else [match.pk for match in matches]
+    stored = models.Round.objects.filter(match_id__in=chosen, is_current=True)
     rows = _by_match(stored)
     places: dict[tuple[int, str], list[Point]] = defaultdict(list)
-    if any(models.Round.Form.DISCS in (row.form_a, row.form_b) for row in stored):
-        discs = models.Disc.objects.filter(
-            round__match__in=matches, round__is_current=True, in_hole=False
-        )
+    if on_board := [row.pk for row in stored if "discs" in (row.form_a, row.form_b)]:
+        rounds: Any = stored if isinstance(matches, QuerySet) else on_board
+        discs = models.Disc.objects.filter(round_id__in=rounds, in_hole=False)
         for round_id, side, x, y in discs.values_list("round_id", "side", "x", "y"):
             places[round_id, side].append(Point(cast(float, x), cast(float, y)))
-    shots = _by_match(models.Shot.objects.filter(match__in=matches, is_current=True))
+    shots = _by_match(models.Shot.objects.filter(match_id__in=chosen, is_current=True))
 
     def value(row: models.Round) -> Round:
         a, b = _entry(row, "a", places[row.pk, "a"]), _entry(row, "b", places[row.pk, "b"])

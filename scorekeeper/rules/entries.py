@@ -102,7 +102,7 @@ def _check_total(entry: Total, discs: int) -> None:
     most = TWENTY * discs if entry.twenties is None else least + 15 * (discs - entry.twenties)
     numbers = {"total": entry.total, "least": least, "most": most}
     if entry.total % 5:
-        raise Invalid(_("A total of %(total)d is impossible: totals go in fives.") % numbers)
+        raise Invalid(_("A total of %(total)s is impossible: totals go in fives.") % numbers)
     if entry.total < least:
         raise Invalid(
             _("A total of %(total)d is less than the %(least)d that its twenties make.") % numbers

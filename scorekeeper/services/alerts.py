@@ -26,8 +26,8 @@ def dispute(actor: Actor, match: Match, command_id: str, reason: str = "") -> An
     return run_beside(actor, match, command_id, object_to)
 
 
-def report_conflict(actor: Actor, match: Match, round: Round, number: int | None) -> None:
-    """Tell the desk of a round that came too late, unless it agrees with the one stored."""
+def report_conflict(actor: Actor, match: Match, round: Round, number: int | None) -> bool:
+    """Tell the desk of a round that came too late, if it differs. Says whether it did."""
     with changing(actor, match.tournament_id, within_matches=True) as change:
         stored = scorecard(match, change.tournament.team_size).rounds
         number = number or len(stored)
@@ -36,6 +36,7 @@ def report_conflict(actor: Actor, match: Match, round: Round, number: int | None
             _raise(
                 change, match, Alert.Kind.CONFLICT, f"#{number}: {theirs} ≠ {figures(round)}"[:300]
             )
+        return theirs != figures(round)
 
 
 def _raise(change: Change, match: Match, kind: str, detail: str = "") -> None:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from ..access.actors import Actor
 from ..draws.boards import next_boards
 from ..models import Match, Stage, Team, Tournament
+from ..models.tournament import MOST_BOARDS
 from ..rules.refusals import Conflict, Invalid
 from .change import Change, organizing
 
@@ -21,11 +22,12 @@ def fill_boards(change: Change, stage: Stage) -> None:
     taken: set[int | None] = set()
     busy: set[int] = set()
     queue, was = [], {}
+    ours = change.tournament.boards(needed=MOST_BOARDS)
     # Those being played come first: a match that is reopened takes its board and teams back.
     for state, pk, pool_id, board, a, b in sorted(rows, key=lambda row: row[0] != "playing"):
         assert a
         assert b
-        if state == "playing" or (board and board not in taken and not {a, b} & busy):
+        if state == "playing" or (board in ours and board not in taken and not {a, b} & busy):
             taken.add(board)
             busy |= {a, b}
         else:
@@ -51,7 +53,7 @@ def float_boards(change: Change, stage: Stage) -> None:
 
 
 def check_board(tournament: Tournament, board: int) -> None:
-    boards = tournament.boards(needed=1024)
+    boards = tournament.boards(needed=MOST_BOARDS)
     if board not in boards:
         raise Invalid(
             _("This event's boards are %(first)d to %(last)d.")

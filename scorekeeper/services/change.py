@@ -86,6 +86,10 @@ class Change:
         """Something shown of this pool's matches has changed."""
         self._changed_pools.add(pool_id)
 
+    def refresh_all(self) -> None:
+        """A change to single matches has reached something that is kept with the event's setup."""
+        self._within_matches = False
+
     def warn(self, consequence: str) -> None:
         if consequence not in self.consequences:
             self.consequences.append(consequence)

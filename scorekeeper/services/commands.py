@@ -9,15 +9,17 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from ..access.actors import Actor
-from ..models import Appearance, Match, Member, Pool, Receipt, Stage
+from ..models import Appearance, Match, Receipt, Stage
 from ..models.log import LONGEST_COMMAND_ID
 from ..queries.lineups import Lineup, lineup
+from ..queries.recent import keep_on_commit, recent_scorecard
 from ..queries.scorecards import Scorecard, scorecard
+from ..queries.setup import setup_of
 from ..queries.summaries import summary
 from ..rules.refusals import Conflict, Invalid, NotAllowed
-from ..rules.sides import other
+from ..rules.sides import SIDES, other
 from .change import Change, changing
-from .settling import built_on_message, settle_match, warn_of_drift
+from .settling import built_on_message, drift_so_far, settle_match, warn_of_drift
 
 Answer = dict[str, Any]
 
@@ -40,11 +42,13 @@ class Play:
 
     change: Change
     match: Match
+    # The scorecard after the command, from one that knows it. Otherwise it is read again.
+    outcome: Scorecard | None = None
 
     @cached_property
     def card(self) -> Scorecard:
         """As it was before the command."""
-        return scorecard(self.match, self.change.tournament.team_size)
+        return recent_scorecard(self.match)
 
     @cached_property
     def lineup(self) -> Lineup:
@@ -72,7 +76,7 @@ def run_beside(
             % {"most": LONGEST_COMMAND_ID}
         )
     with changing(actor, match.tournament_id, within_matches=True) as change:
-        match = Match.objects.select_related("pool__stage", "team_a", "team_b").get(pk=match.pk)
+        match = change.tournament.matches.get(pk=match.pk)
         actor.check_scores(change.tournament, match)
         receipts = Receipt.objects.filter(match=match, command_id=command_id)
         for first_answer in receipts.values_list("answer", flat=True):
@@ -94,17 +98,22 @@ def run(actor: Actor, match: Match, command: Command, apply: Callable[[Play], No
         check_version(match, command)
         if match.team_a_id is None or match.team_b_id is None:
             raise Conflict(_("This match does not have both its sides yet."))
-        later = _later_draws(match) if match.is_finished or match.rounds_played else None
-        if actor.link and match.is_finished and (later or _feeds_a_score(match)):
+        later, was_finished = _later_draws(match), match.is_finished
+        if actor.link and was_finished and (later or _feeds_a_score(match)):
             raise NotAllowed(built_on_message())
-        if match.state == Match.State.READY or not match.rounds_played:
-            fix_lineup(change, match)
+        drifted = drift_so_far(change) if later == "stage" else []
+        before = _facts(play.card)
         apply(play)
+        card = play.outcome or scorecard(match, change.tournament.team_size)
+        _note_who_plays(change, match, was_begun=any(before), is_begun=any(_facts(card)))
         change.touch(match)
-        settle_match(change, match)
+        settle_match(change, card, has_changed=_facts(card) != before)
+        keep_on_commit(card)
         _ask_the_opponent(play)
-        if later:
-            _warn_of_later_draws(play, later)
+        if later == "stage":
+            warn_of_drift(change, known=drifted)
+        elif later and was_finished:
+            change.warn(_("Later Swiss slots were paired from the old result, and stay as drawn."))
 
     return run_beside(actor, match, command.id, checked)
 
@@ -117,16 +126,29 @@ def check_version(match: Match, command: Command) -> None:
         )
 
 
-def fix_lineup(change: Change, match: Match) -> None:
-    if not match.appearances.filter(is_current=True).exists():
-        sides = {match.team_a_id: "a", match.team_b_id: "b"}
-        members = Member.objects.filter(team__in=list(sides), is_current=True)
+def _facts(card: Scorecard) -> tuple[Any, ...]:
+    """What the match's version stands for, apart from its sides."""
+    match = card.match
+    horn = [] if match.horn_after is None else [match.horn_after]
+    return list(card.rows), list(card.shots), match.declared, match.declared_winner, horn
+
+
+def _note_who_plays(change: Change, match: Match, *, was_begun: bool, is_begun: bool) -> None:
+    """Whoever is in each team at the first score is who played, until every score is undone."""
+    setup = setup_of(change.tournament)
+    if is_begun and not was_begun:
+        teams = zip(SIDES, (match.team_a_id, match.team_b_id), strict=True)
         change.add_all(
             [
-                Appearance(match=match, side=sides[team], position=position, player_id=player)
-                for team, position, player in members.values_list("team", "position", "player")
+                Appearance(match=match, side=side, position=position, player_id=player.id)
+                for side, team in teams
+                for position, player in enumerate(setup.teams[team or 0].players)
             ]
         )
+    elif was_begun and not is_begun:
+        change.retire(match.appearances.filter(is_current=True))
+        if (match.pk, "a") in setup.former_lineups:
+            change.refresh_all()
 
 
 def _storable(text: str) -> bool:
@@ -135,12 +157,14 @@ def _storable(text: str) -> bool:
 
 def _later_draws(match: Match) -> str | None:
     """Which later draw was made from this match's result: a "stage" or a Swiss "slot"."""
-    stage = match.pool.stage
-    later = Pool.objects.filter(stage__tournament=match.tournament_id, is_current=True)
-    if later.filter(stage__position__gt=stage.position).exists():
+    drawn = setup_of(match.tournament).stage_of
+    stage = drawn[match.pool_id]
+    if any(each.position > stage.position for each in drawn.values()):
         return "stage"
+    if stage.kind != Stage.Kind.SWISS:
+        return None
     slots = Match.objects.filter(pool=match.pool_id, is_current=True, slot__gt=match.slot)
-    return "slot" if stage.kind == Stage.Kind.SWISS and slots.exists() else None
+    return "slot" if slots.exists() else None
 
 
 def _feeds_a_score(match: Match) -> bool:
@@ -155,10 +179,3 @@ def _ask_the_opponent(play: Play) -> None:
     side = change.actor.side_in(match)
     wanted = change.tournament.player_scoring == change.tournament.PlayerScoring.CONFIRM
     change.set(match, awaiting=other(side) if side and wanted and match.is_finished else "")
-
-
-def _warn_of_later_draws(play: Play, later: str) -> None:
-    if later == "stage":
-        warn_of_drift(play.change)
-    elif play.change.actor.link is None:
-        play.change.warn(_("Later Swiss slots were paired from the old result, and stay as drawn."))

@@ -15,7 +15,7 @@ from ..queries.views import Event, PoolView
 from ..rules.refusals import Conflict
 from .boards import float_boards
 from .change import STRUCTURE, Change, organizing
-from .drawing import missed_slot, new_match, new_seed
+from .drawing import missed_slot, new_match
 from .entrants import current_team
 from .settling import settle_stage
 
@@ -68,16 +68,23 @@ def _join_swiss(change: Change, stage: Stage, pool: PoolView, team: int) -> None
 
 
 def _join_schedule(change: Change, stage: Stage, pool: PoolView, team: int) -> None:
+    games = (stage.slots or DEFAULT_GAMES) if stage.kind == Stage.Kind.FIXED_GAMES else None
+
     def is_movable(match: MatchCard) -> bool:
         # With floating boards, a match that has one is sitting down to play.
-        return match.state == Match.State.READY and not (stage.boards_float and match.board)
+        if match.has_score or (stage.boards_float and match.board and match.is_open):
+            return False
+        # In a round robin a withdrawn team's games keep a place, in case it is reinstated.
+        return match.is_open or games is None
 
-    counted = [match for match in pool.matches if match.ending != Match.Ending.ANNULLED]
-    begun = [p for match in counted if not is_movable(match) and (p := pairing_of(match))]
-    unplayed = {p: match for match in counted if is_movable(match) and (p := pairing_of(match))}
-    games = (stage.slots or DEFAULT_GAMES) if stage.kind == Stage.Kind.FIXED_GAMES else None
+    begun = [p for match in pool.matches if not is_movable(match) and (p := pairing_of(match))]
+    unplayed = {
+        p: match for match in pool.matches if is_movable(match) and (p := pairing_of(match))
+    }
     opponents = pool.playing if games else pool.teams
-    wanted = fit_in(team, opponents, begun, list(unplayed), games, new_seed())
+    # The same each time, so that the consequences agreed to are the ones that then follow.
+    seed = (stage.draw_seed or 0) + team
+    wanted = fit_in(team, opponents, begun, list(unplayed), games, seed)
     old = {frozenset((pairing.a, pairing.b)): match for pairing, match in unplayed.items()}
     added: list[Pairing] = []
     moved = 0
@@ -116,7 +123,7 @@ def _find_boards(change: Change, stage: Stage) -> None:
     def pins(match: MatchCard) -> list[int]:
         return sorted(pin for t in match.teams if t and (pin := event.teams[t].pinned_board))[:1]
 
-    boardless = [match for match in matches if match.board is None and match.is_open]
+    boardless = [match for match in matches if match.board is None and not match.has_score]
     for match in sorted(boardless, key=lambda match: not pins(match)):
         boards = pins(match) or event.tournament.boards(needed=len(event.teams))
         board = next((board for board in boards if board not in taken[match.slot]), None)

@@ -27,7 +27,7 @@ def honour_pins(change: Change, team_id: int) -> None:
         if any(other.state == Match.State.PLAYING for other in in_the_way):
             continue
         for other, new_board in [(match, board), *((other, match.board) for other in in_the_way)]:
-            if not other.is_finished:
+            if not other.has_score:
                 words = {"match": other.title, "slot": other.slot, "board": new_board}
                 change.warn(_("Slot %(slot)d: %(match)s moves to board %(board)d.") % words)
                 _move(change, other.id, new_board)

@@ -13,7 +13,7 @@ from .change import Change
 _FORMS = {Discs: "discs", Counts: "counts", Total: "total", Points: "points", WholeGame: "game"}
 
 
-def add_rounds(change: Change, rounds: Sequence[tuple[Match, int, Round]]) -> None:
+def add_rounds(change: Change, rounds: Sequence[tuple[Match, int, Round]]) -> list[models.Round]:
     """Each is a match, the round's number in it, and a round that the rules have accepted."""
     rows = [
         models.Round(
@@ -34,6 +34,7 @@ def add_rounds(change: Change, rounds: Sequence[tuple[Match, int, Round]]) -> No
                 discs += [Disc(round=row, side=side, x=x, y=y) for x, y in entry.places]
                 discs += [Disc(round=row, side=side, in_hole=True) for _ in range(entry.twenties)]
     Disc.objects.bulk_create(discs, batch_size=500)
+    return rows
 
 
 def _columns(entry: Entry, side: str) -> dict[str, Any]:

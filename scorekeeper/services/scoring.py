@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from ..access.actors import Actor
 from ..models import Match
+from ..queries.scorecards import Scorecard
 from ..rules.refusals import Conflict, Invalid
 from ..rules.rounds import Round
 from ..rules.score import Line, fold
@@ -16,23 +17,38 @@ from .commands import Answer, Command, Play, Stale, run
 from .round_rows import add_rounds, figures
 
 
+class AlreadyRecorded(Stale):
+    """Another device has entered this very round, so there is nothing to settle."""
+
+
 def record_round(
     actor: Actor, match: Match, command: Command, round: Round, *, number: int | None = None
 ) -> Answer:
-    """`number` is which round the sender took this to be: it lets the desk see a disagreement."""
+    """`number` is which round the sender took this to be. It is never stored as another."""
+
+    def append(play: Play) -> None:
+        if number not in (None, play.card.next_round):
+            raise Stale(
+                _("This is round %(number)d, but the match is at round %(next)d.")
+                % {"number": number, "next": play.card.next_round}
+            )
+        play.outcome = append_round(play, round)
+
     try:
-        return run(actor, match, command, lambda play: append_round(play, round))
-    except Stale:
-        report_conflict(actor, match, round, number)
+        return run(actor, match, command, append)
+    except Stale as stale:
+        if not report_conflict(actor, match, round, number) and number:
+            raise AlreadyRecorded(_("That round has already been entered.")) from stale
         raise
 
 
-def append_round(play: Play, round: Round) -> None:
+def append_round(play: Play, round: Round) -> Scorecard:
     play.check_open()
     card = play.card
     card.score.play(round)
-    add_rounds(play.change, [(play.match, card.next_round, round)])
+    (row,) = add_rounds(play.change, [(play.match, card.next_round, round)])
     play.log("round", number=card.next_round, figures=figures(round))
+    return card.with_round(row, round)
 
 
 def correct_round(

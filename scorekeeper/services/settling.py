@@ -4,7 +4,7 @@ Everything written here can be rebuilt by `settle_stage`, apart from scores that
 because the teams in a later match have changed.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from ..models import Match, PoolEntry, Stage, Team
 from ..queries.cards import match_title
 from ..queries.qualifiers import drift
 from ..queries.scorecards import Scorecard, scorecard, scorecards
+from ..queries.setup import setup_of
 from ..rules.refusals import NotAllowed
 from ..rules.score import NIL
 from ..rules.sides import Pair
@@ -24,17 +25,15 @@ Statuses = Mapping[int, str]
 NOBODY_MISSING = Pair(False, False)
 
 
-def settle_match(change: Change, match: Match) -> None:
-    """After the match's own facts have changed."""
-    stage, was_finished = match.pool.stage, match.is_finished
-    card = scorecard(match, change.tournament.team_size)
-    entries = PoolEntry.objects.filter(pool=match.pool_id, is_current=True)
-    own = entries.filter(team__in=[match.team_a_id, match.team_b_id])
-    statuses = dict(own.values_list("team_id", "status"))
-    store(change, match, derive(card, stage, statuses), has_changed=True)
-    if was_finished or match.is_finished:
-        if stage.is_bracket:
-            settle_pool(change, stage, match.pool_id)
+def settle_match(change: Change, card: Scorecard, *, has_changed: bool) -> None:
+    """After a command on the match. `has_changed` says that its own facts are not as they were."""
+    match, setup = card.match, setup_of(change.tournament)
+    stage, was = setup.stage_of[match.pool_id], match.state
+    columns = derive(card, stage, setup.statuses[match.pool_id])
+    store(change, match, columns, has_changed=has_changed)
+    if stage.is_bracket and Match.State.FINISHED in (was, match.state):
+        settle_pool(change, stage, match.pool_id)
+    if match.is_finished or match.state != was:
         fill_boards(change, stage)
 
 
@@ -64,11 +63,15 @@ def settle_pool(change: Change, stage: Stage, pool_id: int) -> None:
         earlier[match.key] = match
 
 
-def warn_of_drift(change: Change) -> None:
-    """Say how later stages, already drawn, would now have been filled differently."""
+def drift_so_far(change: Change) -> list[str]:
     event = change.event()
-    for view in event.drawn:
-        for sentence in drift(event, view):
+    return [sentence for view in event.drawn for sentence in drift(event, view)]
+
+
+def warn_of_drift(change: Change, known: Collection[str] = ()) -> None:
+    """Say how later stages, already drawn, would now have been filled differently."""
+    for sentence in drift_so_far(change):
+        if sentence not in known:
             change.warn(sentence)
 
 
@@ -205,6 +208,7 @@ def _set_scores_aside(change: Change, card: Scorecard, teams: Pair[int | None]) 
     change.set(match, team_a_id=teams.a, team_b_id=teams.b, first_seat=0, horn_after=None)
     change.set(match, declared="", declared_winner="")
     change.touch(match)
+    change.refresh_all()
     change.log("reset", match, match=old, score=f"{match.score_a}–{match.score_b}")
 
 

@@ -52,8 +52,16 @@ def _add_shot(play: Play, table: Table, shot: Shot) -> None:
 
 
 def record_incident(
-    actor: Actor, match: Match, command: Command, seat: int, breach: str, penalty: str
+    actor: Actor,
+    match: Match,
+    command: Command,
+    seat: int,
+    breach: str,
+    penalty: str,
+    *,
+    keeps_shots: bool = False,
 ) -> Answer:
+    """In a round not kept shot by shot, a lost shot is only recorded: the real board shows it."""
     if breach not in Incident.Breach or penalty not in Incident.Penalty:
         raise Invalid(_("Say how seated play was broken, and choose a penalty."))
 
@@ -80,7 +88,7 @@ def record_incident(
         note(play)
         if penalty == Incident.Penalty.FORFEIT:
             give_result(play, Match.Declared.FORFEIT, other(side_at(seat)))
-        else:
+        elif keeps_shots or play.card.shots_of(play.card.next_round):
             _lose_shot(play, seat)
 
     if penalty == Incident.Penalty.WARNING:
@@ -89,14 +97,11 @@ def record_incident(
 
 
 def _lose_shot(play: Play, seat: int) -> None:
-    """In a round not kept shot by shot, the referee takes the discs off the real board."""
-    shots = play.card.shots_of(play.card.next_round)
-    if not shots:
-        return
-    before, now = play.card.tables(play.card.next_round)[-2:]
-    if shots[-1].seat == seat and not shots[-1].penalised:
+    shots, tables = play.card.shots_of(play.card.next_round), play.card.tables(play.card.next_round)
+    now = tables[-1]
+    if shots and shots[-1].seat == seat and not shots[-1].penalised:
         play.change.retire(shots[-1:])
-        _add_shot(play, before, replace(shot_value(shots[-1]), penalised=True))
+        _add_shot(play, tables[-2], replace(shot_value(shots[-1]), penalised=True))
     elif now.shooter == seat:
         _add_shot(play, now, Shot(penalised=True))
     else:

@@ -24,14 +24,20 @@ def take_back(actor: Actor, entry: LogEntry) -> None:
         _check_nothing_rests_on(entry)
         for step in reversed(entry.journal["steps"]):
             _restore(*step)
-        touched = [int(t.partition(":")[2]) for t in entry.journal["touches"] if "match:" in t]
-        update_rows(Match, touched, version=F("version") + 1)
+        _raise_versions(entry.journal)
         LogEntry.objects.filter(tournament=entry.tournament_id, version=entry.version).update(
             taken_back=True
         )
         change.log("taken-back", entry.match, action=entry.action, details=entry.details)
         _settle_everything(change)
         change.forget_journal()
+
+
+def _raise_versions(journal: dict[str, Any]) -> None:
+    """Settling sees a changed score, but not a changed round that leaves the score as it was."""
+    if any(model in ("round", "shot") for model, *_rest in journal["steps"]):
+        touched = [int(each.partition(":")[2]) for each in journal["touches"] if "match:" in each]
+        update_rows(Match, touched, version=F("version") + 1)
 
 
 def _check_nothing_rests_on(entry: LogEntry) -> None:

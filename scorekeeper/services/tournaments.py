@@ -126,7 +126,8 @@ def _change_boards(change: Change) -> None:
         )
         change.set(team, pinned_board=None)
     for stage in Stage.objects.filter(tournament=change.tournament, is_current=True):
-        matches = Match.objects.filter(pool__stage=stage, is_current=True, state__in=OPEN)
+        matches = Match.objects.filter(pool__stage=stage, is_current=True)
+        matches = matches.filter(Q(state__in=OPEN) | Q(rounds_played=0, declared=""))
         if matches.filter(Q(board__lt=boards[0]) | Q(board__gt=boards[-1])).exists():
             change.warn(_("Matches not yet begun lose their boards, and take the next free one."))
             float_boards(change, stage)

@@ -43,7 +43,7 @@ def reinstate(actor: Actor, team: Team) -> None:
 
 def _set_status(change: Change, team: Team, status: str) -> None:
     current = change.event().current
-    change.touch(f"team:{team.pk}")
+    change.touch(STRUCTURE)
     if current is None:
         return
     for entry in team.entries.filter(pool__stage=current.stage, is_current=True):

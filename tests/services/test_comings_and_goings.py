@@ -205,3 +205,24 @@ def test_doubles_are_paired_by_hand_or_by_lot_before_the_draw(actor):
     teams = [card.name for card in load_event(tournament.pk).teams.values()]
     assert "B / A" in teams
     assert sorted("".join(teams).replace(" / ", "")) == list("ABCDEF")
+
+
+def test_a_team_reinstated_after_a_late_entry_has_its_own_slots_and_boards(actor):
+    tournament = make_event(actor, 6)
+    withdrawals.withdraw(actor, team(tournament, "P1"), "annulled")
+    arrive(actor.agreeing(), tournament)
+    withdrawals.reinstate(actor, team(tournament, "P1"))
+
+    assert_nobody_is_in_two_places(tournament)
+    assert all(board for _slot, board, *_ in schedule(tournament).values())
+
+
+def test_a_match_whose_scores_are_undone_goes_to_the_substitute(actor):
+    tournament = make_event(actor, ["Ane / Al", "Bo / Bea"])
+    match = result(actor, tournament, "Ane / Al", "Bo / Bea")
+    leaving = Player.objects.get(name="Al")
+    withdrawals.substitute(actor, team(tournament, "Ane / Al"), leaving.pk, Person("Zed"))
+    assert pairs(tournament) == [{"Ane / Al", "Bo / Bea"}]
+
+    scoring.undo(actor, match, command(match))
+    assert pairs(tournament) == [{"Ane / Zed", "Bo / Bea"}]

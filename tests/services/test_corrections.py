@@ -207,3 +207,30 @@ def test_every_logged_action_of_a_match_reads_as_a_sentence(actor, semifinal_set
     for entry in semifinal_set.log.all():
         assert entry.action in SENTENCES
         assert "%(" not in describe(entry)
+
+
+def test_a_match_whose_sides_change_forgets_who_had_sat_down_to_it(actor, semifinal_set):
+    semifinal = play(actor, match_of(semifinal_set, "P1", "P4"), points(2, 0))
+    scoring.undo(actor, semifinal, command(semifinal))
+    result(actor.agreeing(), semifinal_set, "P5", "P4")
+
+    play(actor, semifinal, points(2, 0))
+    played = semifinal.appearances.filter(is_current=True)
+    assert [each.player.name for each in played] == ["P1", "P5"]
+
+
+def test_undoing_a_result_and_entering_another_still_asks_about_the_qualifiers(actor):
+    tournament = make_event(actor, 3, stage(), stage("single_elimination", cut=2))
+    play_by_seed(actor, tournament)
+    draw(actor, tournament)
+    match = match_of(tournament, "P2", "P3")
+    scoring.undo(actor.agreeing(), match, command(match))
+    with pytest.raises(NeedsConsent, match="P3 now qualifies"):
+        result(actor, tournament, "P3", "P2")
+
+
+def test_a_tie_across_pools_that_decides_a_seeding_waits_for_a_decision(actor):
+    tournament = make_event(actor, 6, stage(pool_count=2), stage("single_elimination", cut=4))
+    play_by_seed(actor, tournament)
+    with pytest.raises(Conflict, match="P1, P2 are level"):
+        draw(actor, tournament)

@@ -86,3 +86,12 @@ def test_a_forfeit_gives_the_opponent_the_match_and_can_be_undone(actor, match):
 
     assert scoring.undo(actor, match, command(match))["state"] == "ready"
     assert not match.incidents.filter(is_current=True).exists()
+
+
+def test_a_rounds_first_shot_can_be_lost_but_only_where_shots_are_kept(actor, match):
+    version = match.version
+    answer = record_incident(actor, match, command(match), 0, "left-chair", "shot")
+    assert (answer["version"], answer["state"]) == (version, "ready")
+
+    record_incident(actor, match, command(match), 0, "left-chair", "shot", keeps_shots=True)
+    assert shoot(actor, match).table.places == {1: "ditch"}

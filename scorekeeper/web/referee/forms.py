@@ -115,6 +115,7 @@ class IncidentForm(forms.Form):
     seat = _number(required=True)
     breach = forms.CharField()
     penalty = forms.CharField()
+    keeps_shots = forms.BooleanField(required=False)
 
 
 def _unreadable() -> Invalid:

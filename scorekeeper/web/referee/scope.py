@@ -8,7 +8,7 @@ from ...access.actors import Actor, board_ranges
 from ...live.route import LONGEST_ARGUMENT
 from ...models.tournament import MOST_BOARDS
 from ...queries.cards import MatchCard
-from ...queries.views import Event, PoolView, playing_order
+from ...queries.views import Event, PoolView
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Seat:
     """A board, or a team wherever it plays, with its next matches in order."""
 
     board: int | None
-    matches: Sequence[MatchCard]
+    matches: tuple[MatchCard, ...]
 
 
 @dataclass(frozen=True)
@@ -78,17 +78,18 @@ class Scope:
         in_use = {board for pool in pools for board in pool.by_board}
         for board in sorted(in_use if self.is_everything else self.boards):
             on_it = [m for pool in pools for m in pool.by_board.get(board, ()) if m.is_open]
-            seats.append(Seat(board, sorted(on_it, key=_urgency)))
+            seats.append(Seat(board, _next_few(on_it)))
         return seats
 
 
-def _for_team(team: int, pools: list[PoolView]) -> list[MatchCard]:
+def _for_team(team: int, pools: list[PoolView]) -> tuple[MatchCard, ...]:
     def needs_them(match: MatchCard) -> bool:
         to_confirm = {"a": match.team_a_id, "b": match.team_b_id}.get(match.awaiting) == team
         return to_confirm or (match.is_open and team in match.teams)
 
-    return sorted((m for pool in pools for m in pool.listed if needs_them(m)), key=_urgency)
+    return _next_few([m for pool in pools for m in pool.listed if needs_them(m)])
 
 
-def _urgency(match: MatchCard) -> tuple[object, ...]:
-    return not match.awaiting, match.state != "playing", playing_order(match)
+def _next_few(matches: list[MatchCard]) -> tuple[MatchCard, ...]:
+    """A result to confirm comes first, then a match under way. The order is otherwise kept."""
+    return tuple(sorted(matches, key=lambda m: (not m.awaiting, m.state != "playing", m.slot))[:3])

@@ -11,7 +11,8 @@ from ...access.actors import Actor
 from ...models import Alert, Incident, Match, Tournament
 from ...queries.cards import match_title
 from ...queries.lineups import Lineup, lineup
-from ...queries.scorecards import Scorecard, scorecard
+from ...queries.recent import recent_scorecard
+from ...queries.scorecards import Scorecard
 from ...rules.score import Line
 from ...rules.shots import Table
 from ...rules.sides import SIDES, Side, leader, other
@@ -22,8 +23,11 @@ from .screen import mark
 _RECEIPTS_SHOWN = 12
 
 
-def table_context(actor: Actor, tournament: Tournament, match: Match) -> dict[str, Any]:
-    card, people = scorecard(match, tournament.team_size), lineup(match)
+def table_context(
+    actor: Actor, tournament: Tournament, match: Match, *, with_receipts: bool
+) -> dict[str, Any]:
+    """Receipts tell a reloaded page which entries in its outbox the server has after all."""
+    card, people = recent_scorecard(match), lineup(match)
     format, own_side = match.match_format, actor.side_in(match)
     seats = [people.name_at(seat) for seat in range(seat_count(tournament.team_size))]
     url = reverse("referee:match", args=[tournament.slug, match.pk])
@@ -46,7 +50,7 @@ def table_context(actor: Actor, tournament: Tournament, match: Match) -> dict[st
         "waits_for_opponent": bool(own_side and match.awaiting == other(own_side)),
         "is_called": Alert.Kind.CALL in alerts,
         "is_disputed": Alert.Kind.DISPUTE in alerts,
-        "incidents": match.incidents.filter(is_current=True).select_related("player"),
+        "incidents": match.incidents.filter(is_current=True).prefetch_related("player"),
         "breaches": Incident.Breach.choices,
         "penalties": Incident.Penalty.choices,
         "state": {
@@ -73,13 +77,14 @@ def table_context(actor: Actor, tournament: Tournament, match: Match) -> dict[st
             # It ended otherwise than by its rounds, or cannot be played.
             "closed": match.state == "waiting" or match.ending not in ("", "played", "time"),
             "shots": _shots(card),
-            "receipts": list(
-                match.receipts.order_by("-pk").values_list("command_id", flat=True)[
-                    :_RECEIPTS_SHOWN
-                ]
-            ),
+            "receipts": _receipts(match) if with_receipts else [],
         },
     }
+
+
+def _receipts(match: Match) -> list[str]:
+    latest = match.receipts.order_by("-pk")[:_RECEIPTS_SHOWN]
+    return list(latest.values_list("command_id", flat=True))
 
 
 def _side(side: Side, card: Scorecard, people: Lineup, seats: list[str]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from ...queries.event import load_event
 from ...rules.refusals import NotAllowed, Refusal
 from ...services.change import NeedsConsent
 from ...services.commands import Stale
+from ...services.scoring import AlreadyRecorded
 from ..errors import wants_json
 from ..lookups import consenting
 from .commands import carry_out
@@ -25,7 +26,6 @@ from .table import table_context
 from .words import script_data
 
 MATCHES_LISTED = 300
-_MATCHES = Match.objects.select_related("team_a", "team_b", "pool__stage")
 
 
 @never_cache
@@ -63,7 +63,7 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     tournament, actors = holder(request, slug)
-    match = get_object_or_404(_MATCHES, tournament=tournament, pk=match_id)
+    match = get_object_or_404(tournament.matches.all(), pk=match_id)
     try:
         actor = consenting(request, scorer(actors, tournament, match))
     except NotAllowed as refusal:
@@ -76,13 +76,17 @@ def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
         except NeedsConsent:
             raise
         except Refusal as refusal:
-            outcome = {"detail": str(refusal), "stale": isinstance(refusal, Stale)}
+            outcome = {
+                "detail": str(refusal),
+                "stale": isinstance(refusal, Stale),
+                "duplicate": isinstance(refusal, AlreadyRecorded),
+            }
             status = refusal.status
         else:
             if not wants_json(request):
                 return _after_plain_post(request, match)
-        match = _MATCHES.get(pk=match_id)
-    context = table_context(actor, tournament, match)
+        match = tournament.matches.get(pk=match_id)
+    context = table_context(actor, tournament, match, with_receipts=request.method != "POST")
     entry = entry_shown(request, context["score"], refused="detail" in outcome)
     context.update(entry=entry, rows=entry_rows(entry, context["sides"]))
     if wants_json(request):

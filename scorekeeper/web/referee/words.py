@@ -28,6 +28,7 @@ def script_data() -> dict[str, Any]:
             "wins": _("%(name)s wins"),
             "draw": _("A draw"),
             "whoWon": _("Say who won the round."),
+            "inFives": _("A total of %(total)s is impossible: totals go in fives."),
             "tooMany": _("A side has only %(discs)s discs."),
             "callIt": _("Call it %(value)s"),
             "callItOut": _("Call it out"),

@@ -15,11 +15,19 @@ export const boardMode = (view) => (view.draft.entry.mode === "shots" ? shots : 
 /** @param {View} view */
 export const selectedDisc = (view) => boardMode(view).discs(view).find((disc) => disc.id === view.draft.selected);
 
+/** Takes no taps for a moment, so that the second of a double tap cannot land on something else. */
+export function holdStill() {
+  const { classList } = one(".panel");
+  classList.add("still");
+  setTimeout(() => classList.remove("still"), 500);
+}
+
 /** @param {View} view */
 export function draw(view) {
   const { draft } = view;
   const play = one(".play");
   play.dataset.mode = draft.entry.mode;
+  if (play.hasAttribute("data-over") !== view.isOver) holdStill();
   play.toggleAttribute("data-over", view.isOver);
   play.toggleAttribute("data-correcting", Boolean(draft.correcting || draft.mending));
   for (const chip of all("[data-colour-of]")) chip.className = `chip ${view.colourOf(chip.dataset.colourOf)}`;
@@ -116,9 +124,10 @@ function drawEntry(view) {
 
 /** @param {View} view */
 function drawUnsent({ unsent }) {
-  const rows = unsent.map(({ label }) => {
+  const rows = unsent.map(({ label, fields, problem }) => {
     const row = one("#unsent-model").content.cloneNode(true);
     one("b", row).textContent = label;
+    Object.assign(one("button", row), { hidden: fields.do !== "round" || Boolean(problem) }).dataset.number = fields.number;
     return row;
   });
   one(".unsent").replaceChildren(...rows.reverse());

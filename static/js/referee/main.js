@@ -3,12 +3,12 @@
 import { ACTIONS, chooseMode, goOn } from "./actions.js";
 import { watchBoard } from "./board.js";
 import { editDraft, moveDraftOn, setDraft } from "./draft.js";
-import { boardMode, draw } from "./drawing.js";
+import { boardMode, draw, holdStill } from "./drawing.js";
 import { isBlank } from "./entry.js";
 import { otherCall } from "./geometry.js";
 import { send } from "./outbox.js";
 import { one, words } from "./page.js";
-import { drawOutbox, handBack } from "./problems.js";
+import { choose, drawOutbox, handBack } from "./problems.js";
 import { command, saveRound, undo } from "./saving.js";
 import { currentSeat, followStream, match, matchesAt, open, receive } from "./tables.js";
 import { viewOf } from "./view.js";
@@ -70,6 +70,8 @@ document.addEventListener("submit", (event) => {
   const { csrfmiddlewaretoken, command_id, version, ...fields } = Object.fromEntries(new FormData(form));
   if (button?.name) fields[button.name] = button.value;
   one("#menu").open = false;
+  if (form.id === "incident" && view.draft.entry.mode === "shots") fields.keeps_shots = "on";
+  if (fields.do === "undo" || fields.do === "swap") holdStill();
   if (fields.do === "undo") return undo(view);
   // At the horn, the round in progress is counted as it lies. That may itself end the match.
   const hasRound = fields.do === "horn" && !view.draft.correcting && !isBlank(view.draft.entry);
@@ -85,6 +87,7 @@ document.addEventListener("outbox:answered", (event) => {
   const { item, status, body } = /** @type {CustomEvent} */ (event).detail;
   if (status === 200 && item.changesScore) moveDraftOn(item.key, item.version, body.version);
   if (body?.html) receive(body.html);
+  if (body?.duplicate) choose({ ...item, problem: { status, ...body } }, "keep");
   if (status === 422) handBack(item, body.detail);
 });
 

@@ -87,7 +87,27 @@ function update(item, changes) {
 
 /** A refused item holds up only the later scores of its own match. */
 function nextToSend() {
-  return items().find((item) => !item.problem && item.version !== null);
+  const all = items();
+  const isFirst = (/** @type {Item} */ item) => all.find((each) => each.key === item.key && each.changesScore) === item;
+  return all.find((item) => !item.problem && (!item.changesScore || isFirst(item)));
+}
+
+/** The scores queued behind an item, for the same match. @param {Item} item */
+export function behind(item) {
+  const queue = items().filter((each) => each.key === item.key && each.changesScore);
+  return item.changesScore ? queue.slice(queue.findIndex((each) => each.id === item.id) + 1) : [];
+}
+
+/**
+ * After a conflict, what is queued behind was meant for the match as it was. A round carries its
+ * number, which the server checks. Anything else keeps the old version, and so is asked about too.
+ * @param {Item} item @param {number} shift how far its rounds have moved up
+ */
+export function doubtWhatFollows(item, shift = 0) {
+  for (const each of behind(item)) {
+    if (each.fields.do !== "round") update(each, { version: item.version });
+    else update(each, { fields: { ...each.fields, number: each.fields.number + shift } });
+  }
 }
 
 export async function send() {

@@ -13,17 +13,11 @@ let drawn = "";
 /** @param {Item} item */
 const isRound = (item) => item.fields.do === "round" || item.fields.do === "correct";
 
-/** @param {Item} item */
-function behind(item) {
-  const queue = outbox.items().filter((each) => each.key === item.key && each.changesScore);
-  return item.changesScore ? queue.slice(queue.findIndex((each) => each.id === item.id) + 1) : [];
-}
-
 /** An impossible entry goes straight back on screen, unless the referee has gone on to another.
  * @param {Item} item @param {string} reason */
 export function handBack(item, reason) {
   const match = knownMatch(item.key);
-  if (match !== onScreen || !match || behind(item).length || !isUntouched(draftOf(match))) return;
+  if (match !== onScreen || !match || outbox.behind(item).length || !isUntouched(draftOf(match))) return;
   const { fields } = item;
   const draft = { ...blankDraft(match), refusal: reason, seen: { version: item.version ?? 0, number: fields.number } };
   if (isRound(item)) Object.assign(draft, { entry: fields, correcting: fields.do === "correct" ? fields.number : undefined });
@@ -45,11 +39,14 @@ function choices(item) {
 }
 
 /** @param {Item} item @param {string} choice */
-async function choose(item, choice) {
+export async function choose(item, choice) {
   const match = knownMatch(item.key);
   // Having been shown the server's side of a conflict, the referee goes on from there.
   const version = item.problem?.stale && match ? match.version : item.version;
-  if (item.problem?.stale && match) moveDraftOn(item.key, null, version);
+  if (item.problem?.stale && match) {
+    moveDraftOn(item.key, null, version);
+    outbox.doubtWhatFollows(item, choice === "append" ? match.rounds.length + 1 - item.fields.number : 0);
+  }
   if (choice === "keep" || choice === "discard") return outbox.remove(item, version);
   if (choice === "edit") {
     if (match !== onScreen && !(await open(Number(item.key.split(":")[1])))) return;
@@ -76,8 +73,8 @@ function serversSide(item) {
 /** @param {Item} item */
 function card(item) {
   const card = one("#problem-model").content.cloneNode(true);
-  const waiting = behind(item).map((each) => each.label).join("; ");
-  show(one("h2", card), item.title);
+  const waiting = outbox.behind(item).map((each) => each.label).join("; ");
+  show(one("summary", card), item.title);
   show(one(".notice", card), item.problem?.stale ? words.conflict : item.problem?.detail);
   show(one(".mine", card), item.label);
   show(one(".theirs", card), serversSide(item));
@@ -98,7 +95,7 @@ export function drawOutbox() {
   const isOffline = document.documentElement.hasAttribute("data-stale");
   const count = items.length ? `${fill(words.unsent, { count: items.length })} ${outbox.serverFault}`.trim() : "";
   show(one("#unsent-count"), count || (isOffline ? words.offline : ""));
-  const wanted = JSON.stringify(refused.map((item) => [item, behind(item).length, choices(item), serversSide(item)]));
+  const wanted = JSON.stringify(refused.map((item) => [item, outbox.behind(item).length, choices(item), serversSide(item)]));
   if (wanted !== drawn) one("#problems").replaceChildren(...refused.map(card));
   drawn = wanted;
 }

@@ -36,8 +36,16 @@ export function saveRound(view, evenIfBlank = false) {
     editDraft(view, () => (draft.asksEmpty = true));
     return false;
   }
+  // The commonest slip is caught here, so that it cannot sit in the outbox behind a wifi drop.
+  const total = entry.mode === "totals" && [entry.total_a, entry.total_b].find((each) => each % 5);
+  if (total) {
+    editDraft(view, () => (draft.refusal = fill(words.inFives, { total })));
+    return false;
+  }
   savedAt = performance.now();
-  const mended = outbox.items().find((item) => item.id === draft.mending);
+  const isStillHere = (/** @type {outbox.Item} */ item) =>
+    !item.wasSent && item.fields.do === "round" && item.fields.number === draft.correcting;
+  const mended = view.unsent.find((item) => item.id === draft.mending || isStillHere(item));
   const number = mended?.fields.number ?? draft.correcting ?? draft.seen?.number ?? view.nextRound;
   const fields = { ...entry, do: mended?.fields.do ?? (draft.correcting ? "correct" : "round"), number };
   const label = roundLabel(match, fields);

@@ -179,6 +179,66 @@ def test_the_second_of_two_tablets_sees_both_versions_and_the_desk_is_told(
     assert stored(classic) == rounds
 
 
+def test_rounds_that_the_desk_typed_in_meanwhile_are_not_counted_again(actor, tablet_at, classic):
+    tablet = tablet_at(classic)
+    cut(tablet)
+    for round in [(40, 25), (60, 20), (0, 5)]:
+        tablet.save_totals(*round)
+    play(actor, match_of(classic), totals(45, 25), totals(60, 20))
+    cut(tablet, False)
+
+    tablet.press("Keep the server's")
+    tablet.shows(60, 5)
+    assert stored(classic) == [(45, 25), (60, 20), (0, 5)]
+
+
+def test_an_undo_queued_behind_a_conflict_is_asked_about_too(actor, tablet_at, classic):
+    tablet = tablet_at(classic)
+    cut(tablet)
+    tablet.save_totals(10, 0)
+    tablet.press("Undo")
+    play(actor, match_of(classic), totals(45, 25))
+    cut(tablet, False)
+
+    tablet.press("Keep the server's")
+    tablet.says(".problem .mine", "Undo")
+    tablet.press("Discard")
+    tablet.has_sent_everything()
+    assert stored(classic) == [(45, 25)]
+
+
+def test_unsent_rounds_can_be_corrected(tablet_at, classic):
+    tablet = tablet_at(classic)
+    cut(tablet)
+    tablet.save_totals(10, 0)
+    tablet.save_totals(20, 0)
+    for number in (1, 2):
+        tablet.page.locator(f".unsent [data-number='{number}']:visible").tap()
+        tablet.page.fill("[name=total_b]", "5")
+        tablet.save()
+    tablet.shows(20, 0, provisional=True)
+    cut(tablet, False)
+    tablet.shows(20, 0)
+    assert stored(classic) == [(10, 5), (20, 5)]
+
+
+def test_the_second_of_a_double_tap_lands_on_nothing_when_the_first_changes_the_page(
+    actor, tablet_at, classic
+):
+    play(actor, match_of(classic), totals(45, 25), totals(45, 25))
+    tablet = tablet_at(classic)
+    tablet.enter_totals(90, 0)
+    save = tablet.page.locator(".save")
+    save.dblclick(position={"x": save.bounding_box()["width"] - 15, "y": 30})
+    tablet.shows(130, 0)
+
+    tablet.page.locator("#result").get_by_role("button", name="Undo").dblclick()
+    tablet.shows(40, 0)
+    tablet.page.locator(".undo").dblclick()
+    tablet.has_sent_everything()
+    assert stored(classic) == [(45, 25)]
+
+
 def test_rounds_queued_behind_a_correction_stay_visible_and_then_go_in_order(
     actor, tablet_at, classic
 ):
@@ -231,13 +291,14 @@ def test_a_round_queued_on_a_revoked_link_stays_until_a_new_link_sends_it(
 def test_an_impossible_round_in_the_middle_of_the_queue_is_mended_in_its_place(tablet_at, classic):
     tablet = tablet_at(classic)
     cut(tablet)
-    tablet.save_totals(47, 25)
+    tablet.page.fill("[name=twenties_a]", "3")
+    tablet.save_totals(45, 25)
     tablet.save_totals(0, 10)
     cut(tablet, False)
-    tablet.says(".problem", "47 is impossible")
+    tablet.says(".problem", "45 is less than the 60")
 
     tablet.press("Edit")
-    tablet.page.fill("[name=total_a]", "45")
+    tablet.page.fill("[name=twenties_a]", "1")
     tablet.save()
     wait_until(lambda: stored(classic) == [(45, 25), (0, 10)], "both rounds")
     tablet.shows(20, 10)

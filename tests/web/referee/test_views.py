@@ -38,6 +38,14 @@ def test_a_refused_entry_comes_back_with_its_reason_and_its_values(client, match
     assert 'name="tens_a" value="13"' in response.text
 
 
+def test_a_round_that_another_device_has_scored_is_not_stored_as_the_next(actor, client, match):
+    play(actor, match, totals(45, 25))
+    response = send(client, match, number=1, tens_a=1)
+    assert response.status_code == 409
+    assert "This is round 1, but the match is at round 2" in response.text
+    assert 'name="number" value="1"' in response.text
+
+
 def test_an_earlier_round_is_corrected_through_its_link(actor, client, match):
     play(actor, match, totals(45, 25))
     assert 'name="total_a" value="45"' in client.get(url_of(match), {"correct": 1}).text
