@@ -35,6 +35,8 @@ SENTENCES = {
     "reinstated": _("Reinstated %(team)s."),
     "drawn": _("Drew %(stage)s (random seed %(seed)s, swaps: %(swaps)s)."),
     "slot-drawn": _("Drew slot %(slot)s of %(stage)s (random seed %(seed)s, swaps: %(swaps)s)."),
+    "shortened": _("Shortened %(stage)s. Games each: %(games)s."),
+    "played-again": _("Started another match."),
     "set-aside": _("Set aside the draw of %(stage)s."),
     "slot-set-aside": _("Set aside slot %(slot)s of %(stage)s."),
     "let-stand": _("Let the draw of %(stage)s stand."),

@@ -1,22 +1,17 @@
 """Fits a team into a stage that has been drawn, leaving every game that has begun as it is."""
 
-from collections import defaultdict
-
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from ..access.actors import Actor
 from ..draws.late_entry import fit_in
-from ..draws.pairing import Pairing
 from ..models import Match, PoolEntry, Stage, Team
-from ..queries.cards import MatchCard
-from ..queries.plans import DEFAULT_GAMES, pairing_of
+from ..queries.plans import DEFAULT_GAMES
 from ..queries.views import Event, PoolView
 from ..rules.refusals import Conflict
-from .boards import float_boards
 from .change import STRUCTURE, Change, organizing
 from .drawing import missed_slot, new_match
 from .entrants import current_team
+from .rescheduling import find_boards, reschedule, schedule_of
 from .settling import settle_stage
 
 
@@ -33,8 +28,7 @@ def fit_in_team(actor: Actor, team: Team, pool_id: int | None = None) -> None:
         else:
             _join_schedule(change, stage, pool, team.pk)
         settle_stage(change, stage)
-        if not stage.boards_float:
-            _find_boards(change, stage)
+        find_boards(change, stage)
         change.touch(STRUCTURE)
         change.log("fitted-in", team=team.name, pool=pool.title)
 
@@ -69,67 +63,11 @@ def _join_swiss(change: Change, stage: Stage, pool: PoolView, team: int) -> None
 
 def _join_schedule(change: Change, stage: Stage, pool: PoolView, team: int) -> None:
     games = (stage.slots or DEFAULT_GAMES) if stage.kind == Stage.Kind.FIXED_GAMES else None
-
-    def is_movable(match: MatchCard) -> bool:
-        # With floating boards, a match that has one is sitting down to play.
-        if match.has_score or (stage.boards_float and match.board and match.is_open):
-            return False
-        # In a round robin a withdrawn team's games keep a place, in case it is reinstated.
-        return match.is_open or games is None
-
-    begun = [p for match in pool.matches if not is_movable(match) and (p := pairing_of(match))]
-    unplayed = {
-        p: match for match in pool.matches if is_movable(match) and (p := pairing_of(match))
-    }
+    # In a round robin a withdrawn team's games keep a place, in case it is reinstated.
+    begun, unplayed = schedule_of(pool, with_walkovers=games is None)
     opponents = pool.playing if games else pool.teams
     # The same each time, so that the consequences agreed to are the ones that then follow.
     seed = (stage.draw_seed or 0) + team
     wanted = fit_in(team, opponents, begun, list(unplayed), games, seed)
-    old = {frozenset((pairing.a, pairing.b)): match for pairing, match in unplayed.items()}
-    added: list[Pairing] = []
-    moved = 0
-    for pairing in wanted:
-        match = old.pop(frozenset((pairing.a, pairing.b)), None)
-        if match is None:
-            added.append(pairing)
-            continue
-        first_seat = int(match.team_a_id != pairing.a)
-        if match.slot != pairing.slot:
-            change.set(Match.objects.get(pk=match.id), slot=pairing.slot, board=None)
-            moved += 1
-        if match.first_seat % 2 != first_seat:
-            change.set(Match.objects.get(pk=match.id), first_seat=first_seat)
-    for match in old.values():
+    for match in reschedule(change, stage, pool, unplayed, wanted):
         change.warn(_("%(match)s is dropped, to make room.") % {"match": match.title})
-    if moved:
-        sentence = ngettext(
-            "%(count)d match not yet begun moves to another slot. Print the cards again.",
-            "%(count)d matches not yet begun move to other slots. Print the cards again.",
-            moved,
-        )
-        change.warn(sentence % {"count": moved})
-    change.retire(Match.objects.filter(pk__in=[match.id for match in old.values()]))
-    change.add_all([new_match(stage, pool.id, p.slot, team_a_id=p.a, team_b_id=p.b) for p in added])
-
-
-def _find_boards(change: Change, stage: Stage) -> None:
-    """Give each new match a board that is free in its slot, or else let the boards float."""
-    event = change.event()
-    matches = event.view_of(stage.pk).matches
-    taken = defaultdict(set)
-    for match in matches:
-        taken[match.slot].add(match.board)
-
-    def pins(match: MatchCard) -> list[int]:
-        return sorted(pin for t in match.teams if t and (pin := event.teams[t].pinned_board))[:1]
-
-    boardless = [match for match in matches if match.board is None and not match.has_score]
-    for match in sorted(boardless, key=lambda match: not pins(match)):
-        boards = pins(match) or event.tournament.boards(needed=len(event.teams))
-        board = next((board for board in boards if board not in taken[match.slot]), None)
-        if board is None:
-            change.warn(_("Matches not yet begun lose their boards, and take the next free one."))
-            float_boards(change, stage)
-            return
-        taken[match.slot].add(board)
-        change.set(Match.objects.get(pk=match.id), board=board)

@@ -17,6 +17,7 @@ from ...queries.event import load_event
 from ...queries.progress import latecomers, next_step
 from ...queries.qualifiers import drift
 from ...queries.views import Event
+from ...services.shortening import can_be_shortened
 from ..clock import clock_part
 from ..public.parts import pool_part
 from .next_action import next_action
@@ -81,6 +82,8 @@ def _next_step(event: Event) -> Part:
         slots=unfinished[:1] + [count for count in unfinished[1:4] if count.finished],
         estimate=None if view else estimate(event),
         has_playoffs=bool(view and view.stage.is_bracket),
+        has_top_four=bool(view and sum(len(pool.playing) for pool in view.pools) >= 4),
+        can_be_shortened=can_be_shortened(view),
         has_ties=bool(view and view.is_played_out and settled_ties(event, view)),
     )
 

@@ -1,4 +1,4 @@
-"""Starting an event, and its settings."""
+"""Starting an event, its settings, and deleting it."""
 
 from typing import Any
 
@@ -13,12 +13,12 @@ from ...models import Tournament
 from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
 from ...queries.event import load_event
-from ...services import tournaments
+from ...services import deleting, tournaments
 from ...services.presets import PRESETS
 from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
 from .acting import go_to, posted, refusal_beside, signed_in
-from .event_forms import NewEventForm, QuickMatchForm, SettingsForm
+from .event_forms import NewEventForm, SettingsForm
 from .stage_summary import stage_summary
 
 
@@ -40,17 +40,6 @@ def new_event(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _settings(form: SettingsForm) -> dict[str, Any]:
     settings = {name: form.cleaned_data[name] for name in SettingsForm.base_fields}
     return {**settings, "date": settings["date"] or today_in(settings["time_zone"])}
-
-
-@for_organizers
-def quick_match(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = QuickMatchForm(posted(request))
-    if form.is_valid():
-        with refusal_beside(form):
-            format = form.cleaned_data["format"]
-            match = tournaments.quick_match(actor, form.names("a"), form.names("b"), format)
-            return redirect("referee:match", match.tournament.slug, match.pk)
-    return render(request, "organizer/quick_match.html", {"form": form})
 
 
 @require_POST
@@ -85,3 +74,21 @@ def settings(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
         "address": hall_address(request),
     }
     return render(request, "organizer/settings.html", context)
+
+
+@for_its_organizers
+def delete(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    deleting.check_owns(actor, tournament)
+    if request.method == "POST":
+        deleting.delete_tournament(actor, tournament)
+        messages.success(request, _("Deleted %(name)s.") % {"name": tournament.name})
+        return redirect("home")
+    event = load_event(tournament.pk)
+    context = {
+        "tournament": tournament,
+        "tab": "settings",
+        "entrants": len(event.teams),
+        "scored": sum(match.has_score for match in event.matches),
+        "players": [player.name for player in deleting.players_only_in(tournament).order_by("pk")],
+    }
+    return render(request, "organizer/delete.html", context)

@@ -11,6 +11,12 @@ from ...standings.tiebreaks import TIEBREAKS, tiebreak_label
 from .format_form import FormatForm
 
 
+class ShortenForm(forms.Form):
+    games = forms.IntegerField(
+        label=_("Games each"), min_value=1, widget=forms.NumberInput({"autofocus": True})
+    )
+
+
 class StageForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME, required=False)
     kind = forms.ChoiceField(label=_("Who plays whom"), choices=Stage.Kind)

@@ -6,14 +6,46 @@ from django.views.decorators.http import require_POST
 from ...access.actors import Actor
 from ...models import Stage, Tournament
 from ...queries.event import load_event
+from ...queries.progress import next_step
+from ...queries.views import Event
 from ...services import stages
+from ...services.change import writing
+from ...services.shortening import shorten_stage
 from ..lookups import for_its_organizers
 from .acting import go_to, posted, refusal_as_message, refusal_beside
-from .stage_form import StageForm
+from .stage_form import ShortenForm, StageForm
 
 
 def stage_of(tournament: Tournament, stage_id: int) -> Stage:
     return get_object_or_404(tournament.stages, pk=stage_id, is_current=True)
+
+
+def _top_four(event: Event) -> Stage:
+    format = event.stages[-1].stage.format
+    return Stage(name=_("Playoffs"), kind=Stage.Kind.SINGLE_ELIMINATION, format=format, cut=4)
+
+
+@require_POST
+@for_its_organizers
+def add_top_four(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    with refusal_as_message(request), writing():
+        event = load_event(tournament.pk)
+        # After a first tap, the event has a stage to play.
+        if event.is_complete:
+            stages.add_stage(actor, tournament, _top_four(event))
+    is_ready = next_step(load_event(tournament.pk)).kind == "draw"
+    return go_to("draw" if is_ready else "desk", tournament)
+
+
+@for_its_organizers
+def shorten(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    form = ShortenForm(posted(request))
+    if form.is_valid():
+        with refusal_beside(form):
+            shorten_stage(actor, tournament, form.cleaned_data["games"])
+            return go_to("desk", tournament)
+    context = {"tournament": tournament, "tab": "desk", "form": form}
+    return render(request, "organizer/shorten.html", context)
 
 
 @for_its_organizers
@@ -21,9 +53,7 @@ def add(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRespo
     event = load_event(tournament.pk)
     suggested = Stage(kind=Stage.Kind.ROUND_ROBIN, format="classic")
     if event.stages:
-        format = event.stages[-1].stage.format
-        kind = Stage.Kind.SINGLE_ELIMINATION
-        suggested = Stage(name=_("Playoffs"), kind=kind, format=format, cut=4)
+        suggested = _top_four(event)
     form = StageForm(posted(request), suggested, tournament.team_size, is_first=not event.stages)
     if form.is_valid():
         with refusal_beside(form):

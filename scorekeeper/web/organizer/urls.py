@@ -10,6 +10,7 @@ from . import (
     links,
     log,
     matches,
+    quick_matches,
     roster,
     seeding,
     stages,
@@ -45,6 +46,9 @@ _desk = [
     path("draw/swap/", draws.swap, name="swap"),
     path("draw/gone-home/", draws.gone_home, name="gone-home"),
     path("draw/publish/", draws.publish, name="publish"),
+    path("shorten/", stages.shorten, name="shorten"),
+    path("top-four/", stages.add_top_four, name="top-four"),
+    path("hand-over/", quick_matches.hand_over, name="hand-over"),
     path("cards/", cards.find_card, name="cards"),
     path("cards/<int:match_id>/", cards.card, name="card"),
     path("matches/", matches.match_list, name="matches"),
@@ -61,6 +65,7 @@ _desk = [
 _settings = [
     path("", events.settings, name="settings"),
     path("repeat/", events.repeat, name="repeat"),
+    path("delete/", events.delete, name="delete"),
     path("stages/new/", stages.add, name="add-stage"),
     path("stages/<int:stage_id>/", stages.edit, name="stage"),
     path("stages/<int:stage_id>/remove/", stages.remove, name="remove-stage"),
@@ -78,7 +83,7 @@ _settings = [
 app_name = "organizer"
 urlpatterns = [
     path("new/", events.new_event, name="new"),
-    path("quick-match/", events.quick_match, name="quick-match"),
+    path("quick-match/", quick_matches.start, name="quick-match"),
     path("roster/", roster.roster, name="roster"),
     path("roster/<int:player_id>/", roster.player_page, name="player"),
     path("roster/<int:player_id>/merge/", roster.merge, name="merge"),

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from . import redeeming, views
+from . import redeeming, rematch, views
 
 app_name = "referee"
 urlpatterns = [
     path("r/<slug:secret>/", redeeming.redeem, name="redeem"),
     path("t/<slug:slug>/score/", views.boards, name="boards"),
     path("t/<slug:slug>/score/matches/", views.matches, name="matches"),
+    path("t/<slug:slug>/score/again/", rematch.rematch, name="rematch"),
     path("t/<slug:slug>/score/board/<int:board>/", views.boards, name="board"),
     path("t/<slug:slug>/score/<int:match_id>/", views.match, name="match"),
 ]

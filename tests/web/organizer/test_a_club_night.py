@@ -45,7 +45,7 @@ def test_eleven_players_on_three_boards_reach_a_winner(olga, actor):
 
     agreed(olga, olga.post("withdraw", tonight, team(tonight, "P2").pk, how="walkovers"))
     play_on(olga, tonight)
-    assert "Add playoffs" in olga.read("desk", tonight)
+    assert "Knockout of the top four" in olga.read("desk", tonight)
     form = olga.get("add-stage", tonight).context["form"]
     olga.post("add-stage", tonight, **as_shown(form, *form.formats))
     while ties := [t for t in olga.get("ties", tonight).context["ties"] if t["is_blocking"]]:

@@ -1,0 +1,55 @@
+"""Cuts the stage being played down to a fixed number of games each, when time runs short."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ..access.actors import Actor
+from ..draws.shortening import shortened
+from ..models import Stage, Tournament
+from ..queries.cards import MatchCard
+from ..queries.views import StageView
+from ..rules.refusals import Conflict
+from .change import STRUCTURE, Change, organizing
+from .rescheduling import find_boards, reschedule, schedule_of
+from .settling import settle_stage
+from .stages import MOST_SLOTS
+from .validation import check_range
+
+_MOST_NAMED = 60
+
+
+def can_be_shortened(view: StageView | None) -> bool:
+    kinds = (Stage.Kind.ROUND_ROBIN, Stage.Kind.FIXED_GAMES)
+    return view is not None and view.stage.kind in kinds and not view.is_played_out
+
+
+def shorten_stage(actor: Actor, tournament: Tournament, games: int) -> None:
+    check_range(games, 1, MOST_SLOTS, _("The number of games or slots"))
+    with organizing(actor, tournament.pk) as change:
+        view = change.event().current
+        if view is None or not can_be_shortened(view):
+            raise Conflict(_("Only a round robin that is being played can be shortened."))
+        stage = Stage.objects.get(pk=view.stage.pk)
+        dropped = []
+        for pool in view.pools:
+            begun, unplayed = schedule_of(pool, with_walkovers=True)
+            wanted = shortened(begun, list(unplayed), games, stage.draw_seed or 0)
+            dropped += reschedule(change, stage, pool, unplayed, wanted)
+        if not dropped:
+            raise Conflict(_("That would drop no match. Try fewer games."))
+        _warn_of(change, dropped)
+        change.set(stage, kind=Stage.Kind.FIXED_GAMES.value, slots=games)
+        settle_stage(change, stage)
+        find_boards(change, stage)
+        change.touch(STRUCTURE)
+        change.log("shortened", stage=stage.name, games=games)
+
+
+def _warn_of(change: Change, dropped: list[MatchCard]) -> None:
+    titles = [match.title for match in dropped[:_MOST_NAMED]] + ["…"] * (len(dropped) > _MOST_NAMED)
+    sentence = ngettext(
+        "%(count)d match not yet begun is dropped: %(matches)s",
+        "%(count)d matches not yet begun are dropped: %(matches)s",
+        len(dropped),
+    )
+    change.warn(sentence % {"count": len(dropped), "matches": " · ".join(titles)})

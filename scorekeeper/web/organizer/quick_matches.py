@@ -1,0 +1,49 @@
+"""One match with no tournament: scored on this device, or handed to the players by QR code."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from ...access.actors import Actor
+from ...models import Tournament
+from ...queries.event import load_event
+from ...services import tournaments
+from ..addresses import hall_address
+from ..lookups import for_its_organizers, for_organizers
+from .acting import go_to, posted, refusal_beside
+from .event_forms import QuickMatchForm
+
+
+@for_organizers
+def start(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = QuickMatchForm(posted(request))
+    if form.is_valid():
+        with refusal_beside(form):
+            format = form.cleaned_data["format"]
+            match = tournaments.quick_match(actor, form.names("a"), form.names("b"), format)
+            if "hand_over" in request.POST:
+                return go_to("hand-over", match.tournament)
+            return redirect("referee:match", match.tournament.slug, match.pk)
+    return render(request, "organizer/quick_match.html", {"form": form})
+
+
+@require_safe
+@for_its_organizers
+def hand_over(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    """Beside the code is the form for the next match, filled in with the same people."""
+    if not tournament.is_quick_match:
+        return go_to("links", tournament)
+    event = load_event(tournament.pk)
+    names = {
+        field: player.name
+        for side, team in zip("ab", event.teams.values(), strict=False)
+        for field, player in zip((side, f"partner_{side}"), team.players, strict=False)
+    }
+    context = {
+        "tournament": tournament,
+        "link": tournament.links.filter(is_revoked=False, team=None, boards=[]).first(),
+        "address": hall_address(request),
+        "matches": [match for match in event.matches if match.has_score],
+        "form": QuickMatchForm(initial=names),
+    }
+    return render(request, "organizer/hand_over.html", context)
