@@ -81,7 +81,7 @@ def _summary(event: Event) -> dict[str, object]:
         "is_drawn": bool(event.drawn),
         "action": next_action(event),
         "estimate": None if event.drawn else estimate(event),
-        "entered": len(attendance),
+        "entered": sum(not team.is_gone for team in event.teams.values()),
         "here": attendance.count(Team.Attendance.HERE),
         "expected": attendance.count(Team.Attendance.EXPECTED),
     }

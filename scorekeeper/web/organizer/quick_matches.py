@@ -6,12 +6,15 @@ from django.views.decorators.http import require_safe
 
 from ...access.actors import Actor
 from ...models import Tournament
+from ...queries.calendar import today_in
 from ...queries.event import load_event
 from ...services import tournaments
 from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
-from .acting import go_to, posted, refusal_beside
+from .acting import go_to, posted, refusal_beside, signed_in
 from .event_forms import QuickMatchForm
+
+_RECENT_EVENTS = 20
 
 
 @for_organizers
@@ -39,7 +42,9 @@ def hand_over(request: HttpRequest, actor: Actor, tournament: Tournament) -> Htt
         for side, team in zip("ab", event.teams.values(), strict=False)
         for field, player in zip((side, f"partner_{side}"), team.players, strict=False)
     }
+    events = signed_in(actor).tournaments.filter(is_quick_match=False)[:_RECENT_EVENTS]
     context = {
+        "todays": next((each for each in events if each.date == today_in(each.time_zone)), None),
         "tournament": tournament,
         "link": tournament.links.filter(is_revoked=False, team=None, boards=[]).first(),
         "address": hall_address(request),
