@@ -31,7 +31,7 @@ class Visitor:
         secrets = self.session.get(_SESSION_KEY, [])
         links = ScoringLink.objects.filter(tournament=tournament, secret__in=secrets)
         ordered = sorted(
-            links.select_related("team"),
+            links.order_by(),
             key=lambda link: (link.is_revoked, bool(link.team_id), secrets.index(link.secret)),
         )
         return [as_link(link) for link in ordered]

@@ -20,6 +20,7 @@ from .states import State, read_states
 from .studio import Studio, Unavailable
 
 FRAME_SECONDS = 0.45
+LONGEST_PAUSE_SECONDS = 1
 RETRY_SECONDS = 1
 OUTAGE = (OperationalError, InterfaceError)
 
@@ -91,7 +92,9 @@ class Broadcast:
             if self._is_failing:
                 await asyncio.sleep(RETRY_SECONDS)
             elif self.state.version != version:
-                await asyncio.sleep(began + FRAME_SECONDS - time.monotonic())
+                # A slow pass means a busy server, where saves matter more than frames.
+                took = time.monotonic() - began
+                await asyncio.sleep(max(FRAME_SECONDS - took, min(2 * took, LONGEST_PAUSE_SECONDS)))
 
     async def _make_pass(self, asked: set[View]) -> None:
         state = (await self._studio.run(read_states, [self.state.id])).get(self.state.id)

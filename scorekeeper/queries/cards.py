@@ -6,9 +6,12 @@ from django.utils.translation import gettext as _
 
 from ..models import Match, Team
 from ..rules.formats import Format, parse_format
+from ..rules.score import NIL
 from ..rules.sides import Pair, Side
 from ..rules.turns import side_at
 from ..standings.results import Result
+
+_NONE: Pair[int | None] = Pair(0, 0)  # twenties
 
 
 class PlayerCard(NamedTuple):
@@ -126,28 +129,26 @@ class MatchCard(NamedTuple):
             return None
         if self.team_b_id is None and self.section:
             return None
-        points = Pair(self.points_a, self.points_b)
-        counts_score = self.was_played or not self.is_finished
-        most, shared = self._points_to_come()
+        if self.state == "ready":
+            full = self.match_format.full_win
+            return Result(
+                self.team_a_id, self.team_b_id, NIL, NIL, _NONE, True, False, None, full, full
+            )
+        is_over = self.state == "finished"
+        left = 0 if is_over else max(self.match_format.full_win - self.points_a - self.points_b, 0)
         return Result(
-            a=self.team_a_id,
-            b=self.team_b_id,
-            points=points,
-            score=Pair(self.score_a, self.score_b) if counts_score else Pair(0, 0),
-            twenties=Pair(self.twenties_a, self.twenties_b),
-            twenties_complete=self.twenties_complete,
+            self.team_a_id,
+            self.team_b_id,
+            Pair(self.points_a, self.points_b),
+            Pair(self.score_a, self.score_b) if self.was_played or not is_over else NIL,
+            Pair(self.twenties_a, self.twenties_b),
+            self.twenties_complete,
             # A missed Swiss slot was scheduled, but never played.
-            finished=self.is_finished and (self.team_b_id is not None or bool(self.winner)),
-            winner=cast(Side | None, self.winner or None),
-            most_to_come=most,
-            shared_to_come=shared,
+            is_over and (self.team_b_id is not None or bool(self.winner)),
+            cast("Side | None", self.winner or None),
+            left,
+            left,
         )
-
-    def _points_to_come(self) -> tuple[int, int]:
-        if self.is_finished:
-            return 0, 0
-        left = max(self.match_format.full_win - self.points_a - self.points_b, 0)
-        return left, left
 
 
 MATCH_COLUMNS = MatchCard._fields[:-2]

@@ -6,6 +6,7 @@ correction, a late entry or a withdrawal makes a different event, and it is then
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -174,7 +175,7 @@ def _in_play(
     results = []
     provisional: Counter[int | None] = Counter()
     for match, result in (counted for pool in pools for counted in pool.counted):
-        if _is_settled(match):
+        if _is_settled(match) or (match.state == "ready" and result.most_to_come >= walkover):
             results.append(result)
         else:
             results.append(to_come(result.a, result.b, match.match_format.full_win))
@@ -182,8 +183,17 @@ def _in_play(
             provisional[result.b] += result.points.b
     for _slot in range(view.swiss_slots_to_come):
         results += [to_come(team, None, view.stage.match_format.full_win) for team in teams]
+    stamp = pools[0].stamp[0]
     return {
         team: Outlook(status, enough and max(enough - provisional[team], 0))
-        for team, (status, enough) in outlook(teams, results, places).items()
+        for team, (status, enough) in _outlook(stamp, tuple(teams), tuple(results), places).items()
         if status != "open" or enough is not None
     }
+
+
+@lru_cache(maxsize=128)
+def _outlook(
+    stamp: int, teams: tuple[int, ...], results: tuple[Result, ...], places: int
+) -> Mapping[int, Outlook]:
+    """A round that does not end its match changes none of these. `stamp` is the event's."""
+    return outlook(teams, results, places)

@@ -40,9 +40,17 @@ class Tallies:
         return self.scale // (self.of[team].scheduled or 1) if self.per_game else 1
 
 
+# The points, score, twenties, twenties_complete and finished of most of a day's results.
+_NOT_BEGUN = ((0, 0), (0, 0), (0, 0), True, False)
+
+
 def _add_up(results: Iterable[Result]) -> defaultdict[int, Tally]:
     tallies: defaultdict[int, Tally] = defaultdict(Tally)
     for result in results:
+        if result.b is not None and result[2:7] == _NOT_BEGUN:
+            tallies[result.a].scheduled += 1
+            tallies[result.b].scheduled += 1
+            continue
         scored = any(result.score)
         drawn = result.winner is None and any(result.points)
         for index, side, team, opponent in (

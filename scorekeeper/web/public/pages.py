@@ -1,5 +1,7 @@
 """Puts a live screen into the frame of an event's public pages."""
 
+import gzip
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -11,10 +13,11 @@ from django.utils.formats import date_format
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from ...live.http import accepts_gzip
 from ...live.parts import Part, Screen, render_part
 from ...live.region import Region, region
 from ...models import Tournament
-from ...queries.event import load_event
+from ...queries.event import load_event, one_moment
 from ...queries.places import places
 from ...queries.views import Event
 from ..addresses import hall_address
@@ -49,6 +52,7 @@ def spectator_page(
 ) -> HttpResponse:
     """Everyone without a session sees the same page, so it is rendered once for each version."""
 
+    @one_moment()
     def render() -> str:
         live = live_region(tournament, name, screen, argument)
         context = {**frame_context(request, tournament, name), "live": live}
@@ -59,9 +63,22 @@ def spectator_page(
     else:
         stamp = (tournament.stamp, tournament.version, request.get_host(), request.path)
         page = Part(slugify(f"page-{name}-{argument}"), stamp, render)
-        response = HttpResponse(render_part(tournament.pk, page))
+        response = _shared_response(request, render_part(tournament.pk, page))
     patch_cache_control(response, private=True, no_cache=True)
     return response
+
+
+def _shared_response(request: HttpRequest, html: str) -> HttpResponse:
+    if not accepts_gzip(request.headers.get("Accept-Encoding", "")):
+        return HttpResponse(html)
+    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return HttpResponse(_compressed(html), headers=headers)
+
+
+@lru_cache(maxsize=16)
+def _compressed(html: str) -> bytes:
+    """Compressing a page anew would take longer than all else that a cached one needs."""
+    return gzip.compress(html.encode(), compresslevel=5)
 
 
 def _description(event: Event) -> str:

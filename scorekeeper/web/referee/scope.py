@@ -68,15 +68,14 @@ class Scope:
             pool
             for pool in (event.current.pools if event.current else ())
             if self.is_everything
-            or not self.boards.isdisjoint(pool.by_board)
-            or not self.teams.isdisjoint(pool.statuses)
+            or not pool.by_board.keys().isdisjoint(self.boards)
+            or (self.teams and not self.teams.isdisjoint(pool.statuses))
         ]
 
-    def seats(self, event: Event) -> list[Seat]:
-        pools = self.pools(event)
+    def seats(self, pools: list[PoolView]) -> list[Seat]:
         seats = [Seat(None, _for_team(team, pools)) for team in sorted(self.teams)]
-        in_use = {board for pool in pools for board in pool.by_board}
-        for board in sorted(in_use if self.is_everything else self.boards):
+        in_use = (board for pool in pools for board in pool.by_board)
+        for board in sorted(set(in_use) if self.is_everything else self.boards):
             on_it = [m for pool in pools for m in pool.by_board.get(board, ()) if m.is_open]
             seats.append(Seat(board, _next_few(on_it)))
         return seats

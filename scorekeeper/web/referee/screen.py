@@ -25,7 +25,7 @@ def table_screen(tournament_id: int, argument: str) -> list[Part]:
 
 def table_parts(event: Event, scope: Scope) -> list[Part]:
     pools = scope.pools(event)
-    parts = [_seats_part(event, scope), clock_part(event.tournament)]
+    parts = [_seats_part(event, scope, pools), clock_part(event.tournament)]
     for pool in pools:
         standings = pool_part(event, pool)
         parts += [replace(standings, css=f"own-pool of-pool-{pool.id}"), _marks_part(pool)]
@@ -38,10 +38,11 @@ def mark(match: Match | MatchCard, names: Pair[str], open_alerts: int) -> str:
     return f"{match.version}.{open_alerts}.{zlib.crc32(repr(shown).encode()):x}"
 
 
-def _seats_part(event: Event, scope: Scope) -> Part:
-    context = {"seats": scope.seats(event), "slug": event.tournament.slug}
+def _seats_part(event: Event, scope: Scope, pools: list[PoolView]) -> Part:
+    seats = tuple(scope.seats(pools))
+    context = {"seats": seats, "slug": event.tournament.slug}
     render = partial(render_to_string, "referee/seats.html", context)
-    return Part(f"seats-{scope}", tuple(context["seats"]), render, css="seats")
+    return Part(f"seats-{scope}", seats, render, css="seats")
 
 
 def _marks_part(pool: PoolView) -> Part:

@@ -37,7 +37,9 @@ def boards(request: HttpRequest, slug: str, board: int | None = None) -> HttpRes
         scope = scope_of(actors)
     except NotAllowed as refusal:
         return _shut_out(request, tournament, refusal)
-    seats = [s for s in scope.seats(load_event(tournament.pk)) if board in (None, s.board)]
+    seats = [
+        s for s in scope.seats(scope.pools(load_event(tournament.pk))) if board in (None, s.board)
+    ]
     for seat in seats:
         if seat.matches:
             return redirect("referee:match", slug, seat.matches[0].id)
@@ -91,7 +93,8 @@ def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     context.update(entry=entry, rows=entry_rows(entry, context["sides"]))
     if wants_json(request):
         template = "referee/match.html" if request.method == "POST" else "referee/table.html"
-        html = render_to_string(template, context, request)
+        # The outbox brings its own CSRF token, so these forms need none from the request.
+        html = render_to_string(template, context)
         return JsonResponse({**outcome, "html": html}, status=status)
     return _page(request, tournament, scope_of(actors), {**context, **outcome}, status)
 
