@@ -105,6 +105,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
+SESSION_ENGINE = "scorekeeper.access.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 # Django cannot say "any IP address", so server/hosts.py checks every request before it gets here.
