@@ -36,18 +36,21 @@ class Front:
             await respond(send, request.refusal(400, detail))
         elif live := LIVE_PATH.fullmatch(request.path):
             await self._live(request, live["slug"], send)
-        elif request.path == "/time":
-            await respond(send, json_answer(200, {"now": time.time_ns() // 1_000_000}))
-        elif request.path == "/healthz":
-            await self._report_health(send)
+        elif answer := self.THIN_ROUTES.get(request.path):
+            await answer(self, send)
         else:
             await self._bridge(request, receive, send)
+
+    async def _tell_time(self, send: Send) -> None:
+        await respond(send, json_answer(200, {"now": time.time_ns() // 1_000_000}))
 
     async def _report_health(self, send: Send) -> None:
         loop = asyncio.get_running_loop()
         is_well = await loop.run_in_executor(self._bridge.readers, _database_answers)
         report = {"status": "ok" if is_well else "no database", "streams": self._live.streams}
         await respond(send, json_answer(200 if is_well else 503, report))
+
+    THIN_ROUTES = {"/time": _tell_time, "/healthz": _report_health}
 
     async def _live_and_die(self, receive: Receive, send: Send) -> None:
         await receive()

@@ -1,0 +1,85 @@
+"""Who may use each route and each live screen. One that is missing here fails the tests."""
+
+from typing import NamedTuple
+
+OWNER = {"owner"}
+ORGANIZERS = OWNER | {"co-organizer"}
+ACCOUNTS = ORGANIZERS | {"another event's organizer", "removed co-organizer"}
+OFFICIALS = ORGANIZERS | {"the board's referee"}
+SCORERS = OFFICIALS | {"a player of the match"}
+INSIDERS = SCORERS | {"another player", "another board's referee"}
+ALL = INSIDERS | ACCOUNTS | {"anonymous", "revoked link", "another event's referee"}
+# The API turns a bad token away even where none is needed.
+GOOD_TOKENS = ALL - {"revoked link"}
+
+
+class Rule(NamedTuple):
+    """The roles that get in at a public event, at a private one, and to POST if that differs."""
+
+    public: set[str]
+    private: set[str] | None = None
+    posting: set[str] | None = None
+
+    def roles(self, method, is_private):
+        if method == "POST" and self.posting is not None:
+            return self.posting
+        return self.private if is_private and self.private is not None else self.public
+
+
+WATCHERS = Rule(ALL, private=INSIDERS)
+# Their address is the proof.
+SECRET_ROUTES = ("referee:redeem", "invitation")
+# A set-up link is spent once there is an account. The others stand for unknown API addresses.
+CLOSED_ROUTES = ("setup", "api:api-root", "api:no_such_route")
+
+
+def _each(rule, namespace, names):
+    return {f"{namespace}:{name}" if namespace else name: rule for name in names.split()}
+
+
+ROUTES = {
+    **dict.fromkeys(SECRET_ROUTES, Rule(ALL)),
+    **dict.fromkeys(CLOSED_ROUTES, Rule(set())),
+    **_each(Rule(ALL), "", "home language sign-in sign-out rules/ /time /healthz"),
+    "change-password": Rule(ACCOUNTS),
+    **_each(Rule(INSIDERS), "referee", "boards board matches rematch"),
+    "referee:match": Rule(SCORERS),
+    **_each(Rule(ACCOUNTS), "organizer", "new quick-match roster"),
+    **_each(Rule(OWNER), "organizer", "player merge delete"),
+    **_each(
+        Rule(ORGANIZERS),
+        "organizer",
+        """
+        entrants add-regulars check-in close-check-in pair seeding
+        team remove-team unpair-team reinstate-team fit-in withdraw team-link
+        desk clock close-alert ties draw swap gone-home publish shorten top-four hand-over
+        cards card matches match change-match confirm
+        links player-scoring link revoke-link log take-back
+        settings repeat add-stage stage remove-stage set-aside let-stand
+        invite cancel-invitation remove-organizer
+        """,
+    ),
+    "files:blank": Rule(ALL),
+    "files:export": WATCHERS,
+    **_each(Rule(ACCOUNTS), "files", "open-archive tokens"),
+    **_each(Rule(ORGANIZERS), "files", "index entrants results archive"),
+    "files:backup": Rule(OWNER),
+    **_each(WATCHERS, "public", "standings matches crosstables brackets twenties places"),
+    **_each(WATCHERS, "public", "match replay projector strip rules"),
+    **_each(WATCHERS, "player", "find team record"),
+    **_each(WATCHERS, "paper", "index by-name by-board brackets results rules"),
+    **_each(Rule(ORGANIZERS), "paper", "boards scorecards"),
+    **_each(Rule(ALL), "api", "openapi-json openapi-view"),
+    **_each(Rule(GOOD_TOKENS, posting=ACCOUNTS), "api", "list_tournaments create"),
+    **_each(
+        Rule(GOOD_TOKENS, private=INSIDERS),
+        "api",
+        "read_tournament list_matches standings places twenties read_match",
+    ),
+    **_each(Rule(ORGANIZERS), "api", "draw decide_tie"),
+    **_each(Rule(SCORERS), "api", "record_round correct_round record_shot undo end_on_time"),
+    **_each(Rule(OFFICIALS), "api", "declare_result record_incident"),
+    "screen:desk": Rule(ORGANIZERS),
+    **_each(WATCHERS, "screen", "standings matches crosstables brackets twenties places"),
+    **_each(WATCHERS, "screen", "table watch team projector strip"),
+}

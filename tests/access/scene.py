@@ -1,0 +1,122 @@
+"""An event with one of everything that a route can name, and the people around it."""
+
+import json
+from contextlib import contextmanager, nullcontext
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.test import Client
+
+from scorekeeper.models import Invitation
+from scorekeeper.rules.board import Point
+from scorekeeper.rules.shots import Shot
+from scorekeeper.services import accounts, alerts, links, shots
+from scorekeeper.services.tokens import make_token
+from tests.events import command, make_event, match_of, play, stage, totals
+from tests.harness.browsers import session_cookie
+
+# Every name at the event has this in it, so that a leak is easy to see.
+MARK = "Quillfeather"
+
+
+class Scene:
+    def __init__(self, actor, slug, mark=MARK, **settings):
+        self.actor = actor
+        names = [f"{first} {mark}" for first in ("Ash", "Elm", "Oak", "Yew")]
+        stages = (stage(), stage("single_elimination", cut=2))
+        settings = {"slug": slug, "name": f"{mark} Cup", "player_scoring": "confirm", **settings}
+        self.tournament = make_event(actor, names, *stages, **settings)
+        self.match = play(actor, match_of(self.tournament, *names[:2]), totals(45, 25))
+        shots.record_shot(actor, self.match, command(self.match), Shot({1: Point(30, 30)}))
+        alerts.call_organizer(actor, self.match, "call")
+        self.match.refresh_from_db()
+        self.stage = self.match.pool.stage
+        self.first_player, self.second_player = actor.organizer.players.filter(name__in=names[:2])
+        self.link = links.make_link(actor, self.tournament, [self.match.board])
+        self.invitation = accounts.invite(actor, self.tournament)
+        self._values = {
+            "slug": slug,
+            "id": self.match.pk,
+            "match_id": self.match.pk,
+            "team_id": self.match.team_a_id,
+            "player_id": self.first_player.pk,
+            "stage_id": self.stage.pk,
+            "alert_id": self.match.alerts.get().pk,
+            "link_id": self.link.pk,
+            "entry_id": self.match.log.first().pk,
+            "invitation_id": self.invitation.pk,
+            "organizer_id": actor.organizer.pk,
+            "board": self.match.board,
+            "secret": self.link.secret,
+            "stage": 1,
+            "number": 1,
+            "code": "en",
+            "name": "entrants",
+            "kind": "csv",
+        }
+
+    def values_for(self, route_name):
+        return self._values | {
+            "invitation": {"secret": self.invitation.secret},
+            "public:replay": {"number": 2},
+            "files:blank": {"name": "singles"},
+        }.get(route_name, {})
+
+    def add_organizer(self, organizer):
+        accounts.accept_invitation(Invitation.objects.create(tournament=self.tournament), organizer)
+
+
+class Caller(NamedTuple):
+    """Has a session for pages and streams, and a token for the API."""
+
+    session: str = ""
+    token: str = ""
+
+    @classmethod
+    def signed_in(cls, organizer):
+        return cls(session_cookie(organizer), make_token(organizer))
+
+    @classmethod
+    def holding(cls, link):
+        client = Client()
+        client.post(f"/r/{link.secret}/")
+        return cls(client.cookies[settings.SESSION_COOKIE_NAME].value, link.secret)
+
+    @property
+    def cookie(self):
+        return {"Cookie": f"{settings.SESSION_COOKIE_NAME}={self.session}"} if self.session else {}
+
+    def ask(self, client, method, path, body=None):
+        """Whatever a POST or a PUT changes is rolled back. `writes` lists the SQL that did."""
+        client.cookies.clear()
+        client.cookies.load(self.cookie.get("Cookie", ""))
+        writes = []
+        with (
+            connection.execute_wrapper(_noting(writes)),
+            nullcontext() if method == "GET" else undone(),
+        ):
+            if path.startswith("/api/"):
+                bearer = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+                text = "" if method == "GET" else json.dumps(body or {})
+                response = client.generic(method, path, text, headers=bearer)
+            else:
+                response = getattr(client, method.lower())(path, body)
+        response.writes = writes
+        return response
+
+
+def _noting(writes):
+    def note(execute, sql, *arguments):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            writes.append(sql)
+        return execute(sql, *arguments)
+
+    return note
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
