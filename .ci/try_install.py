@@ -8,14 +8,15 @@ import tempfile
 import venv
 from pathlib import Path
 from urllib.parse import urljoin
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 ASSET = re.compile(r'(?:href|src)="(/static/[^"]+)"')
 IMPORT = re.compile(r"""(?:from|import)\s+["'](\.[^"']+)["']""")
 
 
-def fetch(url: str) -> str:
-    with build_opener(ProxyHandler({})).open(url, timeout=60) as response:
+def fetch(url: str, language: str = "en") -> str:
+    request = Request(url, headers={"Accept-Language": language})
+    with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
         return str(response.read().decode(errors="replace"))
 
 
@@ -29,6 +30,13 @@ def check_pages(links: list[str]) -> None:
     for ending in (".css", "/live.js", "/htmx-2.min.js"):
         assert any(url.endswith(ending) for url in served), f"No page loads {ending}"
     print(f"{len(links)} pages and {len(served)} styles, scripts and images are served.")
+
+
+def check_languages(link: str) -> None:
+    # Django has neither word, so they can only come from the catalogs that were installed.
+    for language, disc in (("es", "ficha"), ("eu", "fitxa")):
+        assert disc in fetch(urljoin(link, "/rules/"), language), f"No rules in {language}"
+    print("The rules are served in Spanish and Basque.")
 
 
 def main(source: str) -> None:
@@ -48,6 +56,7 @@ def main(source: str) -> None:
                         break
                 assert len(links) == 5, f"The demo should print a link for each role: {links}"
                 check_pages(links)
+                check_languages(links[0])
             finally:
                 demo.send_signal(signal.SIGTERM)
         assert demo.returncode == 0, f"The demo ended with status {demo.returncode}"

@@ -7,7 +7,7 @@ import pytest
 
 _MARKER_OF_FIXTURE = {"chromium": "browser", "postgres_programs": "postgres"}
 _NO_SKIPS = os.environ.get("SCOREKEEPER_NO_SKIPS") == "1"
-_MISSING_TOOL = re.compile(r"No module named '(hypothesis|playwright|axe_playwright_python)'")
+_MISSING_TOOL = re.compile(r"No module named '(hypothesis|playwright|axe_playwright_python|polib)'")
 
 
 def missing(reason):
