@@ -4,9 +4,10 @@ pytest_plugins = [
     "tests.harness.skips",
     "tests.harness.servers",
     "tests.harness.browsers",
+    "tests.harness.axe",
     "tests.harness.postgres",
     "tests.harness.streams",
-    *(["tests.fixtures"] if find_spec("tests.fixtures") else []),
+    "tests.fixtures",
 ]
 
 if find_spec("hypothesis"):

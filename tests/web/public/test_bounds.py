@@ -5,29 +5,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.events import make_event, result, stage
-from tests.harness.skips import missing
+from tests.harness.axe import serious_faults
 
 from .hall import LONG_NAMES, busy_event, finished_event, organizers_pages_of, pages_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-@pytest.fixture
-def axe():
-    try:
-        from axe_playwright_python.sync_playwright import Axe
-    except ImportError:
-        missing("axe-playwright-python is not installed")
-    return Axe()
-
-
-def serious_faults(axe, page, **options):
-    violations = axe.run(page, options={"resultTypes": ["violations"], **options}).response
-    return [
-        (violation["id"], violation["nodes"][0]["html"][:200])
-        for violation in violations["violations"]
-        if violation["impact"] in ("serious", "critical")
-    ]
 
 
 def test_every_page_fits_a_phone_and_has_no_serious_fault_in_either_theme(
