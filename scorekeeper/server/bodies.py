@@ -1,6 +1,7 @@
 """Reads a request's body before Django sees it, so that a slow upload holds no thread."""
 
 import asyncio
+import re
 from contextlib import suppress
 from typing import IO
 
@@ -12,6 +13,7 @@ from ..live.http import Receive, Request, Send, respond
 MEGABYTE = 1024 * 1024
 STALL_SECONDS = 30
 _LINGER_SECONDS = 5
+_TAKES_FILES = re.compile(r"(/t/[^/]+)?/(import|archive)/")
 
 
 class BodyTooLarge(Exception):
@@ -19,8 +21,7 @@ class BodyTooLarge(Exception):
 
 
 def largest_body(path: str) -> int:
-    takes_files = "/import" in path or "/archive" in path
-    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if takes_files else MEGABYTE
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if _TAKES_FILES.match(path) else MEGABYTE
 
 
 async def read_body(request: Request, receive: Receive, body: IO[bytes]) -> None:

@@ -6,6 +6,7 @@ from urllib.parse import quote, urlencode, urljoin
 
 import pytest
 
+from scorekeeper.server.bodies import MEGABYTE, largest_body
 from tests.events import make_event, result, stage
 
 from .routes import body_for, django_routes, thin_routes
@@ -167,3 +168,9 @@ def test_odd_fields_in_every_form(client, scene, actor, owner, faults):
                         found += faults("POST", path, fields | {name: odd}, f"{name}={odd!r}")
     assert len(tried) > 100
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("slug", ["ours", "import", "important-open", "archive"])
+def test_only_the_upload_pages_take_a_large_body_whatever_an_event_is_called(scene, slug):
+    large = {r.name for r in django_routes() if largest_body(r.path(scene, slug=slug)) > MEGABYTE}
+    assert large == {"files:entrants", "files:results", "files:open-archive"}
