@@ -35,7 +35,7 @@ class Page(HTMLParser):
         if tag != "meta" and given.get("name") != "csrfmiddlewaretoken":
             self.texts |= {given[name] for name in given.keys() & FOR_PEOPLE}
             for name, value in given.items():
-                if name not in FOR_PEOPLE:
+                if name not in FOR_PEOPLE and "csrf" not in name:
                     self.numbers += [(name, number) for number in NUMBER.findall(value)]
 
     def handle_data(self, data):
