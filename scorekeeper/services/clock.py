@@ -46,9 +46,13 @@ def extend(actor: Actor, tournament: Tournament, minutes: int) -> None:
 
 def clear(actor: Actor, tournament: Tournament) -> None:
     with organizing(actor, tournament.pk) as change:
-        change.tournament.clock_slot = None
-        _store(change, None, running=False)
+        put_away(change)
         change.log("clock-cleared")
+
+
+def put_away(change: Change) -> None:
+    change.tournament.clock_slot = None
+    _store(change, None, running=False)
 
 
 def _check_minutes(minutes: int) -> None:

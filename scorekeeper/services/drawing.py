@@ -12,6 +12,7 @@ from ..queries.qualifiers import open_ties, qualifiers
 from ..queries.views import Event, StageView
 from ..rules.names import tidy
 from ..rules.refusals import Conflict, Invalid
+from . import clock
 from .boards import fill_boards
 from .change import STRUCTURE, Change, organizing
 from .settling import settle_stage, warn_of_drift
@@ -46,6 +47,8 @@ def draw(
             pool_ids = [pool.id for pool in plan.view.pools]
         else:
             change.set(stage, draw_seed=plan.seed, intake=plan.intake)
+            if event.drawn:
+                clock.put_away(change)  # it was timing a slot of the stage before
             pool_ids = add_pools(change, stage, [(pool.name, pool.teams) for pool in plan.pools])
         matches = [
             match

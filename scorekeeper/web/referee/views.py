@@ -37,13 +37,12 @@ def boards(request: HttpRequest, slug: str, board: int | None = None) -> HttpRes
         scope = scope_of(actors)
     except NotAllowed as refusal:
         return _shut_out(request, tournament, refusal)
-    seats = [
-        s for s in scope.seats(scope.pools(load_event(tournament.pk))) if board in (None, s.board)
-    ]
+    event = load_event(tournament.pk)
+    seats = [s for s in scope.seats(scope.pools(event)) if board in (None, s.board)]
     for seat in seats:
         if seat.matches:
             return redirect("referee:match", slug, seat.matches[0].id)
-    return _page(request, tournament, scope, {"board": board})
+    return _page(request, tournament, scope, {"board": board, "is_over": event.is_complete})
 
 
 @never_cache
