@@ -9,6 +9,7 @@ import pytest
 from django.conf import settings
 from django.urls import resolve
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from tests.events import make_event
 from tests.web.public.hall import busy_event, pages_of
@@ -17,8 +18,9 @@ from .catalogs import LANGUAGES, catalog_of, forms_of
 
 FOR_PEOPLE = {"alt", "aria-label", "placeholder", "title"}
 NEVER_TRANSLATED = {"Excel", "UTC", "Elm Lark Yew Wren"}
-TIME_ZONES = available_timezones()
-NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+TIME_ZONES = {zone.replace("_", " ") for zone in available_timezones()}
+# A number with decimals, or with its thousands grouped.
+NUMBER = re.compile(r"\d+(?:[.,\xa0]\d+)+")
 WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -32,10 +34,10 @@ class Page(HTMLParser):
         given = {name: value or "" for name, value in attributes}
         if tag == "a":
             self.links.append(given.get("href", ""))
-        if tag != "meta" and given.get("name") != "csrfmiddlewaretoken":
+        if tag != "meta":
             self.texts |= {given[name] for name in given.keys() & FOR_PEOPLE}
             for name, value in given.items():
-                if name not in FOR_PEOPLE and "csrf" not in name:
+                if name not in FOR_PEOPLE:
                     self.numbers += [(name, number) for number in NUMBER.findall(value)]
 
     def handle_data(self, data):
@@ -83,7 +85,7 @@ def test_every_word_is_translated_and_no_number_that_a_browser_reads(
     pages = list(walk(client, starts, language))
     assert len(pages) > 50
 
-    catalog = {form for entry in catalog_of(language) for form in forms_of(entry)}
+    catalog = {strip_tags(form) for entry in catalog_of(language) for form in forms_of(entry)}
     names = {organizer.username, *dict(settings.LANGUAGES).values(), *NEVER_TRANSLATED}
     expected = words_of(catalog | names)
     for path, english, translated in pages:
