@@ -1,5 +1,7 @@
 """One team's page, and all that can happen to a team during the day."""
 
+from fractions import Fraction
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -15,6 +17,7 @@ from ...services import entrants, withdrawals
 from ...services.late_entries import fit_in_team
 from ...services.players import edit_player
 from ..lookups import for_its_organizers
+from ..public.wording import decimals
 from .acting import go_to, posted_numbers, refusal_as_message, refusal_beside
 from .people_forms import PinForm, PlayerForm
 
@@ -124,6 +127,9 @@ def withdraw(
     return render(request, "organizer/withdraw.html", context)
 
 
-def _table(event: Event, team: Team) -> list[tuple[str, object]]:
+def _table(event: Event, team: Team) -> list[tuple[str, object, str]]:
     pool = [pool for pool in event.pools.values() if team.pk in pool.teams][-1]
-    return [(event.teams[row.team].name, row) for row in pool.rows]
+    return [
+        (event.teams[row.team].name, row, decimals(Fraction(row.points, row.scheduled or 1)))
+        for row in pool.rows
+    ]

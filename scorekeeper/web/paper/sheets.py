@@ -23,7 +23,9 @@ STEPS_ON_A_SHEET = 4
 
 @require_safe
 def index(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "paper/index.html", frame_context(request, watched(request, slug), ""))
+    return render(
+        request, "paper/index.html", frame_context(request, watched(request, slug), "paper")
+    )
 
 
 @require_safe
