@@ -53,7 +53,7 @@ class Client:
         writer.write(head.encode() + body)
         async with asyncio.timeout(30):
             status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
-            fields = [tuple(line.split(": ", 1)) for line in lines]
+            fields = [line.partition(": ")[::2] for line in lines]
             answer = await reader.readexactly(int(dict(fields)["content-length"]))
         for name, value in fields:
             if name == "set-cookie":

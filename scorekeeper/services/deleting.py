@@ -1,5 +1,7 @@
 """Deletes an event for good: the one change that no log can take back."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -19,6 +21,7 @@ def players_only_in(tournament: Tournament) -> QuerySet[Player]:
     players = Player.objects.filter(
         pk__in=Member.objects.filter(team__tournament=tournament).values("player")
     )
+    elsewhere: QuerySet[Any]
     for elsewhere in (
         Member.objects.exclude(team__tournament=tournament),
         Appearance.objects.exclude(match__tournament=tournament),

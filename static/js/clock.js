@@ -46,7 +46,10 @@ function signal(phase) {
   const seconds = phase === "horn" ? 1.6 : 0.35;
   if (!audio) return;
   navigator.vibrate?.(seconds * 1000);
-  const tone = new OscillatorNode(audio, { type: "square", frequency: phase === "horn" ? 220 : 660 });
+  const tone = new OscillatorNode(audio, {
+    type: "square",
+    frequency: phase === "horn" ? 220 : 660,
+  });
   tone.connect(new GainNode(audio, { gain: 0.15 })).connect(audio.destination);
   tone.start();
   tone.stop(audio.currentTime + seconds);

@@ -32,10 +32,16 @@ export async function goOn(view) {
   const seat = currentSeat();
   const hasEnded = (/** @type {number} */ id) => {
     const match = knownMatch(view.match.key.replace(/\d+$/, String(id)));
-    return id === view.match.id || (match && viewOf(match).isOver && items().some((item) => item.key === match.key));
+    return (
+      id === view.match.id ||
+      (match && viewOf(match).isOver && items().some((item) => item.key === match.key))
+    );
   };
   const elsewhere = all("#seats a").filter((each) => each !== seat);
-  const next = [seat, ...elsewhere].filter(Boolean).flatMap(matchesAt).find((id) => !hasEnded(id));
+  const next = [seat, ...elsewhere]
+    .filter(Boolean)
+    .flatMap(matchesAt)
+    .find((id) => !hasEnded(id));
   if (next) return open(next);
   // With nothing to go on to, leave only once the server has everything.
   const leave = () => items().length || (location.href = document.body.dataset.home ?? "");
@@ -60,11 +66,16 @@ export const ACTIONS = {
     });
   },
 
-  swap: (view) => editDraft(view, (draft) => Object.assign(draft, { entry: swapped(draft.entry), selected: undefined })),
+  swap: (view) =>
+    editDraft(view, (draft) =>
+      Object.assign(draft, { entry: swapped(draft.entry), selected: undefined }),
+    ),
 
   clear(view) {
     const { mode, starter } = view.draft.entry;
-    editDraft(view, (draft) => Object.assign(draft, blankDraft(view.match, { mode, starter }), { selected: undefined }));
+    editDraft(view, (draft) =>
+      Object.assign(draft, blankDraft(view.match, { mode, starter }), { selected: undefined }),
+    );
   },
 
   call(view) {
@@ -82,7 +93,12 @@ export const ACTIONS = {
     const { fields } = rounds[number - 1] ?? {};
     if (!fields) return;
     const seen = { version: match.version, number: Number(number) };
-    setDraft(match, { ...blankDraft(match, fields), correcting: seen.number, seen, resume: draft.resume ?? draft });
+    setDraft(match, {
+      ...blankDraft(match, fields),
+      correcting: seen.number,
+      seen,
+      resume: draft.resume ?? draft,
+    });
   },
 
   cancel: ({ match, draft }) => setDraft(match, draft.resume ?? null),

@@ -25,7 +25,8 @@ export function drawDiscs(shown) {
   const drawn = [...discs.filter((disc) => disc.id !== held?.id), ...(held ? [held] : [])];
   one(".board .discs").replaceChildren(...drawn.map((disc) => picture(disc, disc === held)));
   const lit = new Set(drawn.map((disc) => touchedLine(disc.place)));
-  for (const line of all(".board [data-line]")) line.classList.toggle("touched", lit.has(Number(line.dataset.line)));
+  for (const line of all(".board [data-line]"))
+    line.classList.toggle("touched", lit.has(Number(line.dataset.line)));
 }
 
 /** @param {Disc} disc @param {boolean} isHeld */
@@ -83,7 +84,10 @@ export function watchBoard({ tap, tapDisc, drop }) {
     if (!board || !event.isPrimary || event.button) return;
     const { point, mmPerPixel } = locate(event);
     const [nearest] = [...discs].sort((a, b) => apart(a.place, point) - apart(b.place, point));
-    const reach = Math.min(Math.max(sizes.disc, FINGER * mmPerPixel), distance(point) + sizes.disc / 2);
+    const reach = Math.min(
+      Math.max(sizes.disc, FINGER * mmPerPixel),
+      distance(point) + sizes.disc / 2,
+    );
     const isOnDisc = nearest && apart(nearest.place, point) <= reach;
     press = { pointer: event.pointerId, from: point, disc: isOnDisc ? nearest : undefined };
     board.setPointerCapture(event.pointerId);

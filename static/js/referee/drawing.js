@@ -13,7 +13,10 @@ import * as shots from "./shots.js";
 export const boardMode = (view) => (view.draft.entry.mode === "shots" ? shots : finalBoard);
 
 /** @param {View} view */
-export const selectedDisc = (view) => boardMode(view).discs(view).find((disc) => disc.id === view.draft.selected);
+export const selectedDisc = (view) =>
+  boardMode(view)
+    .discs(view)
+    .find((disc) => disc.id === view.draft.selected);
 
 /** Takes no taps for a moment, so that the second of a double tap cannot land on something else. */
 export function holdStill() {
@@ -30,7 +33,8 @@ export function draw(view) {
   if (play.hasAttribute("data-over") !== view.isOver) holdStill();
   play.toggleAttribute("data-over", view.isOver);
   play.toggleAttribute("data-correcting", Boolean(draft.correcting || draft.mending));
-  for (const chip of all("[data-colour-of]")) chip.className = `chip ${view.colourOf(chip.dataset.colourOf)}`;
+  for (const chip of all("[data-colour-of]"))
+    chip.className = `chip ${view.colourOf(chip.dataset.colourOf)}`;
   drawScoreboard(view);
   drawBoard(view);
   drawEntry(view);
@@ -44,7 +48,10 @@ function drawScoreboard(view) {
   for (const side of SIDES) {
     const panel = one(`.side[data-side=${side}]`);
     const starts = sideAt(view.starter) === side;
-    const who = view.seats.length > 2 ? fill(words.playerStarts, { name: view.seats[view.starter] }) : words.starts;
+    const who =
+      view.seats.length > 2
+        ? fill(words.playerStarts, { name: view.seats[view.starter] })
+        : words.starts;
     show(one(".turn", panel), isOver ? "" : starts ? who : words.hammer);
     one(".turn", panel).classList.toggle("starts", starts);
     overlay(one(".figure", panel), view.isProvisional && String(score.running[side]));
@@ -58,7 +65,10 @@ function drawScoreboard(view) {
 
   const result = match.format.games > 1 ? score.games : score.running;
   const verdict = score.winner ? fill(words.wins, { name: match.names[score.winner] }) : words.draw;
-  overlay(one(".verdict"), view.isProvisional && (score.finished ? verdict : view.unsent.at(-1)?.label));
+  overlay(
+    one(".verdict"),
+    view.isProvisional && (score.finished ? verdict : view.unsent.at(-1)?.label),
+  );
   overlay(one(".final-score .figure"), view.isProvisional && `${result.a} – ${result.b}`);
 }
 
@@ -87,7 +97,10 @@ function drawBoard(view) {
   show(one("[data-act=call]"), call ? fill(value ? words.callIt : words.callItOut, { value }) : "");
   one("[data-act=ditch]").hidden = !disc;
   const isTouched = view.draft.shot.touched.includes(Number(disc?.id));
-  show(one("[data-act=touch]"), isShots && shots.canBeTouched(view) ? (isTouched ? words.notTouched : words.touched) : "");
+  show(
+    one("[data-act=touch]"),
+    isShots && shots.canBeTouched(view) ? (isTouched ? words.notTouched : words.touched) : "",
+  );
   if (isShots) shots.drawBriefing(view);
 }
 
@@ -99,11 +112,16 @@ function drawEntry(view) {
     if (input.type === "radio") input.checked = value === input.value;
     else if (input.type === "checkbox") input.checked = Boolean(value);
     // Leave what is being typed alone, a lone 0 included.
-    else if (Number(input.value) !== Number(value || 0) || input !== document.activeElement) input.value = value || "";
+    else if (Number(input.value) !== Number(value || 0) || input !== document.activeElement)
+      input.value = value || "";
   }
-  for (const tab of all(".modes > *")) tab.setAttribute("aria-current", tab.dataset.mode === draft.entry.mode);
+  for (const tab of all(".modes > *"))
+    tab.setAttribute("aria-current", tab.dataset.mode === draft.entry.mode);
   for (const button of all("[data-act=side]")) {
-    button.setAttribute("aria-pressed", draft.entry.mode === "board" && button.dataset.side === draft.side);
+    button.setAttribute(
+      "aria-pressed",
+      draft.entry.mode === "board" && button.dataset.side === draft.side,
+    );
     button.tabIndex = draft.entry.mode === "board" ? 0 : -1;
   }
 
@@ -116,10 +134,16 @@ function drawEntry(view) {
   show(one(".sum .head-name"), isUnsaid ? "" : ahead ? match.names[ahead] : words.level);
 
   const isMending = draft.correcting || draft.mending;
-  show(one(".save"), isMending ? words.saveCorrection : fill(words.save, { number: draft.seen?.number ?? view.nextRound }));
+  show(
+    one(".save"),
+    isMending
+      ? words.saveCorrection
+      : fill(words.save, { number: draft.seen?.number ?? view.nextRound }),
+  );
   show(one(".refusal"), draft.refusal);
   one(".nothing").hidden = !draft.asksEmpty;
-  one(".undo").disabled = !view.rounds.length && !view.inShots && !view.isProvisional && match.hornAfter === null;
+  one(".undo").disabled =
+    !view.rounds.length && !view.inShots && !view.isProvisional && match.hornAfter === null;
 }
 
 /** @param {View} view */
@@ -127,7 +151,9 @@ function drawUnsent({ unsent }) {
   const rows = unsent.map(({ label, fields, problem }) => {
     const row = one("#unsent-model").content.cloneNode(true);
     one("b", row).textContent = label;
-    Object.assign(one("button", row), { hidden: fields.do !== "round" || Boolean(problem) }).dataset.number = fields.number;
+    Object.assign(one("button", row), {
+      hidden: fields.do !== "round" || Boolean(problem),
+    }).dataset.number = fields.number;
     return row;
   });
   one(".unsent").replaceChildren(...rows.reverse());

@@ -47,7 +47,9 @@ export function isBlank(entry) {
 
 /** @param {Entry} entry @param {import("./provisional.js").Format} format */
 export function awardOf(entry, format) {
-  return entry.mode === "points" ? (POINTS[entry.won] ?? { a: 0, b: 0 }) : award(totals(entry), format);
+  return entry.mode === "points"
+    ? (POINTS[entry.won] ?? { a: 0, b: 0 })
+    : award(totals(entry), format);
 }
 
 /** The sum as a person would check it. @param {Entry} entry @param {import("./provisional.js").Format} format */
@@ -67,7 +69,8 @@ export function inMode(entry, mode) {
     if (mode === "totals") next[`total_${side}`] = total(entry, side) || "";
     if (mode !== "counts" || entry.mode !== "board" || !discsOf(entry, side).length) continue;
     for (const [name, value] of Object.entries(ZONES)) {
-      next[`${name}_${side}`] = discsOf(entry, side).filter((at) => discValue(at) === value).length || "";
+      next[`${name}_${side}`] =
+        discsOf(entry, side).filter((at) => discValue(at) === value).length || "";
     }
   }
   return next;

@@ -49,12 +49,17 @@ document.addEventListener("click", async (event) => {
   event.preventDefault();
   if (act) ACTIONS[act](viewOf(match), control.dataset);
   else if (mode) chooseMode(viewOf(match), mode);
-  else if (!(await open(next)) && match) editDraft(viewOf(match), (draft) => (draft.refusal = words.noNetwork));
+  else if (!(await open(next)) && match)
+    editDraft(viewOf(match), (draft) => (draft.refusal = words.noNetwork));
 });
 
 document.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || target.form?.id !== "entry") return;
-  editDraft(viewOf(match), ({ entry }) => (entry[target.name] = target.type === "checkbox" ? target.checked : target.value));
+  editDraft(
+    viewOf(match),
+    ({ entry }) =>
+      (entry[target.name] = target.type === "checkbox" ? target.checked : target.value),
+  );
 });
 
 document.addEventListener("submit", (event) => {
@@ -63,11 +68,14 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const view = viewOf(match);
   if (form.id === "entry") {
-    if (saveRound(view) && document.activeElement?.matches("[type=number]")) one("#entry [type=number]").focus();
+    if (saveRound(view) && document.activeElement?.matches("[type=number]"))
+      one("#entry [type=number]").focus();
     return;
   }
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-  const { csrfmiddlewaretoken, command_id, version, ...fields } = Object.fromEntries(new FormData(form));
+  const { csrfmiddlewaretoken, command_id, version, ...fields } = Object.fromEntries(
+    new FormData(form),
+  );
   if (button?.name) fields[button.name] = button.value;
   one("#menu").open = false;
   if (form.id === "incident" && view.draft.entry.mode === "shots") fields.keeps_shots = "on";
@@ -97,7 +105,9 @@ document.addEventListener("table:changed", () => {
 });
 document.addEventListener("live:updated", followStream);
 // The stream's return is the first sign that the server can be reached again.
-new MutationObserver(() => (send(), followStream())).observe(document.documentElement, { attributeFilter: ["data-stale"] });
+new MutationObserver(() => (send(), followStream())).observe(document.documentElement, {
+  attributeFilter: ["data-stale"],
+});
 
 document.body.classList.add("scripted");
 followStream();

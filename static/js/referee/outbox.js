@@ -54,7 +54,15 @@ function changesScore(fields) {
  */
 export function add({ key, url, title }, fields, label, seen) {
   edit((all) => {
-    const item = { id: newId(), key, url, title, label, fields, changesScore: changesScore(fields) };
+    const item = {
+      id: newId(),
+      key,
+      url,
+      title,
+      label,
+      fields,
+      changesScore: changesScore(fields),
+    };
     const follows = item.changesScore && all.some((each) => each.key === key && each.changesScore);
     all.push({ ...item, version: follows ? null : seen });
   });
@@ -88,7 +96,8 @@ function update(item, changes) {
 /** A refused item holds up only the later scores of its own match. */
 function nextToSend() {
   const all = items();
-  const isFirst = (/** @type {Item} */ item) => all.find((each) => each.key === item.key && each.changesScore) === item;
+  const isFirst = (/** @type {Item} */ item) =>
+    all.find((each) => each.key === item.key && each.changesScore) === item;
   return all.find((item) => !item.problem && (!item.changesScore || isFirst(item)));
 }
 

@@ -17,11 +17,24 @@ const isRound = (item) => item.fields.do === "round" || item.fields.do === "corr
  * @param {Item} item @param {string} reason */
 export function handBack(item, reason) {
   const match = knownMatch(item.key);
-  if (match !== onScreen || !match || outbox.behind(item).length || !isUntouched(draftOf(match))) return;
+  if (match !== onScreen || !match || outbox.behind(item).length || !isUntouched(draftOf(match)))
+    return;
   const { fields } = item;
-  const draft = { ...blankDraft(match), refusal: reason, seen: { version: item.version ?? 0, number: fields.number } };
-  if (isRound(item)) Object.assign(draft, { entry: fields, correcting: fields.do === "correct" ? fields.number : undefined });
-  else if (fields.do === "shot") Object.assign(draft, { entry: { mode: "shots" }, shot: { moved: fields.moved, touched: fields.touched } });
+  const draft = {
+    ...blankDraft(match),
+    refusal: reason,
+    seen: { version: item.version ?? 0, number: fields.number },
+  };
+  if (isRound(item))
+    Object.assign(draft, {
+      entry: fields,
+      correcting: fields.do === "correct" ? fields.number : undefined,
+    });
+  else if (fields.do === "shot")
+    Object.assign(draft, {
+      entry: { mode: "shots" },
+      shot: { moved: fields.moved, touched: fields.touched },
+    });
   else return;
   setDraft(match, draft);
   outbox.remove(item, item.version);
@@ -35,7 +48,11 @@ function choices(item) {
   if (!stale || !match) return [status === 422 && isRound(item) ? "edit" : "retry", "discard"];
   if (!isRound(item)) return ["agree", "discard"];
   const exists = item.fields.number <= match.rounds.length;
-  return ["keep", ...(exists ? ["replace"] : []), ...(item.fields.do === "round" ? ["append"] : [])];
+  return [
+    "keep",
+    ...(exists ? ["replace"] : []),
+    ...(item.fields.do === "round" ? ["append"] : []),
+  ];
 }
 
 /** @param {Item} item @param {string} choice */
@@ -45,19 +62,31 @@ export async function choose(item, choice) {
   const version = item.problem?.stale && match ? match.version : item.version;
   if (item.problem?.stale && match) {
     moveDraftOn(item.key, null, version);
-    outbox.doubtWhatFollows(item, choice === "append" ? match.rounds.length + 1 - item.fields.number : 0);
+    outbox.doubtWhatFollows(
+      item,
+      choice === "append" ? match.rounds.length + 1 - item.fields.number : 0,
+    );
   }
   if (choice === "keep" || choice === "discard") return outbox.remove(item, version);
   if (choice === "edit") {
     if (match !== onScreen && !(await open(Number(item.key.split(":")[1])))) return;
     const resume = draftOf(onScreen);
-    return setDraft(onScreen, { ...blankDraft(onScreen, item.fields), mending: item.id, refusal: item.problem?.detail, resume });
+    return setDraft(onScreen, {
+      ...blankDraft(onScreen, item.fields),
+      mending: item.id,
+      refusal: item.problem?.detail,
+      resume,
+    });
   }
   /** @type {Record<string, any>} */
   const fields = { ...item.fields, consent: item.problem?.consent ?? null };
   if (choice === "replace") fields.do = "correct";
   if (choice === "append") fields.number = match.rounds.length + 1;
-  outbox.retry(item, { fields, version, label: isRound(item) && match ? roundLabel(match, fields) : item.label });
+  outbox.retry(item, {
+    fields,
+    version,
+    label: isRound(item) && match ? roundLabel(match, fields) : item.label,
+  });
 }
 
 /** @param {Item} item */
@@ -73,7 +102,10 @@ function serversSide(item) {
 /** @param {Item} item */
 function card(item) {
   const card = one("#problem-model").content.cloneNode(true);
-  const waiting = outbox.behind(item).map((each) => each.label).join("; ");
+  const waiting = outbox
+    .behind(item)
+    .map((each) => each.label)
+    .join("; ");
   show(one("summary", card), item.title);
   show(one(".notice", card), item.problem?.stale ? words.conflict : item.problem?.detail);
   show(one(".mine", card), item.label);
@@ -93,9 +125,13 @@ export function drawOutbox() {
   const mending = onScreen && draftOf(onScreen).mending;
   const refused = items.filter((item) => item.problem && item.id !== mending);
   const isOffline = document.documentElement.hasAttribute("data-stale");
-  const count = items.length ? `${fill(words.unsent, { count: items.length })} ${outbox.serverFault}`.trim() : "";
+  const count = items.length
+    ? `${fill(words.unsent, { count: items.length })} ${outbox.serverFault}`.trim()
+    : "";
   show(one("#unsent-count"), count || (isOffline ? words.offline : ""));
-  const wanted = JSON.stringify(refused.map((item) => [item, outbox.behind(item).length, choices(item), serversSide(item)]));
+  const wanted = JSON.stringify(
+    refused.map((item) => [item, outbox.behind(item).length, choices(item), serversSide(item)]),
+  );
   if (wanted !== drawn) one("#problems").replaceChildren(...refused.map(card));
   drawn = wanted;
 }

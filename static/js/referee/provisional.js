@@ -16,7 +16,12 @@ export function award({ a, b }, format) {
 
 /** @param {Terms} terms @param {Played[]} rounds @param {number | null} hornAfter */
 export function fold({ format, needsWinner, firstSeat, seats }, rounds, hornAfter) {
-  const score = { running: { a: 0, b: 0 }, games: { a: 0, b: 0 }, starter: firstSeat, finished: false };
+  const score = {
+    running: { a: 0, b: 0 },
+    games: { a: 0, b: 0 },
+    starter: firstSeat,
+    finished: false,
+  };
   const gamesToWin = (format.games + 1) / 2;
   const roundsPlayed = () => (score.running.a + score.running.b) / 2;
   let afterHorn = false;
@@ -25,7 +30,8 @@ export function fold({ format, needsWinner, firstSeat, seats }, rounds, hornAfte
 
   function gameIsOver() {
     const { a, b } = score.running;
-    if (format.kind === "tournament") return roundsPlayed() >= format.rounds && (a !== b || !needsWinner);
+    if (format.kind === "tournament")
+      return roundsPlayed() >= format.rounds && (a !== b || !needsWinner);
     if (a === b || Math.max(a, b) < format.target) return false;
     const isDeciding = Math.min(score.games.a, score.games.b) === gamesToWin - 1;
     const sharesHammer = format.even_rounds && isDeciding && Math.min(a, b) >= format.target - 1;

@@ -47,12 +47,19 @@ export function saveRound(view, evenIfBlank = false) {
     !item.wasSent && item.fields.do === "round" && item.fields.number === draft.correcting;
   const mended = view.unsent.find((item) => item.id === draft.mending || isStillHere(item));
   const number = mended?.fields.number ?? draft.correcting ?? draft.seen?.number ?? view.nextRound;
-  const fields = { ...entry, do: mended?.fields.do ?? (draft.correcting ? "correct" : "round"), number };
+  const fields = {
+    ...entry,
+    do: mended?.fields.do ?? (draft.correcting ? "correct" : "round"),
+    number,
+  };
   const label = roundLabel(match, fields);
   // Into the outbox first: if the page dies between the two, the entry is not lost.
   if (mended) outbox.retry(mended, { fields, label });
   else outbox.add(match, fields, label, draft.seen?.version ?? match.version);
-  setDraft(match, draft.resume ?? blankDraft(match, { mode: entry.mode, uncounted: entry.uncounted }));
+  setDraft(
+    match,
+    draft.resume ?? blankDraft(match, { mode: entry.mode, uncounted: entry.uncounted }),
+  );
   return true;
 }
 

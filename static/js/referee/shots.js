@@ -30,8 +30,16 @@ function inPlay(view) {
 export function discs(view) {
   const { shot, selected } = view.draft;
   return inPlay(view).flatMap(({ id, side, place }) => {
-    const marks = [id in shot.moved && "moved", shot.touched.includes(id) && "touched", String(id) === selected && "selected"];
-    const disc = { id: String(id), colour: view.colourOf(side), marks: marks.filter(Boolean).join(" ") };
+    const marks = [
+      id in shot.moved && "moved",
+      shot.touched.includes(id) && "touched",
+      String(id) === selected && "selected",
+    ];
+    const disc = {
+      id: String(id),
+      colour: view.colourOf(side),
+      marks: marks.filter(Boolean).join(" "),
+    };
     return Array.isArray(place) ? [{ ...disc, place }] : [];
   });
 }
@@ -41,7 +49,9 @@ export function asItLies(view) {
   /** @type {import("./entry.js").Entry} */
   const entry = { mode: "board", starter: view.inShots ? view.starter : view.draft.entry.starter };
   for (const side of SIDES) {
-    const places = inPlay(view).filter((disc) => disc.side === side).map((disc) => disc.place);
+    const places = inPlay(view)
+      .filter((disc) => disc.side === side)
+      .map((disc) => disc.place);
     const earlier = view.inShots ? view.match.shots.twenties[side] : 0;
     entry[`discs_${side}`] = places.filter(Array.isArray);
     entry[`twenties_${side}`] = earlier + places.filter((place) => place === "hole").length;
@@ -71,7 +81,9 @@ export function canBeTouched(view) {
 export function toggleTouched(view) {
   editDraft(view, ({ shot, selected }) => {
     const id = Number(selected);
-    shot.touched = shot.touched.includes(id) ? shot.touched.filter((each) => each !== id) : [...shot.touched, id];
+    shot.touched = shot.touched.includes(id)
+      ? shot.touched.filter((each) => each !== id)
+      : [...shot.touched, id];
   });
 }
 
@@ -81,7 +93,10 @@ export function drawBriefing(view) {
   const seat = shooter(view);
   const mustHit = view.inShots && shots.mustHit;
   one(".shooter .chip").className = `chip ${view.colourOf(sideAt(seat))}`;
-  show(one(".shooter b"), fill(words.shot, { number: taken(view) + 1, total: 2 * format.discs, name: view.seats[seat] }));
+  show(
+    one(".shooter b"),
+    fill(words.shot, { number: taken(view) + 1, total: 2 * format.discs, name: view.seats[seat] }),
+  );
   const duty = `${mustHit ? words.mustHit : words.mustReach} ${fill(words.discsLeft, { count: shots.left })}`;
   show(one(".duty"), isWaiting(view) ? words.awaitingRuling : duty);
 
@@ -94,7 +109,9 @@ export function drawBriefing(view) {
   show(one(".ruling"), news?.filter(Boolean).join(" ") ?? "");
   one(".ruling").className = `ruling notice ${ruling?.isFoul ? "bad" : "good"}`;
 
-  const opponentMoved = inPlay(view).some(({ id, side }) => side !== sideAt(seat) && id in view.draft.shot.moved);
+  const opponentMoved = inPlay(view).some(
+    ({ id, side }) => side !== sideAt(seat) && id in view.draft.shot.moved,
+  );
   for (const button of all("[data-act=shoot]")) {
     const isOpenShot = "open" in button.dataset;
     button.hidden = isOpenShot === mustHit;

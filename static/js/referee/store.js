@@ -7,7 +7,9 @@ const unkept = new Map();
 /** @param {string} key @returns {any} */
 export function recall(key) {
   try {
-    return JSON.parse((unkept.has(key) ? unkept.get(key) : localStorage.getItem(PREFIX + key)) ?? "null");
+    return JSON.parse(
+      (unkept.has(key) ? unkept.get(key) : localStorage.getItem(PREFIX + key)) ?? "null",
+    );
   } catch {
     return null;
   }

@@ -24,7 +24,8 @@ function parse(html) {
 const urlOf = (id) => `${document.body.dataset.home}${id}/`;
 
 /** @param {any} key */
-export const knownMatch = (key) => [match, ...[...fetched.values()].map((each) => each.match)].find((each) => each?.key === key);
+export const knownMatch = (key) =>
+  [match, ...[...fetched.values()].map((each) => each.match)].find((each) => each?.key === key);
 
 /** Takes in the server's HTML for a match, whole or just its regions. @param {string} html */
 export function receive(html) {
@@ -88,7 +89,8 @@ export async function open(id) {
 }
 
 /** The matches that a board's link in the bar lists. @param {HTMLElement} seat */
-export const matchesAt = (seat) => (seat.dataset.matches ?? "").split(" ").filter(Boolean).map(Number);
+export const matchesAt = (seat) =>
+  (seat.dataset.matches ?? "").split(" ").filter(Boolean).map(Number);
 
 /** The link in the bar that the match on screen belongs to. */
 export function currentSeat() {
@@ -105,9 +107,16 @@ export function currentSeat() {
 export function followStream() {
   const seats = all("#seats a");
   const current = currentSeat();
-  const marks = new Map(all("[data-marks]").flatMap((part) => part.dataset.marks.split(" ").map((/** @type {string} */ pair) => pair.split("="))));
+  const marks = new Map(
+    all("[data-marks]").flatMap((part) =>
+      part.dataset.marks.split(" ").map((/** @type {string} */ pair) => pair.split("=")),
+    ),
+  );
   const ahead = seats.length > MOST_BOARDS_AHEAD ? [current].filter(Boolean) : seats;
-  const wanted = new Set([...(match ? [match.id] : []), ...ahead.flatMap((seat) => matchesAt(seat).slice(0, 2))]);
+  const wanted = new Set([
+    ...(match ? [match.id] : []),
+    ...ahead.flatMap((seat) => matchesAt(seat).slice(0, 2)),
+  ]);
   for (const id of fetched.keys()) if (!wanted.has(id) && fetched.size > 60) fetched.delete(id);
   for (const id of wanted) {
     const mark = marks.get(String(id)) ?? "gone";

@@ -9,7 +9,9 @@ import { fold } from "./provisional.js";
 
 /** @param {any} match the `state` of web/referee/table.py */
 export function viewOf(match) {
-  const unsent = items().filter((item) => item.key === match.key && !match.receipts.includes(item.id));
+  const unsent = items().filter(
+    (item) => item.key === match.key && !match.receipts.includes(item.id),
+  );
   const stuck = unsent.findIndex((item) => item.problem && item.changesScore);
   const counted = stuck < 0 ? unsent : unsent.slice(0, stuck);
   const { rounds, hornAfter, seating, closed } = playedOn(match, counted);
@@ -44,7 +46,11 @@ function playedOn(match, commands) {
   for (const { fields } of commands) {
     const index = fields.number - 1;
     if (fields.do === "round" || fields.do === "correct") {
-      const round = { award: awardOf(fields, match.format), starter: fields.starter ?? null, fields };
+      const round = {
+        award: awardOf(fields, match.format),
+        starter: fields.starter ?? null,
+        fields,
+      };
       rounds[fields.do === "round" ? rounds.length : index] = round;
       if (fields.do === "round") shots = 0;
     } else if (fields.do === "swap" && rounds[index]) {

@@ -108,14 +108,15 @@ def test_the_outbox_and_a_half_entered_board_survive_the_tab_being_closed(
     tablet.says(".sum", "15 − 0 = 15")
 
 
-def test_a_sleeping_tablet_sends_its_outbox_when_it_wakes(tablet_at, classic):
+def test_a_sleeping_tablet_sends_its_outbox_when_it_wakes(server, tablet_at, classic):
     tablet = tablet_at(classic)
-    cut(tablet)
+    server.kill()
     tablet.save_totals(45, 25)
     tablet.says("#unsent-count", "Not sent: 1")
+    # A frozen page answers nothing, so nothing may be asked of it until it wakes.
     device = tablet.page.context.new_cdp_session(tablet.page)
     device.send("Page.setWebLifecycleState", {"state": "frozen"})
-    cut(tablet, False)
+    server.start()
     device.send("Page.setWebLifecycleState", {"state": "active"})
     tablet.shows(20, 0)
 
