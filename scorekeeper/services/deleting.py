@@ -27,7 +27,7 @@ def players_only_in(tournament: Tournament) -> QuerySet[Player]:
         Appearance.objects.exclude(match__tournament=tournament),
         Incident.objects.exclude(match__tournament=tournament),
     ):
-        players = players.exclude(pk__in=elsewhere.values("player"))
+        players = players.exclude(pk__in=elsewhere.values_list("player", flat=True))
     return players
 
 

@@ -121,3 +121,11 @@ def test_a_co_organizer_cannot_delete_the_event(client, actor, stranger):
     assert "Delete" not in sven.read("settings", tournament)
     assert sven.post("delete", tournament).status_code == 403
     assert Tournament.objects.exists()
+
+
+def test_a_withdrawal_shows_points_per_game_where_they_decide(olga, actor):
+    tournament = make_event(actor, 5, stage("fixed_games", slots=2))
+    play_by_seed(actor, tournament)
+    page = olga.read("withdraw", tournament, tournament.teams.get(name="P5").pk)
+    assert "8.00" in page
+    assert "points per game" in page

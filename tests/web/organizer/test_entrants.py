@@ -96,7 +96,7 @@ def test_a_withdrawal_shows_the_table_both_ways_and_can_be_undone(olga, actor):
     result(actor, tournament, "P1", "P2", (6, 2))
     before, leaving = table(tournament), team(tournament, "P1").pk
     tables = olga.get("withdraw", tournament, leaving).context["tables"]
-    points = {how: {name: row.points for name, row in rows} for how, rows in tables.items()}
+    points = {how: {name: row.points for name, row, _ in rows} for how, rows in tables.items()}
     assert points == {"walkovers": {"P3": 8, "P1": 6, "P2": 2}, "annulled": {"P2": 0, "P3": 0}}
     assert table(tournament) == before
     olga.post("withdraw", tournament, leaving, how="annulled")
