@@ -1,6 +1,5 @@
 """Deletes an event for good: the one change that no log can take back."""
 
-from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -18,17 +17,13 @@ def check_owns(actor: Actor, tournament: Tournament) -> None:
 
 
 def players_only_in(tournament: Tournament) -> QuerySet[Player]:
-    players = Player.objects.filter(
-        pk__in=Member.objects.filter(team__tournament=tournament).values("player")
+    here = Member.objects.filter(team__tournament=tournament)
+    return (
+        Player.objects.filter(pk__in=here.values("player"))
+        .exclude(memberships__in=Member.objects.exclude(team__tournament=tournament))
+        .exclude(appearances__in=Appearance.objects.exclude(match__tournament=tournament))
+        .exclude(incidents__in=Incident.objects.exclude(match__tournament=tournament))
     )
-    elsewhere: QuerySet[Any]
-    for elsewhere in (
-        Member.objects.exclude(team__tournament=tournament),
-        Appearance.objects.exclude(match__tournament=tournament),
-        Incident.objects.exclude(match__tournament=tournament),
-    ):
-        players = players.exclude(pk__in=elsewhere.values_list("player", flat=True))
-    return players
 
 
 def delete_tournament(actor: Actor, tournament: Tournament) -> None:
