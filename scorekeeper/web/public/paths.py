@@ -1,5 +1,7 @@
 """The addresses of an event's teams and matches, without reversing a URL for each of hundreds."""
 
+from functools import lru_cache
+
 from django.urls import reverse
 
 from ...models import Tournament
@@ -7,11 +9,16 @@ from ...models import Tournament
 
 class Paths:
     def __init__(self, tournament: Tournament) -> None:
-        self._teams = reverse("player:team", args=[tournament.slug, 0]).removesuffix("0/")
-        self._matches = reverse("public:match", args=[tournament.slug, 0]).removesuffix("0/")
+        self._teams = _prefix("player:team", tournament.slug)
+        self._matches = _prefix("public:match", tournament.slug)
 
     def team(self, team_id: int) -> str:
         return f"{self._teams}{team_id}/"
 
     def match(self, match_id: int) -> str:
         return f"{self._matches}{match_id}/"
+
+
+@lru_cache(maxsize=64)
+def _prefix(route: str, slug: str) -> str:
+    return reverse(route, args=[slug, 0]).removesuffix("0/")

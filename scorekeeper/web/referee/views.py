@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -64,7 +65,7 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     tournament, actors = holder(request, slug)
-    match = get_object_or_404(tournament.matches.all(), pk=match_id)
+    match = get_object_or_404(_enough_of(request, tournament), pk=match_id)
     try:
         actor = consenting(request, scorer(actors, tournament, match))
     except NotAllowed as refusal:
@@ -96,6 +97,13 @@ def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
         html = render_to_string(template, context)
         return JsonResponse({**outcome, "html": html}, status=status)
     return _page(request, tournament, scope_of(actors), {**context, **outcome}, status)
+
+
+def _enough_of(request: HttpRequest, tournament: Tournament) -> QuerySet[Match]:
+    """A command reads its match afresh under the lock, so here it needs only whose match it is."""
+    if request.method != "POST":
+        return tournament.matches.all()
+    return tournament.matches.only("tournament", "board", "team_a", "team_b")
 
 
 def _shut_out(request: HttpRequest, tournament: Tournament, refusal: NotAllowed) -> HttpResponse:
