@@ -1,6 +1,5 @@
 """Deletes an event for good: the one change that no log can take back."""
 
-
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
