@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 from scorekeeper.access.actors import as_organizer
 from scorekeeper.models import Organizer
@@ -18,3 +19,9 @@ def actor(organizer):
 def stranger(db):
     """An organizer of nothing that the test makes."""
     return Organizer.objects.create_user("sven", password="a long test password")
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """The test client leaves its last request's language active."""
+    translation.deactivate()
