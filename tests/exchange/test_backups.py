@@ -1,4 +1,3 @@
-import json
 import sqlite3
 import threading
 import zipfile
@@ -13,8 +12,6 @@ from scorekeeper.exchange.archives import write_archive
 from scorekeeper.models import Match, Round, Tournament
 from scorekeeper.rules.refusals import Conflict, Invalid
 from tests.events import make_event, play_by_seed, result
-from tests.exchange.samples import eventful
-from tests.harness.servers import manage
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -114,22 +111,3 @@ def test_the_backup_before_a_migration_can_be_restored(on_sqlite):
     make_event(OPERATOR)
     backups.restore(path, overwrite=True)
     assert Tournament.objects.count() == 1
-
-
-def test_everything_travels_to_postgresql_and_back(postgres_cluster, tmp_path):
-    events = [eventful(seed, steps=10) for seed in range(2)]
-    archives = [write_archive(tournament) for tournament in events]
-    backups.back_up(tmp_path / "there")
-    (tmp_path / "event.json").write_bytes(archives[0])
-
-    for arguments in (
-        ["restore", tmp_path / "there"],
-        ["import_archive", tmp_path / "event.json", "--tournament", "again"],
-        ["backup", tmp_path / "back"],
-    ):
-        done = manage(tmp_path / "hosted", *map(str, arguments), DATABASE_URL=postgres_cluster.url)
-        assert done.returncode == 0, done.stderr
-
-    backups.restore(tmp_path / "back", overwrite=True)
-    assert [json.loads(write_archive(each)) for each in events] == list(map(json.loads, archives))
-    assert Tournament.objects.get(slug="again").matches.count() == events[0].matches.count()

@@ -7,17 +7,20 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.access.actors import OPERATOR
+from scorekeeper.exchange import backups
 from scorekeeper.exchange.archives import read_archive, write_archive
 from scorekeeper.exchange.grid import Source
 from scorekeeper.exchange.results import lay_out_results, read_results
 from scorekeeper.exchange.tables import TABLES
 from scorekeeper.exchange.writers import file_bytes
+from scorekeeper.models import Tournament
 from scorekeeper.queries.event import load_event
 from scorekeeper.services.arrivals import open_event
 from scorekeeper.services.change import rehearsing
 from scorekeeper.services.results_import import import_results
 from scorekeeper.services.tournaments import create_tournament
 from tests.exchange.samples import FORMATS, KINDS, eventful
+from tests.harness.servers import manage
 
 a_few = settings(
     max_examples=3,
@@ -28,6 +31,13 @@ a_few = settings(
 
 def shown(tournament, name):
     return list(TABLES[name].records(load_event(tournament.pk)))
+
+
+def assert_is_opened_from(archive, copy):
+    before, after = json.loads(archive), json.loads(write_archive(copy))
+    assert after["logentry"].pop()["action"] == "archive-opened"
+    after["tournament"]["slug"] = before["tournament"]["slug"]
+    assert after == before
 
 
 def brought_in(content, tournament=None):
@@ -69,7 +79,29 @@ def test_an_archive_opens_as_the_same_event(db, seed):
 
         for name in TABLES:
             assert shown(copy, name) == shown(tournament, name)
-        before, after = json.loads(archive), json.loads(write_archive(copy))
-        assert after["logentry"].pop()["action"] == "archive-opened"
-        after["tournament"]["slug"] = tournament.slug
-        assert after == before
+        assert_is_opened_from(archive, copy)
+
+
+@pytest.mark.django_db(transaction=True)
+@a_few
+@given(seed=st.integers(0, 10**6))
+def test_everything_travels_to_postgresql_and_back(postgres_cluster, settings, tmp_path, seed):
+    """Events pile up from one example to the next, so each backup holds more."""
+    settings.DATA_DIR = tmp_path
+    original = eventful(seed)
+    archives = {each: write_archive(each) for each in Tournament.objects.all()}
+    backups.back_up(tmp_path / "there")
+    (tmp_path / "event.json").write_bytes(archives[original])
+
+    for arguments in (
+        ["restore", tmp_path / "there", "--overwrite"],
+        ["import_archive", tmp_path / "event.json", "--tournament", f"copy-{original.pk}"],
+        ["backup", tmp_path / "back"],
+    ):
+        done = manage(tmp_path / "hosted", *map(str, arguments), DATABASE_URL=postgres_cluster.url)
+        assert done.returncode == 0, done.stderr
+
+    backups.restore(tmp_path / "back", overwrite=True)
+    for tournament, archive in archives.items():
+        assert json.loads(write_archive(tournament)) == json.loads(archive)
+    assert_is_opened_from(archives[original], Tournament.objects.get(slug=f"copy-{original.pk}"))
