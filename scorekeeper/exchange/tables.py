@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy
 
-from ..queries.places import places
+from ..queries.places import places, pool_winners, twenties_race
 from ..queries.views import Event
 from ..services.result_stages import distinct_names
 from . import result_columns
@@ -93,6 +93,21 @@ def place_records(event: Event) -> list[Record]:
     ]
 
 
+def winner_records(event: Event) -> list[Record]:
+    return [
+        {"stage": pool.stage.name, "pool": pool.name, "name": team.name, "club": team.club}
+        for pool, teams in pool_winners(event)
+        for team in teams
+    ]
+
+
+def twenties_records(event: Event) -> list[Record]:
+    return [
+        {"place": own.place, "name": own.team.name, "club": own.team.club, "twenties": own.twenties}
+        for own in twenties_race(event)
+    ]
+
+
 TABLES = {
     "entrants": Table(
         gettext_lazy("Entrants"),
@@ -112,6 +127,12 @@ TABLES = {
     ),
     "places": Table(
         gettext_lazy("Final places"), ("place", "name", "club", "stage", "pool"), place_records
+    ),
+    "winners": Table(
+        gettext_lazy("Pool winners"), ("stage", "pool", "name", "club"), winner_records
+    ),
+    "twenties": Table(
+        gettext_lazy("The twenties race"), ("place", "name", "club", "twenties"), twenties_records
     ),
 }
 

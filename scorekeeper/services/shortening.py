@@ -1,5 +1,7 @@
 """Cuts the stage being played down to a fixed number of games each, when time runs short."""
 
+from itertools import groupby
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -7,7 +9,7 @@ from ..access.actors import Actor
 from ..draws.shortening import shortened
 from ..models import Stage, Tournament
 from ..queries.cards import MatchCard
-from ..queries.views import StageView
+from ..queries.views import StageView, playing_order
 from ..rules.refusals import Conflict
 from .change import STRUCTURE, Change, organizing
 from .rescheduling import find_boards, reschedule, schedule_of
@@ -46,10 +48,16 @@ def shorten_stage(actor: Actor, tournament: Tournament, games: int) -> None:
 
 
 def _warn_of(change: Change, dropped: list[MatchCard]) -> None:
-    titles = [match.title for match in dropped[:_MOST_NAMED]] + ["…"] * (len(dropped) > _MOST_NAMED)
+    """One line for each slot."""
+    named = sorted(dropped, key=playing_order)[:_MOST_NAMED]
+    heading = _("Slot %(slot)s")
+    lines = [
+        f"\n{heading % {'slot': slot}}: {' · '.join(match.title for match in own)}"
+        for slot, own in groupby(named, key=lambda match: match.slot)
+    ] + ["\n…"] * (len(dropped) > _MOST_NAMED)
     sentence = ngettext(
         "%(count)d match not yet begun is dropped: %(matches)s",
         "%(count)d matches not yet begun are dropped: %(matches)s",
         len(dropped),
     )
-    change.warn(sentence % {"count": len(dropped), "matches": " · ".join(titles)})
+    change.warn(sentence % {"count": len(dropped), "matches": "".join(lines)})

@@ -43,6 +43,11 @@ def _ask(request: HttpRequest, refusal: NeedsConsent) -> HttpResponse:
     return render(request, "errors/consent.html", {**asked, "fields": fields})
 
 
+def wrong_method(allowed: str) -> HttpResponse:
+    detail = _("This address takes only %(methods)s.") % {"methods": allowed}
+    return JsonResponse({"detail": detail}, status=405, headers={"Allow": allowed})
+
+
 def database_fault(request: HttpRequest, error: Exception) -> HttpResponse:
     """A fault that passes, so that a sender knows to keep what it has and try again."""
     logger.error("The database failed: %s", error)

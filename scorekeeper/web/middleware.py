@@ -1,12 +1,13 @@
 """Turns a refusal or a database fault that a view did not handle into an answer with the cause."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from ..rules.refusals import Refusal
-from .errors import database_fault, refused
+from .errors import database_fault, refused, wants_json, wrong_method
 
 
 class RefusalMiddleware:
@@ -14,7 +15,10 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED and wants_json(request):
+            return wrong_method(response["Allow"])
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):

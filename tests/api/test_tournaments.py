@@ -106,6 +106,13 @@ def test_anyone_reads_but_only_its_organizers_write(api, calling, stranger):
     ]
 
 
+def test_a_wrong_method_is_refused_with_the_right_one(api):
+    api.start()
+    answer = api.get("/tournaments/open/draw")
+    assert (answer.status_code, answer["Allow"]) == (405, "POST")
+    assert answer.json() == {"detail": "This address takes only POST."}
+
+
 def test_a_private_event_does_not_exist_for_outsiders(api, calling, stranger):
     match = api.start(is_private=True)
     for outsider in (calling(), calling(make_token(stranger))):

@@ -356,8 +356,9 @@ def download(page, name):
 def print_export_and_back_up(hall):
     page = hall.desk
     hall.look(page, "files")
-    rows = list(csv.reader(download(page, "Final places: CSV").read_text("utf-8-sig").splitlines()))
-    assert len(rows) == 1 + 64
+    for table, count in (("Final places", 64), ("The twenties race", 64), ("Pool winners", None)):
+        lines = download(page, f"{table}: CSV").read_text("utf-8-sig").splitlines()
+        assert len(list(csv.DictReader(lines))) == (count or len(hall.event.pools))
     assert b"Maple Open" in download(page, "Download the archive").read_bytes()
     assert download(page, "Download a backup").stat().st_size
 

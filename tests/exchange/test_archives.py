@@ -100,7 +100,8 @@ def test_a_hand_edited_archive_is_refused_or_opens_as_an_event_that_can_be_shown
                 opened += 1
                 client.force_login(tournament.owner, "django.contrib.auth.backends.ModelBackend")
                 event = load_event(tournament.pk)
-                assert all(list(each.records(event)) for each in TABLES.values())
+                empty = {name for name, each in TABLES.items() if not list(each.records(event))}
+                assert empty <= {"winners"}
                 assert client.get(f"/t/{tournament.slug}/").status_code == 200
                 assert client.get(f"/t/{tournament.slug}/desk/").status_code == 200
     assert opened > 5

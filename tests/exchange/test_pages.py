@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from scorekeeper.access.tokens import bearer_of
 from scorekeeper.models import Round, Tournament
 from scorekeeper.services.tournaments import create_tournament
-from tests.events import make_event, play_by_seed, stage
+from tests.events import make_event, play_by_seed, result, stage
 
 RESULTS = "side_a,side_b,round,points_a,points_b\nElm,Yew,,6,2"
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -116,6 +116,18 @@ def test_exports_keep_accents_and_never_hold_a_formula(client, actor):
     assert text.endswith(",1,'=Elm+1,1,8,0\r\nRound robin,,2,Iñaki,1,0,0\r\n")
     book = openpyxl.load_workbook(io.BytesIO(client.get("/t/test-open/export/places.xlsx").content))
     assert (book.active["B2"].value, book.active["B2"].data_type) == ("=Elm+1", "s")
+
+
+def test_pool_winners_and_twenties_are_exported(client, actor):
+    tournament = make_event(actor, ["Elm", "Yew"])
+    assert client.get("/t/test-open/export/winners.csv").text.splitlines()[1:] == []
+    result(actor, tournament, "Elm", "Yew", (6, 2), twenties=(3, 7))
+    winners, twenties = (
+        client.get(f"/t/test-open/export/{name}.csv").text.splitlines()[1:]
+        for name in ("winners", "twenties")
+    )
+    assert winners == ["Round robin,,Elm,"]
+    assert twenties == ["1,Yew,,7", "2,Elm,,3"]
 
 
 def test_a_private_event_has_no_exports_for_outsiders(client, actor):

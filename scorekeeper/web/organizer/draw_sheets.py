@@ -5,21 +5,20 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from ...draws.brackets import Source
 from ...queries.cards import TeamCard
 from ...queries.plans import Plan, PlannedPool
 from ...queries.views import Event
+from ..public.wording import source_label
 
 # Past this, a preview shows only the first slot of each pool.
 _MOST_MATCHES_SHOWN = 1500
 
 
 class Meeting(NamedTuple):
-    """`number` is a board; in a bracket, the number that later matches know this one by."""
+    """`label` is a board; in a bracket, the key that later matches know this one by."""
 
-    number: int | None
+    label: int | str | None
     a: str
     b: str
     is_rematch: bool = False
@@ -46,16 +45,14 @@ def _sheet(event: Event, plan: Plan, pool: PlannedPool) -> Sheet:
             a, b = event.teams[pairing.a].name, event.teams[pairing.b].name
             slots[pairing.slot].append(Meeting(board, a, b, pairing in pool.rematches))
     bracket = sorted((m for m in pool.bracket if m.role != "reset"), key=lambda match: match.slot)
-    numbers = {match.key: number for number, match in enumerate(bracket, 1)}
 
     def side(source: Source) -> str:
         if source.kind == "seed":
             return teams[int(source.ref) - 1].name
-        label = _("Winner of %(number)d") if source.kind == "winner" else _("Loser of %(number)d")
-        return label % {"number": numbers[source.ref]}
+        return source_label(str(source))
 
     for match in bracket:
-        slots[match.slot].append(Meeting(numbers[match.key], side(match.a), side(match.b)))
+        slots[match.slot].append(Meeting(match.key, side(match.a), side(match.b)))
     return Sheet(
         name=pool.name,
         teams=teams,

@@ -64,7 +64,10 @@ def side_name(match: MatchCard, side: Side) -> str:
         return name
     if match.is_finished:
         return _("Nobody")
+    return source_label(source)
+
+
+def source_label(source: str) -> str:
     kind, _colon, key = source.partition(":")
-    return (_("Loser of %(match)s") if kind == "loser" else _("Winner of %(match)s")) % {
-        "match": key
-    }
+    label = _("Loser of %(match)s") if kind == "loser" else _("Winner of %(match)s")
+    return label % {"match": key}

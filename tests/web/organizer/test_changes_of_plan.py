@@ -38,7 +38,7 @@ def test_a_round_robin_is_shortened_after_asking_and_can_be_taken_back(olga, act
     before = schedule(tournament)
 
     asked = olga.post("shorten", tournament, games=4)
-    assert "33 matches not yet begun are dropped" in text_of(asked)
+    assert "33 matches not yet begun are dropped: Slot " in text_of(asked)
     assert schedule(tournament) == before
 
     olga.go_ahead(asked)

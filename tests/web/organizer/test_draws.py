@@ -55,9 +55,9 @@ def test_a_preview_that_has_gone_out_of_date_is_shown_again(olga, actor):
 def test_a_bracket_preview_says_where_each_side_comes_from(olga, actor):
     tournament = make_event(actor, 5, stage("double_elimination"), drawn=False)
     page = olga.read("draw", tournament)
-    assert "1 P4 P5" in page
-    assert "P1 Winner of 1" in page
-    assert "Loser of 1" in page
+    assert "W1-2 P4 P5" in page
+    assert "P1 Winner of W1-2" in page
+    assert "Loser of W1-2" in page
 
 
 def test_a_swiss_rematch_is_said_plainly_and_published_in_one_tap(olga, actor):
