@@ -156,3 +156,20 @@ def test_the_projector_says_when_it_is_stale_and_recovers_from_a_restart(visit, 
     expect(leader).to_have_text("4")
     expect(leader).to_be_visible()
     expect(page.get_by_text("Not up to date")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("name", "is_shown"), [("Elm", True), ("Willow Sandpiper-Wren", False)])
+def test_the_projector_names_a_tie_break_whole_or_not_at_all(visit, actor, name, is_shown):
+    tournament = make_event(actor, [name, "Ash", "Fir", "Yew"], stage(pool_count=2))
+    result(actor, tournament, name, "Yew", (4, 4), (3, 1))
+    page = visit(tournament, "projector/?seconds=3600", "projector")
+
+    label = page.locator("[data-shown] tbody small").first
+    seen = label.evaluate("""label => {
+        const text = new Range(), box = label.getBoundingClientRect();
+        text.selectNodeContents(label);
+        const { top, right } = text.getBoundingClientRect();
+        return { shown: top < box.bottom, whole: right <= box.right };
+    }""")
+
+    assert seen == {"shown": is_shown, "whole": is_shown}
