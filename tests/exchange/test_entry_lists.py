@@ -62,8 +62,12 @@ def test_one_list_is_the_same_however_it_was_saved(entered, separator, encoding)
         listed("| {name} | {club} |", "| Name | Club |\n|---|---|"),
         ", ".join(NAMES),
         "```csv\n" + listed("\x1b[32m{name}\x1b[0m\0,{club}") + "```",
-        workbook(
-            Notes=[["Bring cash"]], List=[["Open"], [], [None, "Name"], *[[1, n] for n in NAMES]]
+        pytest.param(
+            workbook(
+                Notes=[["Bring cash"]],
+                List=[["Open"], [], [None, "Name"], *[[1, n] for n in NAMES]],
+            ),
+            id="xlsx",  # Its bytes hold the time, and every test process must collect the same ids.
         ),
     ],
     ids=lambda content: ascii(content[:24]),

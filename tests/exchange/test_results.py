@@ -70,8 +70,13 @@ def test_a_real_event_imports_to_its_published_table(run, name, tiebreaks):
         CLEAN + "Total,,,,,,,15,9,11,9\n",
         CLEAN.replace("Iñaki,Yew,3,0,2,1,2", " yew ,IÑAKI,3,2,0,2,1"),
         CLEAN.replace("Heats,A,1,1,Iñaki,Yew,2", ",,,,,,2").replace("Heats,A,2", ",,2"),
-        workbook(
-            Cards=[[int(c) if c.isdigit() else c for c in r.split(",")] for r in [HEADER, *ROWS]]
+        pytest.param(
+            workbook(
+                Cards=[
+                    [int(c) if c.isdigit() else c for c in r.split(",")] for r in [HEADER, *ROWS]
+                ]
+            ),
+            id="xlsx",  # Its length varies with the time that it holds.
         ),
     ],
     ids=lambda content: str(len(content)),
