@@ -356,9 +356,11 @@ def download(page, name):
 def print_export_and_back_up(hall):
     page = hall.desk
     hall.look(page, "files")
-    for table, count in (("Final places", 64), ("The twenties race", 64), ("Pool winners", None)):
+    # The player whose games were annulled has a place, but no twenties.
+    rows = {"Final places": 64, "The twenties race": 63, "Pool winners": len(hall.event.pools)}
+    for table, count in rows.items():
         lines = download(page, f"{table}: CSV").read_text("utf-8-sig").splitlines()
-        assert len(list(csv.DictReader(lines))) == (count or len(hall.event.pools))
+        assert len(list(csv.DictReader(lines))) == count
     assert b"Maple Open" in download(page, "Download the archive").read_bytes()
     assert download(page, "Download a backup").stat().st_size
 
