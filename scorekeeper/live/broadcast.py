@@ -16,6 +16,7 @@ from .admission import refused
 from .channel import Channel
 from .parts import Screen
 from .pictures import NoSuchScreen, View, draw
+from .rush import Rush
 from .states import State, read_states
 from .studio import Studio, Unavailable
 
@@ -28,11 +29,14 @@ logger = logging.getLogger(__name__)
 
 
 class Broadcast:
-    def __init__(self, state: State, screens: Mapping[str, Screen], studio: Studio) -> None:
+    def __init__(
+        self, state: State, screens: Mapping[str, Screen], studio: Studio, rush: Rush
+    ) -> None:
         self.state = state
         self.channels: dict[View, Channel] = {}
         self._screens = screens
         self._studio = studio
+        self._rush = rush
         self._asked: set[View] = set()
         self._is_failing = False
         self._due = asyncio.Event()
@@ -73,6 +77,7 @@ class Broadcast:
     async def _run(self) -> None:
         while True:
             await self._due.wait()
+            await self._rush.give_way()
             self._due.clear()
             this_pass, self._next_pass = self._next_pass, asyncio.Event()
             asked, self._asked = self._asked, set()

@@ -14,6 +14,7 @@ from django.db import Error, connection
 from ..services import announcing
 from .broadcast import Broadcast
 from .parts import Screen
+from .rush import Rush
 from .states import Directory, State, read_states
 from .studio import Studio
 
@@ -25,12 +26,13 @@ class Hub:
     def __init__(self, screens: Mapping[str, Screen]) -> None:
         self.screens = screens
         self.studio = Studio()
+        self.rush = Rush()
         self.directory = Directory(self.studio)
         self._broadcasts: dict[int, Broadcast] = {}
 
     def broadcast(self, state: State) -> Broadcast:
         if state.id not in self._broadcasts:
-            self._broadcasts[state.id] = Broadcast(state, self.screens, self.studio)
+            self._broadcasts[state.id] = Broadcast(state, self.screens, self.studio, self.rush)
         return self._broadcasts[state.id]
 
     @asynccontextmanager
