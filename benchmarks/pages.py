@@ -2,13 +2,15 @@
 
 import io
 import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from django.core.management import call_command
+from django.db.models import F
 
-from scorekeeper.models import Tournament
+from scorekeeper.models import Pool, Tournament
 from scorekeeper.models.fields import new_stamp
 from scorekeeper.services.links import board_links
 from scorekeeper.services.simulation import SIMULATOR
@@ -21,13 +23,26 @@ from .processes import serving
 PAST_EVENTS = 200
 
 
-async def _page_seconds(port: int, tournament: Tournament, *, cached: bool) -> list[float]:
-    """A new stamp empties every cache: each row is read, ranked and rendered again."""
+def _empty_every_cache(tournament: Tournament) -> None:
+    """Each row will be read, ranked and rendered again."""
+    Tournament.objects.filter(pk=tournament.pk).update(stamp=new_stamp())
+
+
+def _outdate_one_pool(tournament: Tournament) -> None:
+    """As a save does."""
+    first = Pool.objects.filter(stage__tournament=tournament)[0]
+    Pool.objects.filter(pk=first.pk).update(stamp=new_stamp())
+    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
+
+
+async def _page_seconds(
+    port: int, tournament: Tournament, before_each: Callable[[Tournament], None] | None
+) -> list[float]:
     seconds = []
     with closing(Client(port)) as client:
-        for _request in range(305 if cached else 35):
-            if not cached:
-                Tournament.objects.filter(pk=tournament.pk).update(stamp=new_stamp())
+        for _request in range(105):
+            if before_each:
+                before_each(tournament)
             reply = await client.get(f"/t/{tournament.slug}/")
             if reply.status != 200:
                 raise RuntimeError(f"The page was answered with {reply.status}.")
@@ -37,9 +52,14 @@ async def _page_seconds(port: int, tournament: Tournament, *, cached: bool) -> l
 
 async def standings_page() -> None:
     tournament = pools_event(88, pool_size=11, slots_played=6)
+    cases = {
+        "not cached": _empty_every_cache,
+        "one pool changed": _outdate_one_pool,
+        "cached": None,
+    }
     async with serving() as server:
-        for cached, name in ((False, "not cached"), (True, "cached")):
-            seconds = await _page_seconds(server.port, tournament, cached=cached)
+        for name, before_each in cases.items():
+            seconds = await _page_seconds(server.port, tournament, before_each)
             report(f"Standings of 88 teams, {name}", spread(seconds))
 
 
@@ -70,7 +90,7 @@ async def _at_size(folder: Path, teams: int) -> dict[str, float]:
             saves += [(await referee.save_round()).reply.seconds for _round in range(4)]
             referee.client.close()
         figures["A save"] = median(saves)
-        pages = await _page_seconds(server.port, tournament, cached=False)
+        pages = await _page_seconds(server.port, tournament, _empty_every_cache)
         figures["Standings, not cached"] = median(pages)
         report(f"The server's memory with {teams} teams", f"{server.kilobytes / 1024:.0f} MB")
     return figures
