@@ -16,12 +16,14 @@ from .admission import refused
 from .channel import Channel
 from .parts import Screen
 from .pictures import NoSuchScreen, View, draw
-from .rush import Rush
 from .states import State, read_states
 from .studio import Studio, Unavailable
+from .writes import Writes
 
-FRAME_SECONDS = 0.45
+FRAME_SECONDS = 0.5
 LONGEST_PAUSE_SECONDS = 1
+# How long a pass waits for saves to finish.
+SAVE_SECONDS, RUSH_SECONDS = 0.05, 2
 RETRY_SECONDS = 1
 OUTAGE = (OperationalError, InterfaceError)
 
@@ -30,13 +32,13 @@ logger = logging.getLogger(__name__)
 
 class Broadcast:
     def __init__(
-        self, state: State, screens: Mapping[str, Screen], studio: Studio, rush: Rush
+        self, state: State, screens: Mapping[str, Screen], studio: Studio, writes: Writes
     ) -> None:
         self.state = state
         self.channels: dict[View, Channel] = {}
         self._screens = screens
         self._studio = studio
-        self._rush = rush
+        self._writes = writes
         self._asked: set[View] = set()
         self._is_failing = False
         self._due = asyncio.Event()
@@ -48,7 +50,7 @@ class Broadcast:
 
     async def channel(self, view: View, found: State) -> Channel:
         """The view's channel, drawn no earlier than `found` unless it has a failure instead."""
-        channel = self.channels.get(view) or self.channels.setdefault(view, Channel())
+        channel = self.channels.get(view) or self.channels.setdefault(view, Channel(self._writes))
         channel.keep()
         is_known = found == self.state or found.version < self.state.version
         if not (is_known and channel.picture and channel.picture.state == self.state):
@@ -77,7 +79,10 @@ class Broadcast:
     async def _run(self) -> None:
         while True:
             await self._due.wait()
-            await self._rush.give_way()
+            await self._writes.give_way(SAVE_SECONDS)
+            if self._writes.is_rush:
+                # A frame drawn now would be out of date before it arrived.
+                await self._writes.give_way(RUSH_SECONDS)
             self._due.clear()
             this_pass, self._next_pass = self._next_pass, asyncio.Event()
             asked, self._asked = self._asked, set()
@@ -99,7 +104,7 @@ class Broadcast:
             elif self.state.version != version:
                 # A slow pass means a busy server, where saves matter more than frames.
                 took = time.monotonic() - began
-                await asyncio.sleep(max(FRAME_SECONDS - took, min(2 * took, LONGEST_PAUSE_SECONDS)))
+                await asyncio.sleep(max(FRAME_SECONDS - took, min(took, LONGEST_PAUSE_SECONDS)))
 
     async def _make_pass(self, asked: set[View]) -> None:
         state = (await self._studio.run(read_states, [self.state.id])).get(self.state.id)

@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from .admission import Claim
 from .frames import GZIP_OPENING, HEARTBEAT, Frame
 from .pictures import Picture
+from .writes import Writes
 
 HEARTBEAT_SECONDS = 4
 STALLED_SECONDS = 120
 UNUSED_SECONDS = 20
-# The event loop gets a turn, and with it any save, after this many viewers.
+# Any save goes first after each batch of viewers, until the round has lasted this long.
 _BATCH = 50
+_GIVING_WAY_SECONDS = 0.25
 
 
 @dataclass(eq=False, slots=True)
@@ -44,7 +46,8 @@ class Viewer:
 
 
 class Channel:
-    def __init__(self) -> None:
+    def __init__(self, writes: Writes) -> None:
+        self._writes = writes
         self.viewers: set[Viewer] = set()
         self.picture: Picture | None = None
         self.failure: Exception | None = None
@@ -96,9 +99,11 @@ class Channel:
             if with_heartbeat := self._is_heartbeat_due:
                 self._sent_at = time.monotonic()
             viewers = list(self.viewers)
+            give_way_until = time.monotonic() + _GIVING_WAY_SECONDS
             for start in range(0, len(viewers), _BATCH):
+                if start:
+                    await self._writes.give_way(give_way_until - time.monotonic())
                 self._send(viewers[start : start + _BATCH], with_heartbeat)
-                await asyncio.sleep(0)
 
     def _send(self, viewers: list[Viewer], with_heartbeat: bool) -> None:
         if (picture := self.picture) is None:

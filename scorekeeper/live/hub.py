@@ -14,9 +14,9 @@ from django.db import Error, connection
 from ..services import announcing
 from .broadcast import Broadcast
 from .parts import Screen
-from .rush import Rush
 from .states import Directory, State, read_states
 from .studio import Studio
+from .writes import Writes
 
 TICK_SECONDS = 0.5
 READ_SECONDS = {"sqlite": 0.2, "postgresql": 5.0}
@@ -26,13 +26,13 @@ class Hub:
     def __init__(self, screens: Mapping[str, Screen]) -> None:
         self.screens = screens
         self.studio = Studio()
-        self.rush = Rush()
+        self.writes = Writes()
         self.directory = Directory(self.studio)
         self._broadcasts: dict[int, Broadcast] = {}
 
     def broadcast(self, state: State) -> Broadcast:
         if state.id not in self._broadcasts:
-            self._broadcasts[state.id] = Broadcast(state, self.screens, self.studio, self.rush)
+            self._broadcasts[state.id] = Broadcast(state, self.screens, self.studio, self.writes)
         return self._broadcasts[state.id]
 
     @asynccontextmanager

@@ -13,7 +13,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.utils.translation import gettext as _
 
 from ..live.http import Message, Receive, Request, Send, respond
-from ..live.rush import Rush
+from ..live.writes import Writes
 from ..web.addresses import LISTENING_ON
 from .bodies import MEGABYTE, BodyTooLarge, read_body, refuse_body
 from .logs import log_request
@@ -26,10 +26,10 @@ class _Responder(WSGIResponder):
 
 
 class Bridge:
-    def __init__(self, listening_on: str, rush: Rush) -> None:
+    def __init__(self, listening_on: str, writes: Writes) -> None:
         self._django = WSGIHandler()
         self._listening_on = listening_on
-        self._rush = rush
+        self._writes = writes
         self.readers = ThreadPoolExecutor(settings.READING_THREADS, "reading")
         self._writers = ThreadPoolExecutor(settings.WRITING_THREADS, "writing")
 
@@ -57,7 +57,7 @@ class Bridge:
                 threads = self.readers if is_read else self._writers
                 responder = _Responder(self._application, threads, send_queue_size=0)
                 scope = cast(Any, {**request.scope, "body": body})
-                with nullcontext() if is_read else self._rush.counting_a_write():
+                with nullcontext() if is_read else self._writes.one_more():
                     await responder(scope, cast(Any, receive), cast(Any, send_and_log))
 
     def close(self) -> None:

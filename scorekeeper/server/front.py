@@ -21,7 +21,7 @@ REFEREE_SCREENS = {"table"}
 class Front:
     def __init__(self, listening_on: str) -> None:
         self._hub = Hub(SCREENS)
-        self._bridge = Bridge(listening_on, self._hub.rush)
+        self._bridge = Bridge(listening_on, self._hub.writes)
         self._live = LiveRoute(self._hub, stream_capacity(), ORGANIZER_SCREENS, REFEREE_SCREENS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

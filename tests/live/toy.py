@@ -8,10 +8,12 @@ import os
 import sys
 from collections import Counter
 from pathlib import Path
+from threading import Event
 
 import django
 
 counts = Counter()
+released = Event()
 
 PAGE = """{% load django_htmx %}<!doctype html><title>Toy</title>
 <link rel="icon" href="data:,">
@@ -65,6 +67,16 @@ def install():
             change.log("toy", parts=list(json.loads(request.body).items()))
         return JsonResponse({"version": change.tournament.version})
 
+    @csrf_exempt
+    def stall(request):
+        """A POST is in hand until the next GET."""
+        if request.method == "GET":
+            released.set()
+        else:
+            counts["stalled"] += 1
+            released.wait(60)
+        return HttpResponse()
+
     def counting(execute):
         def execute_and_count(*arguments):
             counts["queries"] += 1
@@ -76,6 +88,7 @@ def install():
     SCREENS.update(standings=screen, table=screen, desk=screen)
     urlpatterns[:0] = [
         path("toy/<slug>/", toy),
+        path("stall/", stall),
         path("counts/", lambda request: JsonResponse(counts)),
         path("import/", csrf_exempt(lambda request: HttpResponse(str(len(request.body))))),
     ]
