@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
+# Well before the server closes an idle connection, which it might do just as a request goes out.
+LONGEST_IDLE_SECONDS = 15
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -25,6 +28,7 @@ class Client:
     def __init__(self, port: int) -> None:
         self.cookies: dict[str, str] = {}
         self._port = port
+        self._used_at = 0.0
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def get(self, path: str) -> Reply:
@@ -41,10 +45,11 @@ class Client:
 
     async def _ask(self, method: str, path: str, body: bytes, headers: str) -> Reply:
         sent_at = time.time()
-        if self._streams is None or self._streams[0].at_eof():
+        if self._streams is None or sent_at - self._used_at > LONGEST_IDLE_SECONDS:
             self.close()
             self._streams = await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._streams
+        self._used_at = sent_at
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         head = (
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
