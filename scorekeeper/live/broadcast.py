@@ -80,9 +80,7 @@ class Broadcast:
         while True:
             await self._due.wait()
             await self._writes.give_way(SAVE_SECONDS)
-            if self._writes.is_rush:
-                # A frame drawn now would be out of date before it arrived.
-                await self._writes.give_way(RUSH_SECONDS)
+            is_in_a_rush = self._writes.is_rush
             self._due.clear()
             this_pass, self._next_pass = self._next_pass, asyncio.Event()
             asked, self._asked = self._asked, set()
@@ -105,6 +103,9 @@ class Broadcast:
                 # A slow pass means a busy server, where saves matter more than frames.
                 took = time.monotonic() - began
                 await asyncio.sleep(max(FRAME_SECONDS - took, min(took, LONGEST_PAUSE_SECONDS)))
+                if is_in_a_rush and self._writes.is_rush:
+                    # What was saved before the rush is out. More frames would only prolong it.
+                    await self._writes.give_way(RUSH_SECONDS)
 
     async def _make_pass(self, asked: set[View]) -> None:
         state = (await self._studio.run(read_states, [self.state.id])).get(self.state.id)

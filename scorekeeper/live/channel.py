@@ -99,7 +99,8 @@ class Channel:
             if with_heartbeat := self._is_heartbeat_due:
                 self._sent_at = time.monotonic()
             viewers = list(self.viewers)
-            give_way_until = time.monotonic() + _GIVING_WAY_SECONDS
+            # A rush would outlast the wait.
+            give_way_until = time.monotonic() + (0 if self._writes.is_rush else _GIVING_WAY_SECONDS)
             for start in range(0, len(viewers), _BATCH):
                 if start:
                     await self._writes.give_way(give_way_until - time.monotonic())

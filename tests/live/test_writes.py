@@ -57,10 +57,11 @@ def test_frames_still_reach_a_crowd_while_a_rush_of_writes_is_stuck(toy, watch):
         stuck = [senders.submit(toy.request, "/stall/", "POST") for _write in range(2 * RUSH)]
         try:
             wait_until(lambda: counts(toy).get("stalled"))
-            with changing(OPERATOR, Tournament.objects.get().pk, within_matches=True) as change:
-                change.log("toy", parts=[("one", "after")])
-            for stream in streams:
-                stream.until("after")
+            for html in ("sent at once", "held for a while"):
+                with changing(OPERATOR, Tournament.objects.get().pk, within_matches=True) as change:
+                    change.log("toy", parts=[("one", html)])
+                for stream in streams:
+                    stream.until(html)
             assert not any(write.done() for write in stuck)
         finally:
             toy.request("/stall/")
