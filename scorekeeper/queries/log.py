@@ -27,6 +27,7 @@ SENTENCES = {
     "paired": _("Paired %(teams)s."),
     "unpaired": _("Split up %(team)s."),
     "renamed": _("Edited the player %(old)s, now %(name)s."),
+    "clubs-filled": _("Filled in missing clubs from an entry list."),
     "merged": _("Merged the player %(old)s into %(name)s."),
     "substituted": _("Replaced %(old)s with %(name)s."),
     "fitted-in": _("Fitted %(team)s into %(pool)s."),

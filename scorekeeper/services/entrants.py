@@ -14,7 +14,8 @@ from ..queries.roster import Entrant, Person, recognise
 from ..rules.names import checked_name, tidy
 from ..rules.refusals import Conflict, Invalid, TooLarge
 from .boards import check_board
-from .change import STRUCTURE, Change, organizing
+from .change import STRUCTURE, Change, organizing, writing
+from .players import fill_in_clubs
 from .repinning import honour_pins
 from .team_names import rename_teams
 from .validation import check_fields
@@ -22,11 +23,13 @@ from .validation import check_fields
 
 def add_entrants(actor: Actor, tournament: Tournament, entrants: Sequence[Entrant]) -> list[Team]:
     """Gives the teams that were added. Those already entered are passed over."""
-    with organizing(actor, tournament.pk) as change:
-        teams = enter(change, entrants)
-        if teams:
-            change.log("entered", count=len(teams), teams=_some_names(teams))
-        return teams
+    with writing():
+        fill_in_clubs(actor, tournament, entrants)
+        with organizing(actor, tournament.pk) as change:
+            teams = enter(change, entrants)
+            if teams:
+                change.log("entered", count=len(teams), teams=_some_names(teams))
+            return teams
 
 
 def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:

@@ -1,9 +1,12 @@
 """The roster: players as they are kept between events."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from ..access.actors import Actor
 from ..models import Appearance, Incident, Member, Player, Tournament
+from ..queries.roster import Entrant, recognise
 from ..rules.names import checked_name, tidy
 from ..rules.refusals import Conflict, NotAllowed
 from .change import changing, writing
@@ -20,6 +23,28 @@ def edit_player(actor: Actor, player: Player, name: str, club: str) -> None:
         player.name, player.club = checked_name(name), checked_name(club) if tidy(club) else ""
         player.save(update_fields=["name", "club"])
         _tell(actor, events, "renamed", old=old, name=player.name)
+
+
+def fill_in_clubs(actor: Actor, tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    """Known players with no club take the list's, unless they play in somebody else's event."""
+    if not any(person.club for entrant in entrants for person in entrant.people):
+        return
+    with writing():
+        actor.check_organizes(tournament)
+        clubs = {
+            player: checked_name(person.club)
+            for found in recognise(tournament.owner_id, tournament, entrants)
+            for player, person in zip(found.players, found.entrant.people, strict=True)
+            if player and not player.club and tidy(person.club)
+        }
+        others = [event for event in _events_of(list(clubs)) if not actor.organizes(event)]
+        barred = set(Player.objects.filter(memberships__team__tournament__in=others))
+        if players := [player for player in clubs if player not in barred]:
+            for player in players:
+                player.club = clubs[player]
+            Player.objects.bulk_update(players, ["club"], batch_size=200)
+            events = sorted({tournament, *_events_of(players)}, key=lambda event: event.pk)
+            _tell(actor, events, "clubs-filled")
 
 
 def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:

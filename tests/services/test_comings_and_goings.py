@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from scorekeeper.models import Player
+from scorekeeper.access.actors import as_organizer
+from scorekeeper.models import Organizer, Player
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.progress import latecomers, next_step
 from scorekeeper.queries.qualifiers import drift
@@ -170,6 +171,28 @@ def test_players_are_kept_between_events_and_nobody_is_entered_twice(actor):
     again = make_event(actor, ["IÑAKI ", "Cy"], drawn=False)
     assert entrants.add_entrants(actor, again, [entrant("Iñaki"), entrant("Cy")]) == []
     assert sorted(Player.objects.values_list("name", flat=True)) == ["Bo", "Cy", "Iñaki"]
+
+
+def test_a_list_fills_in_a_known_players_missing_club_in_every_event(actor):
+    earlier = make_event(actor, ["Ane", "Bo"])
+    today = make_event(actor, ["Bo"], drawn=False)
+    entrants.add_entrants(actor, today, [Entrant((Person(n, "North"),)) for n in ("Ane", "Bo")])
+    version = load_event(today.pk).tournament.version
+    entrants.add_entrants(actor, today, [entrant("Ane"), Entrant((Person("Bo", "NORTH"),))])
+    assert load_event(today.pk).tournament.version == version
+    for tournament in (earlier, today):
+        shown = {each.name: each.club for each in load_event(tournament.pk).teams.values()}
+        assert shown == {"Ane": "North", "Bo": "North"}
+
+
+def test_a_co_organizers_list_changes_no_player_of_an_event_that_is_not_theirs(actor):
+    make_event(actor, ["Ane", "Cy"])
+    shared = make_event(actor, ["Ane", "Bo"], drawn=False)
+    helper = Organizer.objects.create(username="helper")
+    shared.organizers.add(helper)
+    listed = [Entrant((Person(name, "North"),)) for name in ("Ane", "Bo")]
+    entrants.add_entrants(as_organizer(helper), shared, listed)
+    assert dict(Player.objects.values_list("name", "club")) == {"Ane": "", "Bo": "North", "Cy": ""}
 
 
 def test_namesakes_are_both_allowed_and_shown_with_a_club_or_number(actor):
