@@ -28,6 +28,22 @@ def cut(tablet, is_cut=True):
     tablet.page.context.set_offline(is_cut)
 
 
+def refuse_saves(route):
+    if route.request.method == "POST":
+        route.abort()
+    else:
+        route.continue_()
+
+
+def deliver_unanswered(server, route):
+    """Hands a request to the server, and tells the page that it failed. Gives the real status."""
+    url = route.request.url.replace(server.url, server.local_url)
+    headers = {**route.request.all_headers(), "origin": server.local_url}
+    status = route.fetch(url=url, headers=headers).status
+    route.abort()
+    return status
+
+
 def test_save_tapped_twice_counts_once(tablet_at, classic):
     tablet = tablet_at(classic)
     tablet.enter_totals(45, 25)
@@ -47,13 +63,10 @@ def test_a_round_whose_answer_is_lost_after_the_commit_counts_once(server, table
     attempts = []
 
     def lose_two_answers(route):
-        request = route.request
-        if request.method != "POST" or len(attempts) == 2:
-            return route.continue_()
-        url = request.url.replace(server.url, server.local_url)
-        headers = {**request.all_headers(), "origin": server.local_url}
-        attempts.append(route.fetch(url=url, headers=headers).status)
-        return route.abort()
+        if route.request.method != "POST" or len(attempts) == 2:
+            route.continue_()
+        else:
+            attempts.append(deliver_unanswered(server, route))
 
     tablet.page.route(SAVES, lose_two_answers)
     tablet.save_totals(45, 25)
@@ -62,6 +75,27 @@ def test_a_round_whose_answer_is_lost_after_the_commit_counts_once(server, table
 
     tablet.shows(20, 10)
     assert (attempts, stored(classic)) == ([200, 200], [(45, 25), (0, 10)])
+
+
+def test_a_round_whose_answer_is_lost_counts_once_after_a_reload(server, tablet_at, classic):
+    tablet = tablet_at(classic)
+
+    def lose_the_answer_and_refuse_the_rest(route):
+        if route.request.method == "POST" and not stored(classic):
+            deliver_unanswered(server, route)
+        else:
+            refuse_saves(route)
+
+    tablet.page.route(SAVES, lose_the_answer_and_refuse_the_rest)
+    with tablet.page.expect_event("requestfailed", lambda request: request.method == "POST"):
+        tablet.save_totals(45, 25)
+    tablet.page.reload()
+    tablet.shows(20, 0)
+    assert tablet.page.evaluate("localStorage.getItem('scorekeeper:outbox')")
+
+    tablet.page.unroute(SAVES)
+    tablet.has_sent_everything()
+    assert stored(classic) == [(45, 25)]
 
 
 def test_rounds_entered_while_the_server_is_down_survive_a_reload_and_arrive_in_order(
@@ -78,9 +112,13 @@ def test_rounds_entered_while_the_server_is_down_survive_a_reload_and_arrive_in_
     tablet.mode("Board")
     tablet.tap(TEN, 0)
 
-    tablet.page.route(SAVES, lambda r: r.abort() if r.request.method == "POST" else r.continue_())
+    # A page sends once more as it goes, and Playwright's routes can miss that request. So the old
+    # page goes while the server is still down.
+    url = tablet.page.url
+    tablet.page.goto("about:blank")
+    tablet.page.route(SAVES, refuse_saves)
     server.start()
-    tablet.page.reload()
+    tablet.page.goto(url)
     expect(tablet.page.locator("#rounds").get_by_text("not sent")).to_have_count(2)
     tablet.page.unroute(SAVES)
 
