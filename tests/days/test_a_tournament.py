@@ -17,6 +17,7 @@ from scorekeeper.rules.sides import Pair
 from scorekeeper.services import scoring, simulation
 from scorekeeper.services.change import writing
 from tests.events import command
+from tests.harness.browsers import close_page
 
 from .hall import Hall, go_ahead_if_asked, match_on, press, sees, submit
 
@@ -175,8 +176,8 @@ def let_players_score_for_themselves(hall):
     opponent.shows(0, 0)
     opponent.has_sent_everything()
     assert Match.objects.get(pk=match.id).awaiting == ""
-    phone.page.close()
-    opponent.page.close()
+    close_page(phone.page)
+    close_page(opponent.page)
 
 
 def lose_the_wifi_in_one_corner(hall, address):
@@ -189,7 +190,7 @@ def lose_the_wifi_in_one_corner(hall, address):
     tablet.page.context.set_offline(False)
     tablet.shows(1, 3)
     assert match_on(tablet).rounds_played == 2
-    tablet.page.close()
+    close_page(tablet.page)
 
 
 def type_in_the_flat_tablets_cards(hall):
@@ -222,8 +223,8 @@ def disagree_on_a_round(hall, tablet, address):
     other.press("Keep the server's")
     other.shows(4, 0)
     submit(hall.desk, "Dealt with")
-    other.page.close()
-    tablet.page.close()
+    close_page(other.page)
+    close_page(tablet.page)
 
 
 def let_one_leave_ill_after_six_games(hall):
@@ -297,14 +298,14 @@ def watch_the_afternoon(hall):
     submit(phone, WALK_IN)
     sees(phone, "against")
     hall.look(phone, "my-page")
-    phone.close()
+    close_page(phone)
 
     wall = hall.open_page("projector")
     wall.goto(f"{hall.server.url}{address}projector/?seconds=2")
     hall.look(wall, "projector")
     expect(wall.locator("#page-number")).to_have_text(re.compile(r"^[2-9] /"))
     hall.look(wall, "projector-later")
-    wall.close()
+    close_page(wall)
 
 
 def play_the_playoffs(hall):
@@ -342,7 +343,7 @@ def keep_the_final_shot_by_shot(hall, tablet):
                 sees(phone, "Round 2, shot by shot")
                 sees(phone, "Foul: no disc reached the 15 line.")
                 hall.look(phone, "watching-the-final")
-                phone.close()
+                close_page(phone)
     tablet.says("#result", f"{final.team_a.name} wins")
     assert places(hall.event)[0].team.id == final.team_a_id
 

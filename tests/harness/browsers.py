@@ -3,6 +3,7 @@ security policy, or a request to any host but the server."""
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ from django.test import Client
 
 from .servers import HALL_HOST
 from .skips import missing
+from .waiting import wait_until
 
 SIZES = {
     "tablet": (1024, 768),
@@ -65,6 +67,20 @@ def session_cookie(organizer):
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 
+def close_page(page):
+    """Chromium drops a close that comes in the middle of a navigation, and `page.close()` or
+    `context.close()` then waits for ever. `run_before_unload` does not wait, so it can be repeated.
+    """
+    from playwright.sync_api import Error
+
+    def has_closed():
+        with suppress(Error), page.expect_event("close", timeout=500):
+            page.close(run_before_unload=True)
+        return page.is_closed()
+
+    wait_until(has_closed, "the page to close")
+
+
 @pytest.fixture
 def open_page(chromium):
     """open_page(size, as_organizer=None, **context_options) gives a page in a new browser context.
@@ -107,5 +123,7 @@ def open_page(chromium):
 
     yield open_one
     for context in contexts:
+        for page in context.pages:
+            close_page(page)
         context.close()
     assert not problems, os.linesep.join(problems)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.events import make_event, result
+from tests.harness.browsers import close_page
 from tests.harness.waiting import wait_until
 
 
@@ -25,3 +26,13 @@ def test_script_errors_and_breaches_of_the_policy_are_noticed(transactional_db, 
     wait_until(lambda: page.title() is not None and len(page.problems) >= 2)
     assert {problem.split(":")[0] for problem in page.problems} == {"CSP violation", "Page error"}
     page.problems.clear()
+
+
+def test_a_page_closes_at_any_moment_of_a_navigation(transactional_db, server, open_page):
+    for milliseconds in range(0, 120, 10):
+        page = open_page()
+        page.goto(f"{server.url}/")
+        page.evaluate("setTimeout(() => (location.href = '/?again'))")
+        page.wait_for_timeout(milliseconds)
+        close_page(page)
+        assert page.context.pages == []

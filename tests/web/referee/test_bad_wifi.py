@@ -11,6 +11,7 @@ from scorekeeper.rules.formats import parse_format
 from scorekeeper.rules.score import Score, fold
 from scorekeeper.services import links, scoring
 from tests.events import command, make_event, match_of, play, stage, totals
+from tests.harness.browsers import close_page
 from tests.harness.waiting import wait_until
 
 from .tablet import FIFTEEN, TEN
@@ -137,7 +138,7 @@ def test_the_outbox_and_a_half_entered_board_survive_the_tab_being_closed(
     tablet.mode("Board")
     tablet.tap(FIFTEEN, 0)
     context, url = tablet.page.context, tablet.page.url
-    tablet.page.close()
+    close_page(tablet.page)
 
     context.set_offline(False)
     tablet.page = context.new_page()
