@@ -2,7 +2,7 @@
 """Sets Crokinole Scorekeeper up in .venv, if that has not been done, and starts it.
 
     python run.py [OPTIONS]        serve
-    python run.py test [OPTIONS]   run the tests
+    python run.py test [OPTIONS]   run the tests, on every core
     python run.py bench [OPTIONS]  run the benchmark
     python run.py COMMAND ...      any other command, such as demo or backup
 
@@ -12,15 +12,26 @@ that it is too old.
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+MADE_WITH = VENV / "made-with"
+# A 32-bit Python on 64-bit Windows passes every marker. Only PostgreSQL needs this package.
+NOT_BUILT_FOR = {"win32": "psycopg-binary"}
+
+NO_NETWORK = re.compile(
+    r"(Connection|Proxy|SSL|Timeout|Resolution)Error|connection broken|timed out"
+)
+NO_ROOM = re.compile(r"No space left|not enough space")
+NO_WHEEL = re.compile(r"(?:No matching distribution found for|Failed building wheel for) ([\w.-]+)")
 
 
 def main(arguments: "list[str]") -> None:
@@ -34,7 +45,7 @@ def main(arguments: "list[str]") -> None:
     if arguments[0] == "test":
         set_up("requirements.txt", "requirements-dev.txt")
         os.chdir(ROOT)
-        hand_over("-m", "pytest", *arguments[1:])
+        hand_over("-m", "pytest", "-n", "auto", *arguments[1:])
     elif arguments[0] == "bench":
         set_up("requirements.txt")
         os.chdir(ROOT)
@@ -47,27 +58,28 @@ def main(arguments: "list[str]") -> None:
 def set_up(*lists: str) -> None:
     if not venv_works():
         say("Making a private Python environment in .venv ...")
-        step(
-            [sys.executable, "-m", "venv", "--clear", str(VENV)],
-            f"Could not make {VENV}. Check that you can write to this folder. "
-            "On Debian and Ubuntu, install python3-venv first.",
-        )
+        # Standard output belongs to the command, which may be writing CSV.
+        if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+            sys.exit(
+                f"Could not make {VENV}. Check that you can write to this folder. "
+                "On Debian and Ubuntu, install python3-venv first."
+            )
+        MADE_WITH.write_text(ascii((sys.base_prefix, sys.version)))
     for name in lists:
         receipt = VENV / f"installed-{name}"
         digest = hashlib.sha256((ROOT / name).read_bytes()).hexdigest()
         if receipt.exists() and receipt.read_text() == digest:
             continue
         say(f"Installing {name}. This needs the internet, and takes a minute or two ...")
-        pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
-        step(
-            [*pip, "--prefer-binary", "-r", str(ROOT / name)],
-            "Could not install the packages. Check the internet connection, and try again.",
-        )
+        install(for_this_platform(ROOT / name))
         receipt.write_text(digest)
 
 
 def venv_works() -> bool:
     """It may be half made, or the Python that it was made with may have been replaced."""
+    never_filled = MADE_WITH.exists() and not any(VENV.glob("installed-*"))
+    if never_filled and MADE_WITH.read_text() != ascii((sys.base_prefix, sys.version)):
+        return False
     probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pip'))"
     try:
         return subprocess.run([str(PYTHON), "-c", probe], capture_output=True).returncode == 0
@@ -75,10 +87,47 @@ def venv_works() -> bool:
         return False
 
 
-def step(command: "list[str]", failure: str) -> None:
-    # Standard output belongs to the command, which may be writing CSV.
-    if subprocess.call(command, stdout=sys.stderr) != 0:
-        sys.exit(failure)
+def for_this_platform(requirements: Path) -> Path:
+    missing = NOT_BUILT_FOR.get(sysconfig.get_platform())
+    if not missing:
+        return requirements
+    lines = requirements.read_text().splitlines(keepends=True)
+    copy = VENV / requirements.name
+    copy.write_text("".join(line for line in lines if not line.startswith(missing)))
+    return copy
+
+
+def install(requirements: Path) -> None:
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
+    output = []
+    with subprocess.Popen(
+        [*pip, "-r", str(requirements)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    ) as process:
+        for line in process.stdout or ():
+            output.append(line)
+            say(line.rstrip())
+    if process.returncode:
+        sys.exit(f"Could not install the packages. {why_it_failed(''.join(output))}")
+
+
+def why_it_failed(output: str) -> str:
+    if NO_ROOM.search(output):
+        return "The disk is full. Make some room, and try again."
+    if NO_NETWORK.search(output):
+        return "Check the internet connection, and try again."
+    package = NO_WHEEL.findall(output)
+    if "metadata-generation-failed" in output or "subprocess-exited-with-error" in output:
+        package = package or re.findall(r"^Collecting ([\w.-]+)", output, re.MULTILINE)
+    if not package:
+        return "The cause is in the lines above."
+    return (
+        f"{package[-1]} is not ready-made for this Python ({sys.version.split()[0]}, "
+        f"{sysconfig.get_platform()}). Install a 64-bit Python, of the version before this one if "
+        "this is the newest, from https://www.python.org/downloads/ and start again with that."
+    )
 
 
 def say(message: str) -> None:

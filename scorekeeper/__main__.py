@@ -5,11 +5,13 @@ into a plain message.
 """
 
 import argparse
+import atexit
+import gc
 import os
+import shutil
+import signal
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 DEMO_PREFIX = "scorekeeper-demo-"
 
@@ -26,11 +28,15 @@ def main() -> None:
     except ImportError:
         sys.exit("Django is not installed here. `python run.py` installs everything and starts.")
 
+    # Being told to stop is Ctrl-C by another name, so that every command tidies up after itself.
+    for name in ("SIGTERM", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
-        with _environment_for(sys.argv[1:]):
-            # Django would hide a fault in the settings behind "Unknown command".
-            settings.INSTALLED_APPS  # noqa: B018
-            execute_from_command_line(sys.argv)
+        _set_environment(sys.argv[1:])
+        # Django would hide a fault in the settings behind "Unknown command".
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(sys.argv)
     except (ImproperlyConfigured, DatabaseError) as error:
         if "--traceback" in sys.argv:
             raise
@@ -43,24 +49,32 @@ def main() -> None:
             close_pool()
 
 
-@contextmanager
-def _environment_for(arguments: list[str]) -> Iterator[None]:
+def _set_environment(arguments: list[str]) -> None:
     if arguments[:1] == ["demo"]:
-        with tempfile.TemporaryDirectory(prefix=DEMO_PREFIX, ignore_cleanup_errors=True) as folder:
-            os.environ.update(
-                SCOREKEEPER_DATA_DIR=folder,
-                DATABASE_URL="",
-                SCOREKEEPER_PUBLIC_URL="",
-                SCOREKEEPER_SECRET_KEY="",
-            )
-            yield
-        return
-    if arguments[:1] == ["serve"]:
+        folder = tempfile.mkdtemp(prefix=DEMO_PREFIX)
+        atexit.register(_remove_demo, folder)
+        os.environ.update(
+            SCOREKEEPER_DATA_DIR=folder,
+            DATABASE_URL="",
+            SCOREKEEPER_PUBLIC_URL="",
+            SCOREKEEPER_SECRET_KEY="",
+        )
+    elif arguments[:1] == ["serve"]:
         parser = argparse.ArgumentParser(add_help=False)
         parser.add_argument("--public-url", nargs="?")
         if url := parser.parse_known_args(arguments)[0].public_url:
             os.environ["SCOREKEEPER_PUBLIC_URL"] = url
-    yield
+
+
+def _remove_demo(folder: str) -> None:
+    """Windows cannot delete an open file. By now the server's threads have ended, and collecting
+    what they left closes their connections to the database."""
+    from django.db import connections
+
+    connections.close_all()
+    gc.unfreeze()
+    gc.collect()
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":

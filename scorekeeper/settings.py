@@ -4,11 +4,12 @@ from datetime import timedelta
 from pathlib import Path
 
 from .server import environment
+from .server.data_folder import data_folder
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = environment.data_folder()
+DATA_DIR = data_folder()
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -37,6 +38,7 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
+    "scorekeeper.server.https.HttpsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "scorekeeper.server.static_files.StaticFilesMiddleware",
@@ -110,7 +112,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 # Django cannot say "any IP address", so server/hosts.py checks every request before it gets here.
 ALLOWED_HOSTS = ["*"]
-EXTRA_HOSTS = environment.names("SCOREKEEPER_HOSTS")
+EXTRA_HOSTS = environment.host_names("SCOREKEEPER_HOSTS")
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -126,14 +128,18 @@ CONTENT_SECURITY_POLICY = {
 SECURE_REFERRER_POLICY = "strict-origin"
 CSRF_FAILURE_VIEW = "scorekeeper.web.errors.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_TRUSTED_ORIGINS += environment.https_origins(EXTRA_HOSTS)
 
 # The limit for imports. server/bodies.py holds every other request to far less.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
-if PUBLIC_URL.startswith("https://"):
+if PUBLIC_URL.startswith("https://") or EXTRA_HOSTS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if PUBLIC_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # Django would redirect the laptop and the hall too, so server/https.py does it instead.
+    SECURE_REDIRECT_EXEMPT = [""]
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
@@ -148,7 +154,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"redacting": {"()": "scorekeeper.server.logs.RedactingFormatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "handlers": {
+        "stderr": {"()": "scorekeeper.server.logs.BackgroundHandler", "formatter": "redacting"}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "scorekeeper": {"level": environment.log_level()},

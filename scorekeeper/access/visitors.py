@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest
 
 from ..models import Organizer, ScoringLink, Tournament
 from .actors import Actor, as_link, as_organizer
+from .sessions import SessionStore
 
 # Secrets rather than ids, so that a session means nothing to a database restored from elsewhere.
 _SESSION_KEY = "links"
@@ -17,6 +20,13 @@ _MOST_LINKS = 200
 class Visitor:
     user: Organizer | AnonymousUser
     session: SessionBase
+
+    @classmethod
+    def with_session(cls, session_key: str) -> "Visitor":
+        """For code outside Django's middleware, which has only the cookie."""
+        request = HttpRequest()
+        request.session = SessionStore(session_key)
+        return cls(auth.get_user(request), request.session)
 
     def redeem(self, link: ScoringLink) -> None:
         others = [secret for secret in self.session.get(_SESSION_KEY, []) if secret != link.secret]

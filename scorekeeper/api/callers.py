@@ -52,5 +52,7 @@ def seen_match(request: HttpRequest, match_id: int) -> Match:
 
 
 def _may_watch(actor: Actor, tournament: Tournament) -> bool:
-    has_link = actor.link is not None and actor.link.tournament_id == tournament.pk
+    # A link that has moved on with the event is told why its old matches take no score.
+    linked = (tournament.pk, tournament.replaced_by_id)
+    has_link = actor.link is not None and actor.link.tournament_id in linked
     return not tournament.is_private or has_link or actor.organizes(tournament)

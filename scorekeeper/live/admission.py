@@ -1,12 +1,7 @@
 """Who may watch, decided from a session cookie by the same rules as for pages."""
 
 from collections.abc import Collection
-from importlib import import_module
 from typing import NamedTuple
-
-from django.conf import settings
-from django.contrib import auth
-from django.http import HttpRequest
 
 from ..access.visitors import Visitor
 from ..models import Tournament
@@ -34,7 +29,5 @@ def _upheld(tournament_id: int, claims: list[Claim]) -> set[Claim]:
 
 
 def _holds(claim: Claim, tournament: Tournament) -> bool:
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(claim.session_key)
-    visitor = Visitor(auth.get_user(request), request.session)
+    visitor = Visitor.with_session(claim.session_key)
     return visitor.organizes(tournament) if claim.must_organize else visitor.may_watch(tournament)

@@ -114,6 +114,11 @@ class Broadcast:
                 channel.fail(NoSuchScreen())
             return
         before, self.state = self.state, state
+        if state.slug != before.slug:
+            # They asked for an address, which now belongs to another copy of the event.
+            for channel in self.channels.values():
+                for viewer in list(channel.viewers):
+                    viewer.hang_up()
         if self._is_failing or not state.has_same_rights(before):
             await self._cut_off_the_unwelcome()
         stale = [

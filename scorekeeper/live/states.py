@@ -14,6 +14,7 @@ class State(NamedTuple):
     version: int
     stamp: int
     is_private: bool
+    slug: str
 
     def has_same_rights(self, other: "State") -> bool:
         return (self.stamp, self.is_private) == (other.stamp, other.is_private)

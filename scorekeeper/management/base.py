@@ -5,7 +5,9 @@ import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
 
+from ..exchange.backups.health import notice_damage
 from ..rules.refusals import Refusal
 from ..server.migrating import migrate_if_needed
 
@@ -27,3 +29,7 @@ class ScorekeeperCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
+        except DatabaseError as error:
+            if damage := notice_damage(error):
+                raise CommandError(str(damage)) from error
+            raise

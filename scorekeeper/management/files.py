@@ -1,5 +1,6 @@
 """What the commands that read and write files share."""
 
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
@@ -30,9 +31,13 @@ def using_file(name: str) -> Iterator[Path]:
 def read_file(name: str, most_megabytes: int = MOST_MEGABYTES) -> bytes:
     """`-` is standard input."""
     with using_file(name) as path, sys.stdin.buffer if name == "-" else path.open("rb") as file:
-        data = file.read(most_megabytes * 2**20 + 1)
-    check_size(len(data), most_megabytes)
-    return data
+        check_size(os.fstat(file.fileno()).st_size, most_megabytes)
+        data = bytearray()
+        # A pipe tells no size.
+        while chunk := file.read(2**20):
+            data += chunk
+            check_size(len(data), most_megabytes)
+    return bytes(data)
 
 
 def tournament_at(slug: str) -> Tournament | None:

@@ -41,6 +41,17 @@ class Tournament(models.Model):
     # The address on the QR cards last printed, to notice when the laptop's has changed.
     printed_address = models.CharField(max_length=200, blank=True)
 
+    # Another copy of the event took its place: see services.replacing.
+    is_set_aside = models.BooleanField(default=False)
+    replaced_by = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="set_aside_copies",
+        db_index=False,
+    )
+
     # Raised by every write.
     version = models.PositiveBigIntegerField(default=0)
     # Replaced by every write that reaches beyond single matches.

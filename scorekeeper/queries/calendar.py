@@ -25,6 +25,7 @@ def todays_first(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
 def sharing_boards(tournament: Tournament, organizer: Organizer) -> list[Tournament]:
     """The organizer's other events that day whose boards overlap this one's."""
     others = organizer.tournaments.filter(date=tournament.date, is_quick_match=False)
+    others = others.filter(is_set_aside=False)
     own = set(_boards(tournament))
     return [other for other in others.exclude(pk=tournament.pk) if own.intersection(_boards(other))]
 

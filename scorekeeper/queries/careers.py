@@ -14,7 +14,7 @@ from ..rules.entries import Discs
 from ..rules.score import Line, Score
 from ..rules.sides import Side, leader, other
 from ..rules.turns import hammer
-from .scorecards import scorecards
+from .scorecards import Scorecard, scorecards
 
 
 @dataclass
@@ -58,7 +58,8 @@ class Career:
 
 def events_of(player_id: int) -> list[Tournament]:
     played = Appearance.objects.filter(player=player_id, is_current=True)
-    return list(Tournament.objects.filter(pk__in=played.values("match__tournament")))
+    events = Tournament.objects.filter(pk__in=played.values("match__tournament"))
+    return list(events.filter(is_set_aside=False))
 
 
 def careers(player_id: int, events: Collection[Tournament]) -> list[Career]:
@@ -84,7 +85,7 @@ def _career(player_id: int, events: list[Tournament], team_size: int) -> Career:
         lineups[match_id, seated][player] = name
 
     career, event_of = Career(team_size == 2), {event.pk: event for event in events}
-    for card in scorecards(matches, team_size):
+    for card in _once_each(scorecards(matches, team_size)):
         match, score = card.match, card.score
         side: Side = "a" if player_id in lineups[match.pk, "a"] else "b"
         career.matches.add(side, score.winner)
@@ -94,6 +95,19 @@ def _career(player_id: int, events: list[Tournament], team_size: int) -> Career:
         for line in score.lines:
             _add_round(career, side, score, line)
     return career
+
+
+def _once_each(cards: list[Scorecard]) -> list[Scorecard]:
+    """An archive opened beside its own event brings every match again. The later copy counts.
+
+    The same match is known by the instant at which its first round was entered.
+    """
+    event_of = {card.rows[0].entered_at: card.match.tournament_id for card in cards if card.rows}
+    return [
+        card
+        for card in cards
+        if not card.rows or event_of[card.rows[0].entered_at] == card.match.tournament_id
+    ]
 
 
 def _add_round(career: Career, side: Side, score: Score, line: Line) -> None:

@@ -82,6 +82,8 @@ SENTENCES = {
     "organizer-removed": _("Removed the organizer %(name)s."),
     "results-imported": _("Imported results. Matches: %(matches)s. Rounds: %(rounds)s."),
     "archive-opened": _("Opened from an archive."),
+    "copy-set-aside": _("Set this copy aside, as another took its place."),
+    "copy-put-back": _("Put this copy back."),
     "taken-back": _("Took back: %(what)s"),
 }
 _LABELS: dict[str, dict[str, Any]] = {

@@ -29,6 +29,7 @@ def last_event(tournament: Tournament, organizer: Organizer) -> Tournament | Non
     events = organizer.tournaments.filter(
         owner=tournament.owner_id,
         is_quick_match=False,
+        is_set_aside=False,
         date__lte=tournament.date,
         teams__is_current=True,
     )

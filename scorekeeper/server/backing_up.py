@@ -6,18 +6,18 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from ..exchange.backups import back_up_if_changed
+from ..exchange.backups.making import back_up_if_changed
 
 BACKUP_SECONDS = 5 * 60
 
 
 @contextmanager
-def backing_up(every: float = BACKUP_SECONDS) -> Iterator[None]:
-    """Only on SQLite. A backup that is under way at the end is allowed to finish."""
+def backing_up() -> Iterator[None]:
+    """Only on SQLite. A last one is made at the end, so that the night's last rounds are in it."""
     stopping = threading.Event()
 
     def keep_backing_up() -> None:
-        while connection.vendor == "sqlite" and not stopping.wait(every):
+        while connection.vendor == "sqlite" and not stopping.wait(BACKUP_SECONDS):
             back_up_if_changed()
             connection.close()
 
@@ -28,3 +28,4 @@ def backing_up(every: float = BACKUP_SECONDS) -> Iterator[None]:
     finally:
         stopping.set()
         thread.join()
+    back_up_if_changed()

@@ -3,12 +3,15 @@
 import io
 import os
 import socket
+import sys
 
 import segno
 from django.conf import settings
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from ..web.addresses import hall_hosts, is_loopback, origin
+from .data_folder import is_deleted_with_python, other_databases
 
 _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
@@ -28,7 +31,20 @@ def welcome(listener: socket.socket, *, is_terminal: bool) -> str:
         lines.append(_("Other addresses: %(addresses)s") % {"addresses": "  ".join(others)})
     if not settings.PUBLIC_URL and is_loopback(hall_hosts(listener.getsockname()[0])[0]):
         lines.append(_("Only this computer can reach that address."))
+    elif sys.platform == "win32":
+        lines.append(_("If Windows asks, allow Python on both private and public networks."))
     return "\n".join([*lines, "", *_qr_lines(f"{best}/", is_terminal), ""])
+
+
+def data_notes() -> str:
+    folder = settings.DATA_DIR
+    lines = [_("The data folder is %(folder)s") % {"folder": folder}]
+    if connection.vendor == "sqlite" and is_deleted_with_python(folder):
+        lines.append(_("Windows deletes it if this Python is uninstalled, so keep a backup."))
+    for other in other_databases(folder):
+        found = _("There is other data in %(folder)s. Set SCOREKEEPER_DATA_DIR to open it.")
+        lines.append(found % {"folder": other})
+    return "\n".join([*lines, "", ""])
 
 
 def _qr_lines(address: str, is_terminal: bool) -> list[str]:

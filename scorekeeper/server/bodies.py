@@ -2,12 +2,15 @@
 
 import asyncio
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import IO
 
 from django.conf import settings
+from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
+from ..access.visitors import Visitor
+from ..exchange.archives.versions import MOST_MEGABYTES
 from ..live.http import Receive, Request, Send, respond
 
 MEGABYTE = 1024 * 1024
@@ -17,34 +20,46 @@ _TAKES_FILES = re.compile(r"(/t/[^/]+)?/(import|archive)/")
 
 
 class BodyTooLarge(Exception):
-    pass
+    def __init__(self, largest: int) -> None:
+        self.largest = largest
 
 
 def largest_body(path: str) -> int:
+    """From anybody. An organizer may send a larger archive."""
     return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if _TAKES_FILES.match(path) else MEGABYTE
 
 
 async def read_body(request: Request, receive: Receive, body: IO[bytes]) -> None:
     """Raises BodyTooLarge, TimeoutError, or ConnectionError if the sender has gone."""
     largest = largest_body(request.path)
+    if request.path == "/archive/" and await asyncio.to_thread(_is_signed_in, request):
+        # With room for the rest of the form.
+        largest = (MOST_MEGABYTES + 1) * MEGABYTE
     if int(request.header(b"content-length") or 0) > largest:
-        raise BodyTooLarge
+        raise BodyTooLarge(largest)
     while True:
         async with asyncio.timeout(STALL_SECONDS):
             message = await receive()
         if message["type"] == "http.disconnect":
             raise ConnectionError
         if body.tell() + len(message["body"]) > largest:
-            raise BodyTooLarge
+            raise BodyTooLarge(largest)
         body.write(message["body"])
         if not message["more_body"]:
             return
 
 
-async def refuse_body(request: Request, receive: Receive, send: Send) -> None:
+def _is_signed_in(request: Request) -> bool:
+    with closing(connection), suppress(DatabaseError):
+        session_key = request.cookies().get(settings.SESSION_COOKIE_NAME, "")
+        return Visitor.with_session(session_key).user.is_authenticated
+    return False
+
+
+async def refuse_body(request: Request, error: BodyTooLarge, receive: Receive, send: Send) -> None:
     with request.translating():
         detail = _("That is too large to send. The limit is %(size)d MB.") % {
-            "size": largest_body(request.path) // MEGABYTE
+            "size": error.largest // MEGABYTE
         }
     await respond(send, request.refusal(413, detail), more_body=True)
     # Closing on a sender who is still sending would reset the connection, and lose the answer.

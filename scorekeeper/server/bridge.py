@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from tempfile import SpooledTemporaryFile
 from typing import Any, cast
 
-from a2wsgi.wsgi import WSGIResponder
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils.translation import gettext as _
@@ -19,19 +18,17 @@ from .bodies import MEGABYTE, BodyTooLarge, read_body, refuse_body
 from .logs import log_request
 
 
-class _Responder(WSGIResponder):
-    def send(self, message: Any) -> None:
-        # a2wsgi would wait for the event loop, and through it for a slow reader, at every piece.
-        self.loop.call_soon_threadsafe(self.send_queue.put_nowait, message)
-
-
 class Bridge:
     def __init__(self, listening_on: str, writes: Writes) -> None:
         self._django = WSGIHandler()
         self._listening_on = listening_on
         self._writes = writes
-        self.readers = ThreadPoolExecutor(settings.READING_THREADS, "reading")
-        self._writers = ThreadPoolExecutor(settings.WRITING_THREADS, "writing")
+        self._readers = self._on_threads(settings.READING_THREADS)
+        self._writers = self._on_threads(settings.WRITING_THREADS)
+
+    def _on_threads(self, count: int) -> Any:
+        # With a limit on its queue, a thread would wait for a slow reader.
+        return WSGIMiddleware(self._application, workers=count, send_queue_size=0)
 
     async def __call__(self, request: Request, receive: Receive, send: Send) -> None:
         began = time.monotonic()
@@ -44,25 +41,19 @@ class Bridge:
         with SpooledTemporaryFile(MEGABYTE) as body:
             try:
                 await read_body(request, receive, body)
-            except BodyTooLarge:
-                await refuse_body(request, receive, send_and_log)
+            except BodyTooLarge as refusal:
+                await refuse_body(request, refusal, receive, send_and_log)
             except TimeoutError:
                 with request.translating():
-                    refusal = request.refusal(408, _("The upload stopped. Please try again."))
-                await respond(send_and_log, refusal)
+                    answer = request.refusal(408, _("The upload stopped. Please try again."))
+                await respond(send_and_log, answer)
             except ConnectionError:
                 return
             else:
                 is_read = request.method in {"GET", "HEAD"}
-                threads = self.readers if is_read else self._writers
-                responder = _Responder(self._application, threads, send_queue_size=0)
-                scope = cast(Any, {**request.scope, "body": body})
+                django = self._readers if is_read else self._writers
                 with nullcontext() if is_read else self._writes.one_more():
-                    await responder(scope, cast(Any, receive), cast(Any, send_and_log))
-
-    def close(self) -> None:
-        for threads in (self.readers, self._writers):
-            threads.shutdown(wait=False, cancel_futures=True)
+                    await django({**request.scope, "body": body}, receive, send_and_log)
 
     def _application(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         body = environ["wsgi.input"] = environ["asgi.scope"]["body"]

@@ -1,6 +1,7 @@
 """Turns the environment into values for the settings, or says plainly what is wrong with it."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -8,26 +9,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
-import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from .data_folder import DATABASE_FILE, unusable
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
-
-
-def data_folder() -> Path:
-    """The folder for the SQLite file, the secret key and backups, made if it is missing."""
-    folder = Path(
-        os.environ.get("SCOREKEEPER_DATA_DIR")
-        or platformdirs.user_data_dir("crokinole-scorekeeper", appauthor=False)
-    )
-    folder = folder.expanduser().absolute()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise _unusable(folder, error) from error
-    return folder
 
 
 def secret_key(folder: Path) -> str:
@@ -39,7 +26,7 @@ def secret_key(folder: Path) -> str:
             _write_once(path, secrets.token_urlsafe(48))
         key = path.read_text(encoding="ascii", errors="replace").strip()
     except OSError as error:
-        raise _unusable(folder, error) from error
+        raise unusable(folder, error) from error
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
     return key
@@ -64,22 +51,16 @@ def _write_once(path: Path, text: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
-    return ImproperlyConfigured(
-        f"Cannot write to the data folder {folder}: {error.strerror}. "
-        "Set SCOREKEEPER_DATA_DIR to a folder that you can write to."
-    )
-
-
 def database(folder: Path, *, most_connections: int) -> dict[str, Any]:
-    config = _database_from_url() or {"ENGINE": SQLITE, "NAME": str(folder / "scorekeeper.sqlite3")}
+    config = _database_from_url() or {"ENGINE": SQLITE, "NAME": str(folder / DATABASE_FILE)}
     options: dict[str, Any]
     if config["ENGINE"] == SQLITE:
         # A deferred transaction that turns into a writer fails at once instead of waiting.
         options = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, only fullfsync gets a commit out of the drive's own cache.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
         config["CONN_MAX_AGE"] = None
     else:
@@ -127,8 +108,18 @@ def public_url() -> str:
     return f"{parts.scheme}://{parts.netloc.lower()}"
 
 
-def names(variable: str) -> list[str]:
-    return os.environ.get(variable, "").lower().replace(",", " ").split()
+def host_names(variable: str) -> list[str]:
+    """Each may be pasted as a tunnel prints it, as in https://hall.example.org/."""
+    words = os.environ.get(variable, "").lower().replace(",", " ").split()
+    return [re.sub(r"^\w+://|^\*(?=\.)|(:[0-9]+)?(/.*)?$", "", word) for word in words]
+
+
+def https_origins(hosts: list[str]) -> list[str]:
+    """
+    >>> https_origins(["hall.example.org", ".example.net", "*"])
+    ['https://hall.example.org', 'https://*.example.net']
+    """
+    return [f"https://{'*' * host.startswith('.')}{host}" for host in hosts if host != "*"]
 
 
 def whole_number(variable: str, default: int) -> int:

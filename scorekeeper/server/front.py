@@ -2,10 +2,12 @@
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from django.db import Error, close_old_connections, connection
 from django.utils.translation import gettext as _
 
+from ..exchange.backups import health
 from ..live.http import Receive, Request, Scope, Send, json_answer, respond
 from ..live.hub import Hub
 from ..live.route import LIVE_PATH, LiveRoute
@@ -22,6 +24,8 @@ class Front:
     def __init__(self, listening_on: str) -> None:
         self._hub = Hub(SCREENS)
         self._bridge = Bridge(listening_on, self._hub.writes)
+        # Its own thread, so that busy pages do not make the server look dead.
+        self._health_thread = ThreadPoolExecutor(1, "health")
         self._live = LiveRoute(self._hub, stream_capacity(), ORGANIZER_SCREENS, REFEREE_SCREENS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -46,9 +50,8 @@ class Front:
 
     async def _report_health(self, send: Send) -> None:
         loop = asyncio.get_running_loop()
-        is_well = await loop.run_in_executor(self._bridge.readers, _database_answers)
-        report = {"status": "ok" if is_well else "no database", "streams": self._live.streams}
-        await respond(send, json_answer(200 if is_well else 503, report))
+        code, status = await loop.run_in_executor(self._health_thread, _health)
+        await respond(send, json_answer(code, {"status": status, "streams": self._live.streams}))
 
     THIN_ROUTES = {"/time": _tell_time, "/healthz": _report_health}
 
@@ -57,17 +60,20 @@ class Front:
         async with self._hub.running():
             await send({"type": "lifespan.startup.complete"})
             await receive()
-        self._bridge.close()
         await send({"type": "lifespan.shutdown.complete"})
 
 
-def _database_answers() -> bool:
+def _health() -> tuple[int, str]:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
             cursor.fetchall()
-    except Error:
-        return False
+    except Error as error:
+        if not health.notice_damage(error):
+            return 503, "no database"
     finally:
         close_old_connections()
-    return True
+    if health.known_damage():
+        return 503, "database damaged"
+    # Scores are still being saved, so a proxy must go on sending them.
+    return 200, "backups failing" if health.backup_failure() else "ok"

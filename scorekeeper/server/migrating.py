@@ -1,13 +1,13 @@
 """Brings the database up to date, safely when several processes start together."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
 
 _ADVISORY_LOCK = 0x63726F6B
 
@@ -45,7 +45,5 @@ def _only_migrator() -> Iterator[None]:
             finally:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
     else:
-        # An empty SQLite file is a lock that works on every platform, and dies with its holder.
-        with closing(sqlite3.connect(settings.DATA_DIR / "migration.lock", timeout=600)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with FileLock(settings.DATA_DIR / "migration.lock"):
             yield

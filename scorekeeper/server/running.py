@@ -2,7 +2,7 @@
 
 import errno
 import gc
-import signal
+import logging
 import socket
 import sys
 from contextlib import suppress
@@ -24,6 +24,10 @@ from .protocol import Connection
 _BACKLOG = 4096
 
 
+class PortInUse(Conflict):
+    pass
+
+
 def listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise Invalid(_("The port must be between 0 and 65535."))
@@ -35,7 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, ValueError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             busy = _("Port %(port)d is in use. Stop what is using it, or pick another with --port.")
-            raise Conflict(busy % {"port": port}) from error
+            raise PortInUse(busy % {"port": port}) from error
         raise Invalid(
             _("Cannot listen on %(host)s, port %(port)d: %(reason)s")
             % {"host": host, "port": port, "reason": getattr(error, "strerror", error)}
@@ -51,6 +55,7 @@ def run(listener: socket.socket, workers: int = 1) -> None:
         factory=True,
         interface="asgi3",
         http=Connection,
+        loop=_loop(workers),
         ws="none",
         lifespan="on",
         workers=workers,
@@ -65,7 +70,6 @@ def run(listener: socket.socket, workers: int = 1) -> None:
         timeout_worker_healthcheck=30,
     )
     connections.close_all()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         if workers == 1:
             uvicorn.Server(config).run([listener])
@@ -74,9 +78,16 @@ def run(listener: socket.socket, workers: int = 1) -> None:
             Multiprocess(config, [listener]).run()
 
 
+def _loop(workers: int) -> str:
+    # Several workers on Windows share the socket, so uvicorn gives them a loop that polls it.
+    is_proactor = sys.platform == "win32" and workers == 1
+    return "scorekeeper.server.accepting:AcceptingLoop" if is_proactor else "auto"
+
+
 def _application(listening_on: str) -> Any:
     """A worker is a new process, in which nothing that needs models can be imported until now."""
     django.setup(set_prefix=False)
+    logging.captureWarnings(True)
     from .front import Front
 
     front = Front(listening_on)

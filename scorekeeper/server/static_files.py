@@ -15,7 +15,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from ..live.http import accepts_gzip
@@ -51,23 +51,22 @@ class FingerprintedStorage(StaticFilesStorage):
         return super().url(f"{fingerprint()}/{name}")
 
 
-class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    get_response: Callable[[HttpRequest], HttpResponseBase]
+class StaticFilesMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+        self._whitenoise = WhiteNoiseMiddleware(get_response)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         address = _ADDRESS.fullmatch(request.path_info)
-        file = address and self.files.get(f"{settings.STATIC_URL}{address['name']}")
-        if not (address and file):
+        if not (address and address["name"] in _files()):
             return self.get_response(request)
+        request.path_info = f"{settings.STATIC_URL}{address['name']}"
+        response: StreamingHttpResponse = self._whitenoise(request)
         is_text = address["name"].endswith(_COMPRESSIBLE)
-        response: HttpResponseBase
-        if is_text and _may_compress(request) and not file.is_not_modified(request.META):
-            headers = dict(file.get_response("HEAD", {}).headers)
-            response = HttpResponse(_compressed(address["name"]), headers=headers)
+        if is_text and response.status_code == 200 and _may_compress(request):
+            response.streaming_content = [_compressed(address["name"])]
             response["Content-Encoding"] = "gzip"
-            response["Content-Length"] = len(response.content)
-        else:
-            response = self.serve(file, request)
+            response["Content-Length"] = len(_compressed(address["name"]))
         if is_text:
             response["Vary"] = "Accept-Encoding"
         if address["fingerprint"] == fingerprint():

@@ -74,7 +74,8 @@ def accept_invitation(invitation: Invitation, organizer: Organizer) -> None:
 
 
 def remove_organizer(actor: Actor, tournament: Tournament, organizer: Organizer) -> None:
-    with organizing(actor, tournament.pk) as change:
+    with changing(actor, tournament.pk, even_if_set_aside=True) as change:
+        actor.check_organizes(change.tournament)
         if organizer.pk == change.tournament.owner_id:
             raise Conflict(_("The event's owner cannot be removed."))
         change.tournament.organizers.remove(organizer)

@@ -29,6 +29,7 @@ from ..rules.refusals import Refusal
 from .accounts import owner_for
 from .change import organizing, writing
 from .players import edit_player
+from .replacing import hand_over, set_aside
 from .soundness import Damaged, check_sound
 from .tournaments import create_tournament, free_slug
 
@@ -76,18 +77,17 @@ def renumber(row: models.Model, ids: Ids) -> None:
 def open_event(actor: Actor, event: TravellingEvent, *, replace: bool = False) -> Tournament:
     """If its address is taken it gets another, unless it is to `replace` the event that has it.
 
-    An event that is replaced is kept, private, at another address.
+    An event that is replaced is set aside, and its cards score in this one.
     """
     with writing():
         settings = dict(event.settings)
         old = Tournament.objects.filter(slug=settings["slug"]).first()
         if old and replace:
-            _move_aside(actor, old)
+            set_aside(actor, old)
         elif old:
             settings["slug"], old = free_slug(old.slug), None
         tournament = create_tournament(actor, **settings)
         if old:
-            tournament.organizers.add(*old.organizers.all())
             Tournament.objects.filter(pk=tournament.pk).update(owner=old.owner_id)
         owner_id = old.owner_id if old else owner_for(actor).pk
         try:
@@ -98,17 +98,12 @@ def open_event(actor: Actor, event: TravellingEvent, *, replace: bool = False) -
             raise Damaged(str(refusal)) from refusal
         except Exception as error:  # Whatever fails here would otherwise fail on a page.
             raise Damaged(_("Its parts do not fit together.")) from error
+        if old:
+            tournament.links.all().delete()
+            hand_over(old, tournament)
         for known, player in respelled if old and old.owner_id == owner_for(actor).pk else []:
             edit_player(actor, known, player.name, player.club)
         return Tournament.objects.get(pk=tournament.pk)
-
-
-def _move_aside(actor: Actor, old: Tournament) -> None:
-    with organizing(actor, old.pk) as change:
-        name = _("%(name)s (earlier copy)") % {"name": old.name[:150]}
-        slug = free_slug(f"{old.slug[:45]}-earlier")
-        Tournament.objects.filter(pk=old.pk).update(slug=slug, name=name, is_private=True)
-        change.log("settings")
 
 
 Respelled = list[tuple[Player, Player]]

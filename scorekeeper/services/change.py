@@ -24,6 +24,7 @@ from ..queries.event import load_event
 from ..queries.views import Event
 from ..rules.refusals import Conflict
 from .announcing import announce
+from .journal import stored_names
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -41,6 +42,16 @@ class NeedsConsent(Conflict):
         super().__init__(" ".join([_("This needs confirming."), *consequences]))
         self.consequences = consequences
         self.token = token
+
+
+class SetAside(Conflict):
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "This copy of the event was set aside when another took its place, and takes no "
+                "changes. Open the match again, or ask the desk for a new card."
+            )
+        )
 
 
 class Change:
@@ -127,7 +138,8 @@ class Change:
         self._steps.clear()
 
     def _note(self, rows: Sequence[models.Model], field: str, old: Any, new: Any) -> None:
-        self._steps.append([rows[0]._meta.model_name, [row.pk for row in rows], field, old, new])
+        table, column = stored_names(type(rows[0]), field)
+        self._steps.append([table, [row.pk for row in rows], column, old, new])
 
     def _check_consent(self) -> None:
         token = hashlib.sha256("\n".join(self.consequences).encode()).hexdigest()[:16]
@@ -166,10 +178,18 @@ def rehearsing() -> Iterator[None]:
 
 
 @contextmanager
-def changing(actor: Actor, tournament_id: int, *, within_matches: bool = False) -> Iterator[Change]:
+def changing(
+    actor: Actor,
+    tournament_id: int,
+    *,
+    within_matches: bool = False,
+    even_if_set_aside: bool = False,
+) -> Iterator[Change]:
     """The caller checks the actor's rights. `within_matches` keeps other pools' caches warm."""
     with writing():
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+        if tournament.is_set_aside and not even_if_set_aside:
+            raise SetAside
         change = Change(tournament, actor, within_matches=within_matches)
         yield change
         change.finish()

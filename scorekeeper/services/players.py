@@ -55,6 +55,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
         if keep.pk == duplicate.pk or keep.owner_id != duplicate.owner_id:
             raise Conflict(_("Choose two different players."))
         entered = Member.objects.filter(is_current=True, team__is_current=True)
+        entered = entered.filter(team__tournament__is_set_aside=False)
         theirs = entered.filter(player=keep).values("team__tournament")
         if both := entered.filter(player=duplicate, team__tournament__in=theirs).first():
             raise Conflict(
@@ -83,6 +84,6 @@ def _events_of(players: list[Player]) -> list[Tournament]:
 
 def _tell(actor: Actor, events: list[Tournament], action: str, **details: str) -> None:
     for event in events:
-        with changing(actor, event.pk) as change:
+        with changing(actor, event.pk, even_if_set_aside=True) as change:
             rename_teams(event.pk)
             change.log(action, None, **details)

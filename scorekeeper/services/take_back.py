@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from ..models import LogEntry, Match, Stage
 from ..queries.log import describe
 from ..rules.refusals import Conflict
 from .change import Change, organizing, update_rows
+from .journal import field_named
 from .settling import settle_stage, warn_of_drift
 from .team_names import rename_teams
 
@@ -57,11 +57,11 @@ def _check_nothing_rests_on(entry: LogEntry) -> None:
             )
 
 
-def _restore(model_name: str, ids: list[int], field: str, old: Any, new: Any) -> None:
-    model = apps.get_model("scorekeeper", model_name)
+def _restore(table: str, ids: list[int], column: str, old: Any, new: Any) -> None:
+    model, field = field_named(table, column)
     changed_since = Conflict(_("That has been changed since, so it cannot be taken back."))
     # Free boards and confirmations come and go by themselves.
-    if field not in ("board", "awaiting", "first_seat"):
+    if column not in ("board", "awaiting", "first_seat"):
         rows = model._default_manager.only(field.removesuffix("_id")).in_bulk(ids)
         if any(getattr(row, field) != new for row in rows.values()):
             raise changed_since

@@ -1,26 +1,25 @@
 """The address that other devices in the hall can open, for links and QR codes."""
 
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
+from django.http.request import split_domain_port, validate_host
+
+from . import networks
 
 # The key in request.META under which the server says which address it is bound to.
 LISTENING_ON = "scorekeeper.listening_on"
 
 _EVERYWHERE = {"0.0.0.0", "::"}
-_VIRTUAL = (
-    *("br-", "docker", "lxc", "lxd", "podman", "veth", "virbr", "vbox", "vmnet"),
-    *("hyper-v", "virtualbox", "vmware", "tailscale", "tap", "tun", "utun", "wg", "zt"),
-)
 
 
 def hall_address(request: HttpRequest) -> str:
     """An origin such as "http://192.168.1.20:8000", even for an organizer who is on localhost."""
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
+    if _may_choose(request) and (network := networks.chosen()):
+        return origin(network.address, int(request.get_port()))
     name, _port = split_domain_port(request.get_host())
     listening_on = request.META.get(LISTENING_ON)
     if listening_on and is_loopback(name) and not is_loopback(best := hall_hosts(listening_on)[0]):
@@ -28,32 +27,28 @@ def hall_address(request: HttpRequest) -> str:
     return f"{request.scheme}://{request.get_host()}"
 
 
+def network_choices(request: HttpRequest) -> list[tuple[networks.Network, str]]:
+    """Each network that the hall's address could be on, with what the address would be."""
+    offered = networks.networks() if _may_choose(request) else []
+    return [(each, origin(each.address, int(request.get_port()))) for each in offered]
+
+
+def _may_choose(request: HttpRequest) -> bool:
+    name, _port = split_domain_port(request.get_host())
+    is_public = settings.PUBLIC_URL or validate_host(name, settings.EXTRA_HOSTS)
+    return not is_public and request.META.get(LISTENING_ON) in _EVERYWHERE
+
+
 def hall_hosts(listening_on: str) -> list[str]:
     """The addresses of a server bound to `listening_on`, the likeliest to be the hall's first."""
     if listening_on not in _EVERYWHERE:
         return [listening_on]
-    return rank_interfaces(
-        [
-            (adapter.nice_name, address.ip)
-            for adapter in ifaddr.get_adapters()
-            for address in adapter.ips
-            if isinstance(address.ip, str)
-        ]
-    )
+    return [network.address for network in networks.networks()] or ["127.0.0.1"]
 
 
-def rank_interfaces(interfaces: list[tuple[str, str]]) -> list[str]:
-    """Orders (name, IPv4 address) pairs: real before virtual, home routers' ranges first."""
-
-    def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
-        name, text = interface
-        address = IPv4Address(text)
-        is_virtual = name.lower().startswith(_VIRTUAL)
-        is_home_range = text.startswith("192.168.")
-        return address.is_link_local, is_virtual, not address.is_private, not is_home_range
-
-    ranked = [address for _name, address in sorted(interfaces, key=unlikeliness)]
-    return [address for address in ranked if not is_loopback(address)] or ["127.0.0.1"]
+def local_address(listening_on: str, port: int) -> str:
+    """For a browser on the server's own computer. It needs no wifi, and no password crosses any."""
+    return origin("localhost" if listening_on in _EVERYWHERE else listening_on, port)
 
 
 def is_loopback(host: str) -> bool:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from ..exchange.backups.health import Damage
 from ..rules.refusals import Refusal
 from ..services.change import NeedsConsent
 
@@ -57,6 +58,17 @@ def database_fault(request: HttpRequest, error: Exception) -> HttpResponse:
         status, detail = 507, _("The server cannot write to its disk, which may be full.")
     else:
         status, detail = 503, _("The server cannot reach its database. Try again in a moment.")
+    return _without_the_database(request, status, detail)
+
+
+def database_damaged(request: HttpRequest, damage: Damage) -> HttpResponse:
+    """Also a fault that passes: a tablet keeps its rounds until a backup has been restored."""
+    logger.error("%s", damage)
+    detail = _("The server's database is damaged. Tell the organizer.")
+    return _without_the_database(request, 503, detail)
+
+
+def _without_the_database(request: HttpRequest, status: int, detail: str) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"detail": detail}, status=status)
     # Without the request, since its session is in that database.

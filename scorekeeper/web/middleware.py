@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.db import InterfaceError, OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from ..exchange.backups.health import notice_damage
 from ..rules.refusals import Refusal
-from .errors import database_fault, refused, wants_json, wrong_method
+from .errors import database_damaged, database_fault, refused, wants_json, wrong_method
 
 
 class RefusalMiddleware:
@@ -21,6 +22,8 @@ class RefusalMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DatabaseError) and (damage := notice_damage(error)):
+            return database_damaged(request, damage)
         if isinstance(error, OperationalError | InterfaceError):
             return database_fault(request, error)
         return refused(request, error) if isinstance(error, Refusal) else None

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from ..rules import board
+from .data_health import notice_context
 
 register = template.Library()
 
@@ -28,6 +29,11 @@ def board_surface() -> dict[str, Any]:
         "pegs": [at(board.LINES[15], 22.5 + 45 * peg) for peg in range(8)],
         "quadrants": [at(board.LINES[10], a) + at(board.LINES[5], a) for a in range(45, 360, 90)],
     }
+
+
+@register.inclusion_tag("parts/data_health.html")
+def data_health() -> dict[str, Any]:
+    return notice_context()
 
 
 @register.simple_tag

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
+from . import data_health
 from .language import choose_language
 
 urlpatterns = [
     path("language/<slug:code>/", choose_language, name="language"),
+    path("data-health/", data_health.notice, name="data-health"),
     path("", include("scorekeeper.web.accounts.urls")),
     path("", include("scorekeeper.web.referee.urls")),
     path("", include("scorekeeper.web.organizer.urls")),

@@ -40,7 +40,8 @@ def _each(rule, namespace, names):
 ROUTES = {
     **dict.fromkeys(SECRET_ROUTES, Rule(ALL)),
     **dict.fromkeys(CLOSED_ROUTES, Rule(set())),
-    **_each(Rule(ALL), "", "home language sign-in sign-out rules/ /time /healthz"),
+    **_each(Rule(ALL), "", "home language sign-in sign-out rules/"),
+    **_each(Rule(ALL), "", "data-health /time /healthz"),
     "change-password": Rule(ACCOUNTS),
     **_each(Rule(INSIDERS), "referee", "boards board matches rematch"),
     "referee:match": Rule(SCORERS),
@@ -52,7 +53,8 @@ ROUTES = {
         """
         entrants add-regulars check-in close-check-in pair seeding
         team remove-team unpair-team reinstate-team fit-in withdraw team-link
-        desk clock close-alert ties draw swap gone-home publish shorten top-four hand-over
+        desk network put-back clock close-alert ties
+        draw swap gone-home publish shorten top-four hand-over
         cards card matches match change-match confirm
         links player-scoring link revoke-link log take-back
         settings repeat add-stage stage remove-stage set-aside let-stand

@@ -7,7 +7,8 @@ import pytest
 from django.core.management import CommandError
 
 from scorekeeper.access.actors import OPERATOR, as_organizer
-from scorekeeper.exchange.archives import read_archive, write_archive
+from scorekeeper.exchange.archives.reading import read_archive
+from scorekeeper.exchange.archives.writing import write_archive
 from scorekeeper.exchange.tables import TABLES
 from scorekeeper.models import Player, Tournament
 from scorekeeper.queries.event import load_event

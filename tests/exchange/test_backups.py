@@ -2,13 +2,16 @@ import sqlite3
 import threading
 import zipfile
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 from django.db import connection
+from django.db.models import F
+from django.utils import timezone
 
 from scorekeeper.access.actors import OPERATOR
-from scorekeeper.exchange import backups
-from scorekeeper.exchange.archives import write_archive
+from scorekeeper.exchange.archives.writing import write_archive
+from scorekeeper.exchange.backups import making, restoring, rotation
 from scorekeeper.models import Match, Round, Tournament
 from scorekeeper.rules.refusals import Conflict, Invalid
 from tests.events import make_event, play_by_seed, result
@@ -30,33 +33,33 @@ def on_sqlite():
 def test_restoring_overwrites_only_when_told_to_and_keeps_what_it_overwrote(tmp_path):
     tournament = make_event(OPERATOR)
     before = write_archive(tournament)
-    backups.back_up(tmp_path / "backup")
+    making.back_up(tmp_path / "backup")
     play_by_seed(OPERATOR, tournament)
     after = write_archive(tournament)
 
     with pytest.raises(Conflict, match="--overwrite"):
-        backups.restore(tmp_path / "backup")
-    kept = backups.restore(tmp_path / "backup", overwrite=True)
+        restoring.restore(tmp_path / "backup")
+    kept = restoring.restore(tmp_path / "backup", overwrite=True)
     assert write_archive(tournament) == before
 
-    backups.restore(kept, overwrite=True)
+    restoring.restore(kept, overwrite=True)
     assert write_archive(tournament) == after
 
 
 def test_a_damaged_backup_is_refused_and_changes_nothing(tmp_path):
     tournament = make_event(OPERATOR)
-    path, whole = tmp_path / "backup", backups.backup_bytes()
+    path, whole = tmp_path / "backup", making.backup_bytes()
     middle = len(whole) // 2
     flipped = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
     for content in (b"", b"name\nElm", whole[:middle], flipped):
         path.write_bytes(content)
         with pytest.raises(Invalid, match="damaged"):
-            backups.restore(path, overwrite=True)
+            restoring.restore(path, overwrite=True)
     assert Tournament.objects.get() == tournament
 
 
 def test_a_backup_from_a_newer_version_is_refused(tmp_path):
-    backups.back_up(tmp_path / "backup")
+    making.back_up(tmp_path / "backup")
     with zipfile.ZipFile(tmp_path / "backup") as packed:
         (name,) = packed.namelist()
         inside = packed.extract(name, tmp_path)
@@ -67,7 +70,7 @@ def test_a_backup_from_a_newer_version_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "newer", "w") as packed:
         packed.write(inside, name)
     with pytest.raises(Invalid, match="newer version"):
-        backups.restore(tmp_path / "newer")
+        restoring.restore(tmp_path / "newer")
 
 
 def test_a_backup_taken_during_play_holds_one_moment(tmp_path):
@@ -83,31 +86,65 @@ def test_a_backup_taken_during_play_holds_one_moment(tmp_path):
     player = threading.Thread(target=keep_playing)
     player.start()
     begun.wait()
-    backups.back_up(tmp_path / "backup")
+    making.back_up(tmp_path / "backup")
     player.join()
 
-    backups.restore(tmp_path / "backup", overwrite=True)
+    restoring.restore(tmp_path / "backup", overwrite=True)
     cards = tournament.log.filter(action="card").count()
     assert Round.objects.count() == Match.objects.filter(state="finished").count() == cards > 0
 
 
 def test_automatic_backups_follow_changes_and_rotate(on_sqlite, tmp_path, monkeypatch):
-    monkeypatch.setitem(backups.KEPT, "auto", 2)
-    assert backups.back_up_if_changed() is None
+    monkeypatch.setitem(rotation.KEPT, "auto", 2)
+    assert making.back_up_if_changed() is None
     tournament = make_event(OPERATOR)
     for opponent in ("P2", "P3", "P4"):
         result(OPERATOR, tournament, "P1", opponent)
-        latest = backups.back_up_if_changed()
-    assert backups.back_up_if_changed() is None
+        latest = making.back_up_if_changed()
+    assert making.back_up_if_changed() is None
     assert len(list((tmp_path / "backups").glob("auto-*"))) == 2
 
-    backups.restore(latest, overwrite=True)
+    restoring.restore(latest, overwrite=True)
     assert Round.objects.count() == 3
 
 
 def test_the_backup_before_a_migration_can_be_restored(on_sqlite):
     make_event(OPERATOR)
-    path = backups.back_up_before_migration()
+    path = making.back_up_before_migration()
     make_event(OPERATOR)
-    backups.restore(path, overwrite=True)
+    restoring.restore(path, overwrite=True)
     assert Tournament.objects.count() == 1
+
+
+def back_up_at(monkeypatch, tournament, year, day=1):
+    monkeypatch.setattr(timezone, "now", lambda: datetime(year, 1, day, tzinfo=UTC))
+    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
+    return making.back_up_if_changed()
+
+
+def test_rotation_goes_by_the_order_of_making_whatever_the_clock_said(on_sqlite, monkeypatch):
+    monkeypatch.setattr(rotation, "KEPT", {**rotation.KEPT, "auto": 2, "daily": 2})
+    tournament = make_event(OPERATOR)
+    rotation.folder().mkdir()
+    for name in ("auto-20990101-120000-000001", "daily-20990101", "auto-2026-keep-me"):
+        (rotation.folder() / f"{name}.zip").touch()
+
+    made = [
+        back_up_at(monkeypatch, tournament, *day) for day in ((2080,), (2081,), (2026,), (2001,))
+    ]
+    assert [backup.path for backup in rotation.stored("auto")] == made[2:]
+    assert [backup.time[:4] for backup in rotation.stored("daily")] == ["2026", "2001"]
+    assert rotation.newest_good() == made[-1]
+    assert (rotation.folder() / "auto-2026-keep-me.zip").exists()
+
+
+def test_each_day_keeps_its_last_backup(on_sqlite, monkeypatch):
+    tournament = make_event(OPERATOR)
+    made = [back_up_at(monkeypatch, tournament, 2026, day) for day in (1, 1, 2, 2, 2)]
+    dailies = [backup.path.read_bytes() for backup in rotation.stored("daily")]
+    assert dailies == [made[1].read_bytes(), made[4].read_bytes()]
+
+
+def test_commits_are_flushed_past_the_drives_cache(on_sqlite):
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)

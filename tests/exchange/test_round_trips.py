@@ -7,8 +7,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.access.actors import OPERATOR
-from scorekeeper.exchange import backups
-from scorekeeper.exchange.archives import read_archive, write_archive
+from scorekeeper.exchange.archives.reading import read_archive
+from scorekeeper.exchange.archives.writing import write_archive
+from scorekeeper.exchange.backups import making, restoring
 from scorekeeper.exchange.grid import Source
 from scorekeeper.exchange.results import lay_out_results, read_results
 from scorekeeper.exchange.tables import TABLES
@@ -90,7 +91,7 @@ def test_everything_travels_to_postgresql_and_back(postgres_cluster, settings, t
     settings.DATA_DIR = tmp_path
     original = eventful(seed)
     archives = {each: write_archive(each) for each in Tournament.objects.all()}
-    backups.back_up(tmp_path / "there")
+    making.back_up(tmp_path / "there")
     (tmp_path / "event.json").write_bytes(archives[original])
 
     for arguments in (
@@ -101,7 +102,7 @@ def test_everything_travels_to_postgresql_and_back(postgres_cluster, settings, t
         done = manage(tmp_path / "hosted", *map(str, arguments), DATABASE_URL=postgres_cluster.url)
         assert done.returncode == 0, done.stderr
 
-    backups.restore(tmp_path / "back", overwrite=True)
+    restoring.restore(tmp_path / "back", overwrite=True)
     for tournament, archive in archives.items():
         assert json.loads(write_archive(tournament)) == json.loads(archive)
     assert_is_opened_from(archives[original], Tournament.objects.get(slug=f"copy-{original.pk}"))

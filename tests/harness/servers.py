@@ -43,6 +43,16 @@ def manage(data_dir, *arguments, **variables):
     )
 
 
+def patched(*lines):
+    """A program like MANAGE, which first runs some lines of Python."""
+    setup = (
+        f"import os, sys, django; sys.path.insert(0, {str(ROOT)!r})",
+        "os.environ['DJANGO_SETTINGS_MODULE'] = 'scorekeeper.settings'; django.setup()",
+    )
+    lines = (*setup, *lines, "from scorekeeper.__main__ import main; main()")
+    return sys.executable, "-c", "\n".join(lines)
+
+
 def on_test_database():
     """The variables that put a process on this test run's database, with the same secret key."""
     name = quote(str(connection.settings_dict["NAME"]))

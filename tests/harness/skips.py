@@ -5,7 +5,11 @@ import re
 
 import pytest
 
-_MARKER_OF_FIXTURE = {"chromium": "browser", "postgres_programs": "postgres"}
+_MARKER_OF_FIXTURE = {
+    "chromium": "browser",
+    "postgres_programs": "postgres",
+    "django_db_setup": "database",
+}
 _NO_SKIPS = os.environ.get("SCOREKEEPER_NO_SKIPS") == "1"
 _MISSING_TOOL = re.compile(r"No module named '(hypothesis|playwright|axe_playwright_python|polib)'")
 
@@ -32,3 +36,5 @@ def pytest_collection_modifyitems(items):
         for fixture, marker in _MARKER_OF_FIXTURE.items():
             if fixture in getattr(item, "fixturenames", ()):
                 item.add_marker(marker)
+        if item.get_closest_marker("django_db"):
+            item.add_marker("database")

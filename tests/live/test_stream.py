@@ -139,7 +139,7 @@ def test_a_broken_screen_ends_its_own_streams_and_no_others(toy, watch):
     assert broken.next() is None
     assert sound.until("still here")
     assert toy.request(f"{LIVE}?screen=table:one").status == 503
-    assert "broken on purpose" in toy.output
+    wait_until(lambda: "broken on purpose" in toy.output, "the log")
 
 
 def test_a_viewer_who_leaves_is_forgotten(toy, watch):

@@ -19,10 +19,13 @@ def test_a_database_is_backed_up_before_an_upgrade_and_at_no_other_start(tmp_pat
     assert len(backups(tmp_path, "before-migration")) == 1
 
 
-def test_a_running_server_backs_up_sqlite_only(transactional_db, actor, settings, tmp_path):
+def test_a_running_server_backs_up_sqlite_only(
+    transactional_db, actor, settings, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("scorekeeper.server.backing_up.BACKUP_SECONDS", 0.01)
     settings.DATA_DIR = tmp_path
     make_event(actor)
     expected = 1 if connection.vendor == "sqlite" else 0
-    with backing_up(every=0.01):
+    with backing_up():
         wait_until(lambda: len(backups(tmp_path, "auto")) >= expected)
     assert len(backups(tmp_path, "auto")) == expected

@@ -103,7 +103,8 @@ def test_pages_are_served_securely_and_no_log_holds_a_secret(site):
     assert "max-age" in page.headers["strict-transport-security"]
     assert "Secure" in page.headers["set-cookie"]
     assert site.request("/import/", "POST", bytes(3_000_000)).body == b"3000000"
-    assert site.server.request(setup).headers["location"].startswith("https://")
+    plain = site.server.request(setup, headers={"Host": NAME})
+    assert plain.headers["location"] == f"https://{NAME}{setup}"
 
     site.server.kill()
     assert site.request("/r/TopSecret/").status == 502

@@ -69,7 +69,7 @@ def test_servers_and_their_viewers_outlast_a_restart(postgres_cluster, start_toy
     wait_until(lambda: saving.request("/healthz").status == 200)
     show(saving, one="after the restart")
     assert stream.until("after the restart")
-    assert "PostgreSQL is back" in showing.output
+    wait_until(lambda: "PostgreSQL is back" in showing.output, "the log")
 
 
 def test_the_listener_hears_versions_and_says_when_it_may_have_missed_some(postgres_cluster):

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.harness.servers import Server
+from tests.harness.waiting import wait_until
 from tests.live.showing import TOY, show
 
 MEGABYTE = 1024 * 1024
@@ -105,11 +106,13 @@ def test_the_log_tells_of_requests_but_not_of_their_secrets(toy):
     for kind in ("r", "setup", "invite"):
         toy.request(f"/{kind}/Top-Secret_1/")
         toy.request(f"/{kind}/Top-Secret_1/", "POST")
-        assert f"GET /{kind}/[secret]/ " in toy.output
     toy.request("/sign-in/?next=%2Finvite%2FTop-Secret_1%2F")
+    wait_until(lambda: "GET /sign-in/ " in toy.output, "the log")
+    assert all(f"GET /{kind}/[secret]/ " in toy.output for kind in ("r", "setup", "invite"))
     assert "Secret_1" not in toy.output
 
 
 def test_a_forwarded_address_is_not_believed_without_a_proxy(toy):
-    toy.request("/counts/", headers={"X-Forwarded-For": "203.0.113.9"})
-    assert "203.0.113.9" not in toy.output
+    toy.request("/forwarded/", headers={"X-Forwarded-For": "203.0.113.9"})
+    wait_until(lambda: "/forwarded/" in toy.output, "the log")
+    assert "127.0.0.1 GET /forwarded/" in toy.output

@@ -1,12 +1,15 @@
 """run.py, in a copy of its own with nothing to download."""
 
+import os
 import shutil
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import version
 
 import pytest
 
+from run import why_it_failed
 from tests.harness.servers import ROOT
 
 
@@ -41,6 +44,56 @@ def test_a_failed_install_is_explained_and_tried_again(checkout):
         result = run(checkout, "./no-such-wheel.whl")
         assert "Could not install" in result.stderr
         assert (result.stdout, result.returncode) == ("", 1)
+
+
+def test_a_package_that_is_not_built_for_this_python_is_not_blamed_on_the_internet(checkout):
+    said = run(checkout, "psycopg-binary>=3").stderr.splitlines()[-1]
+    assert "psycopg-binary is not ready-made for this Python" in said
+
+
+def test_32_bit_windows_does_without_what_only_postgresql_needs(checkout):
+    (checkout / "requirements.txt").write_text("--no-index\npsycopg-binary>=3\npip\n")
+    script = "import run; run.sysconfig.get_platform = lambda: 'win32'; run.main(['check'])"
+    result = subprocess.run([sys.executable, "-c", script], cwd=checkout, capture_output=True)
+    assert result.stdout.split() == [b"check"]
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        (
+            "WARNING: Retrying (Retry(total=0)) after connection broken by 'NewConnectionError'\n"
+            "ERROR: No matching distribution found for a2wsgi<2,>=1.10",
+            "internet",
+        ),
+        (
+            "Collecting django\nCollecting uvloop<1\nerror: subprocess-exited-with-error",
+            "uvloop is",
+        ),
+        ("ERROR: Could not install packages: [Errno 28] No space left on device", "disk is full"),
+        ("ERROR: Could not install packages: [WinError 5] Access is denied", "lines above"),
+    ],
+)
+def test_the_cause_of_a_failed_install_is_named(output, cause):
+    assert cause in why_it_failed(output)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It is a shell script")
+def test_the_file_for_macos_serves_and_opens_the_browser_from_any_folder(checkout, tmp_path):
+    run(checkout, "pip")
+    launcher = shutil.copy(ROOT / "start-mac.command", checkout)
+    path = {**os.environ, "PATH": f"{checkout}/.venv/bin:{os.environ['PATH']}"}
+    result = subprocess.run([launcher], cwd=tmp_path, env=path, capture_output=True, text=True)
+    assert result.stdout == "serve --open\n"
+
+
+def test_the_file_for_windows_has_the_line_ends_that_cmd_needs():
+    script = (ROOT / "start-windows.bat").read_bytes()
+    assert script.count(b"\n") == script.count(b"\r\n") > 0
+
+
+def test_the_uvicorn_whose_insides_the_server_uses_is_the_only_one_allowed():
+    assert f"uvicorn=={version('uvicorn')}" in (ROOT / "requirements.txt").read_text().split()
 
 
 def test_an_old_python_is_told_so():

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.harness.servers import manage, on_test_database
+from tests.harness.waiting import wait_until
 from tests.live.showing import LIVE, TOY, show
 
 SERVE = ("serve", "--host", "127.0.0.1", "--port", "0")
@@ -25,6 +26,21 @@ def test_a_first_start_prints_the_address_a_qr_code_and_the_set_up_link(start_se
     assert f"running at {server.local_url}/" in server.output
     assert "█▄▄▄█" in server.output
     assert re.search(rf"{server.local_url}/setup/\w+/", server.output)
+    assert f"The data folder is {server.data_dir.resolve()}\n" in server.output
+
+
+@posix_only
+def test_open_shows_the_set_up_link_and_a_second_start_shows_the_first(start_server, tmp_path):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n')
+    browser.chmod(0o755)
+    server = start_server("--open", env={"BROWSER": str(browser)})
+    link = re.search(r"http\S+/setup/\w+/", server.output)[0]
+    wait_until(lambda: opened.exists() and opened.read_text().split() == [link], "the browser")
+
+    again = (*SERVE, "--port", str(server.port), "--open")
+    assert "already running" in manage(server.data_dir, *again, BROWSER=str(browser)).stdout
+    assert opened.read_text().split() == [link, link]
 
 
 def test_the_set_up_link_is_not_printed_once_an_organizer_can_sign_in(

@@ -1,4 +1,5 @@
 import gzip
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urljoin
 
 from django.conf import settings
@@ -10,7 +11,8 @@ SCRIPT = "js/live.js"
 def test_a_file_is_compressed_and_may_be_kept_until_an_upgrade(client):
     response = client.get(static(SCRIPT), headers={"Accept-Encoding": "gzip, br"})
     assert (
-        gzip.decompress(response.content) == (settings.ASSET_DIR / "static" / SCRIPT).read_bytes()
+        gzip.decompress(response.getvalue())
+        == (settings.ASSET_DIR / "static" / SCRIPT).read_bytes()
     )
     assert response["Content-Type"].startswith("text/javascript")
     assert "immutable" in response["Cache-Control"]
@@ -37,3 +39,11 @@ def test_a_client_that_refuses_gzip_gets_the_plain_file(db, client):
 
 def test_nothing_outside_the_static_folders_is_served(db, client):
     assert client.get(static("") + "../manage.py").status_code == 404
+
+
+def test_a_crowd_gets_every_file_whole(server):
+    """From Python 3.13.15, a job that ends quickly can be awaited with no turn of the loop."""
+    whole = (settings.ASSET_DIR / "static" / SCRIPT).read_bytes()
+    with ThreadPoolExecutor(8) as threads:
+        replies = list(threads.map(server.request, [static(SCRIPT)] * 1000))
+    assert {(reply.status, reply.body) for reply in replies} == {(200, whole)}

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.db import connection
 
-from ...exchange.backups import back_up
+from ...exchange.backups.making import back_up
 from ..base import ScorekeeperCommand
 from ..files import using_file
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from ...exchange.scratch import write_whole
 from ...exchange.tables import TABLES
 from ...exchange.writers import CONTENT_TYPES, csv_text, file_bytes
 from ...queries.event import load_event
@@ -28,4 +29,4 @@ class Command(ScorekeeperCommand):
             kind = path.suffix.lower().removeprefix(".")
             if kind not in CONTENT_TYPES:
                 raise CommandError("The file's name must end in .csv or .xlsx.")
-            path.write_bytes(file_bytes(kind, options["table"], table.columns, records))
+            write_whole(path, file_bytes(kind, options["table"], table.columns, records))

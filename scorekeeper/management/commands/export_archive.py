@@ -1,7 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from ...exchange.archives import write_archive
+from ...exchange.archives.writing import write_archive
+from ...exchange.scratch import write_whole
 from ..base import ScorekeeperCommand
 from ..files import existing_tournament, using_file
 
@@ -16,4 +17,4 @@ class Command(ScorekeeperCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         archive = write_archive(existing_tournament(options["slug"]))
         with using_file(options["file"]) as path:
-            path.write_bytes(archive)
+            write_whole(path, archive)

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from ...access.actors import OPERATOR
-from ...exchange.archives import MOST_MEGABYTES, read_archive
+from ...exchange.archives.reading import read_archive
+from ...exchange.archives.versions import MOST_MEGABYTES
 from ...services.arrivals import open_event
 from ..base import ScorekeeperCommand
 from ..files import read_file, tournament_at
@@ -19,7 +20,7 @@ class Command(ScorekeeperCommand):
         parser.add_argument(
             "--replace",
             action="store_true",
-            help="Take the place of the copy that is here, which is kept as a private event.",
+            help="Take the place of the copy that is here, which is kept but set aside.",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -6,7 +6,8 @@ from django.core.management.base import CommandError
 from django.core.management.commands import migrate
 from django.utils.translation import gettext as _
 
-from ...exchange.backups import back_up_before_migration
+from ...exchange.backups.making import back_up_before_migration
+from ...rules.refusals import Refusal
 from ...server.migrating import is_behind
 
 
@@ -16,7 +17,7 @@ class Command(migrate.Command):
         if not only_looks and (options["migration_name"] or is_behind()):
             try:
                 back_up_before_migration()
-            except OSError as error:
+            except (OSError, Refusal) as error:
                 message = _("The database was not upgraded, as its backup failed: %(reason)s")
                 raise CommandError(message % {"reason": error}) from error
         super().handle(*args, **options)

@@ -1,14 +1,22 @@
+import sys
+import threading
+import webbrowser
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.management import call_command
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from ...exchange.backups import health, rotation
+from ...exchange.backups.restoring import has_data, is_server_running, server_running
+from ...exchange.scratch import remove_leftovers
 from ...rules.refusals import Invalid
 from ...server import banner, running
 from ...server.backing_up import backing_up
 from ...server.migrating import migrate_if_needed
 from ...services.accounts import setup_path
+from ...web.addresses import local_address
 from ..base import ScorekeeperCommand
 
 
@@ -27,25 +35,73 @@ class Command(ScorekeeperCommand):
         parser.add_argument("--workers", type=int, default=1, help="processes, on PostgreSQL")
         # Settings depend on this one, so __main__ has already put it in the environment.
         parser.add_argument("--public-url", help="the address for links and QR codes")
+        parser.add_argument(
+            "--open",
+            action="store_true",
+            dest="opens",
+            help="open the set-up link or the home page in this computer's browser",
+        )
 
-    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
-        if workers < 1:
-            raise Invalid(_("There must be at least one worker."))
-        if workers > 1 and connection.vendor == "sqlite":
-            raise Invalid(
-                _(
-                    "Several workers need PostgreSQL: SQLite takes one writer at a time, and "
-                    "cannot tell one worker of another's results. Set DATABASE_URL, or leave "
-                    "out --workers."
-                )
-            )
-        with running.listen(host, port) as listener:
+    def handle(self, *, host: str, port: int, workers: int, opens: bool, **options: Any) -> None:
+        _check_workers(workers)
+        try:
+            listener = running.listen(host, port)
+        except running.PortInUse:
+            if not (opens and is_server_running()):
+                raise
+            self.stdout.write(_("Crokinole Scorekeeper is already running, in another window."))
+            webbrowser.open(local_address(host, port) + (setup_path() or "/"))
+            return
+        with listener:
+            remove_leftovers()
+            damage = health.check_database()
+            if damage and opens and self._agrees_to_restore(damage):
+                call_command("restore", damage.backup, overwrite=True)
             migrate_if_needed()
+            path = setup_path()
             self.stdout.write(banner.welcome(listener, is_terminal=self.stdout.isatty()))
-            if path := setup_path():
+            self.stdout.write(banner.data_notes())
+            if path:
                 self.stdout.write(_("Open this link to create the organizer's account:"))
                 self.stdout.write(f"  {banner.addresses(listener)[0]}{path}\n\n")
+            self._warn_of_lost_data()
             self.stdout.write(_("Press Ctrl-C to stop."))
             self.stdout.flush()
-            with backing_up():
+            if opens:
+                page = local_address(host, listener.getsockname()[1]) + (path or "/")
+                # Some browsers do not return until they are closed.
+                threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+            with server_running(), backing_up():
                 running.run(listener, workers)
+
+    def _agrees_to_restore(self, damage: health.Damage) -> bool:
+        """Somebody who started by a double click has no prompt at which to type a command."""
+        if not (damage.backup and sys.stdin and sys.stdin.isatty()):
+            return False
+        self.stdout.write(f"\n{damage}\n\n")
+        self.stdout.write("Or restore it now? The damaged file is kept.")
+        self.stdout.write("Type yes and press Enter, or only Enter to go on without restoring.")
+        self.stdout.flush()
+        return sys.stdin.readline().strip().lower() in {"y", "yes"}
+
+    def _warn_of_lost_data(self) -> None:
+        if damage := health.known_damage():
+            self.stderr.write(f"{damage}\n\n")
+        elif rotation.stored() and not has_data() and (backup := rotation.newest_good()):
+            self.stderr.write(
+                _("The database is empty, but there is a backup. To restore it, run:")
+            )
+            self.stderr.write(f"  {health.restore_command(backup)}\n\n")
+
+
+def _check_workers(workers: int) -> None:
+    if workers < 1:
+        raise Invalid(_("There must be at least one worker."))
+    if workers > 1 and connection.vendor == "sqlite":
+        raise Invalid(
+            _(
+                "Several workers need PostgreSQL: SQLite takes one writer at a time, and "
+                "cannot tell one worker of another's results. Set DATABASE_URL, or leave "
+                "out --workers."
+            )
+        )

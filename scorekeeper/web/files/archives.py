@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from ...access.actors import Actor
-from ...exchange.archives import MOST_MEGABYTES, read_archive, write_archive
+from ...exchange.archives.reading import read_archive
+from ...exchange.archives.versions import MOST_MEGABYTES
+from ...exchange.archives.writing import write_archive
 from ...models import Tournament
 from ...rules.refusals import Refusal
 from ...services.arrivals import open_event
@@ -33,5 +35,9 @@ def open_archive(request: HttpRequest, actor: Actor) -> HttpResponse:
     except Refusal as refusal:
         context = {"refusal": refusal}
         return render(request, "files/open_archive.html", context, status=refusal.status)
-    messages.success(request, _("Opened from the archive. Its scoring links are new."))
+    if tournament.set_aside_copies.exists():
+        done = _("Opened from the archive. Cards that were printed here now score in it.")
+    else:
+        done = _("Opened from the archive. Its scoring links are new.")
+    messages.success(request, done)
     return redirect("organizer:desk", tournament.slug)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from ...access.actors import Actor
-from ...exchange.backups import backup_bytes
+from ...exchange.backups.making import backup_bytes
 from ...exchange.tables import BLANKS, TABLES
 from ...exchange.writers import CONTENT_TYPES, file_bytes
 from ...models import Organizer, Tournament

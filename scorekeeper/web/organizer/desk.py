@@ -1,5 +1,6 @@
 """The desk's page, and the buttons on it that no other page has."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -9,9 +10,11 @@ from ...access.actors import Actor
 from ...live.region import region
 from ...models import Alert, Tournament
 from ...models.tournament import MOST_TEAMS
+from ...rules.refusals import Conflict
 from ...services import alerts, clock
 from ...services.validation import check_range
-from ..addresses import hall_address
+from .. import networks
+from ..addresses import hall_address, network_choices
 from ..lookups import for_its_organizers
 from .acting import go_to, refusal_as_message, whole_number
 from .desk_parts import desk_screen
@@ -25,9 +28,26 @@ def desk(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
         "tab": "desk",
         "live": region(tournament, "desk", desk_screen(tournament.pk)),
         "address": hall_address(request),
+        "networks": network_choices(request),
         "link": tournament.links.filter(is_revoked=False, team=None, boards=[]).first(),
     }
     return render(request, "organizer/desk.html", context)
+
+
+@require_POST
+@for_its_organizers
+def choose_network(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    offered = {network.address: network for network, _origin in network_choices(request)}
+    with refusal_as_message(request):
+        if (network := offered.get(request.POST.get("address", ""))) is None:
+            raise Conflict(_("This computer no longer has that address. Choose another."))
+        try:
+            networks.choose(network)
+        except OSError as error:
+            raise Conflict(_("The server cannot write to its disk, which may be full.")) from error
+        done = _("Links and QR codes now use %(address)s.")
+        messages.success(request, done % {"address": hall_address(request)})
+    return go_to("desk", tournament)
 
 
 @require_POST

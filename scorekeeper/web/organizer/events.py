@@ -13,7 +13,7 @@ from ...models import Tournament
 from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
 from ...queries.event import load_event
-from ...services import deleting, tournaments
+from ...services import deleting, replacing, tournaments
 from ...services.presets import PRESETS
 from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
@@ -46,6 +46,14 @@ def _settings(form: SettingsForm) -> dict[str, Any]:
 @for_its_organizers
 def repeat(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
     return go_to("entrants", tournaments.repeat_tournament(actor, tournament))
+
+
+@require_POST
+@for_its_organizers
+def put_back(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    tournament = replacing.put_back(actor, tournament)
+    messages.success(request, _("This copy is the event again."))
+    return go_to("desk", tournament)
 
 
 @for_its_organizers

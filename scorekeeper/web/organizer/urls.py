@@ -39,6 +39,7 @@ _entrants: list[URLPattern | URLResolver] = [
 ]
 _desk = [
     path("", desk.desk, name="desk"),
+    path("network/", desk.choose_network, name="network"),
     path("clock/", desk.set_clock, name="clock"),
     path("alerts/<int:alert_id>/close/", desk.close_alert, name="close-alert"),
     path("ties/", ties.ties, name="ties"),
@@ -46,6 +47,7 @@ _desk = [
     path("draw/swap/", draws.swap, name="swap"),
     path("draw/gone-home/", draws.gone_home, name="gone-home"),
     path("draw/publish/", draws.publish, name="publish"),
+    path("put-back/", events.put_back, name="put-back"),
     path("shorten/", stages.shorten, name="shorten"),
     path("top-four/", stages.add_top_four, name="top-four"),
     path("hand-over/", quick_matches.hand_over, name="hand-over"),

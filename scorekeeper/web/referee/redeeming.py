@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from ...access.actors import check_not_revoked, link_name
 from ...models import ScoringLink
+from ...services.change import SetAside
 from ..lookups import visitor
 
 
@@ -15,6 +16,8 @@ from ..lookups import visitor
 def redeem(request: HttpRequest, secret: str) -> HttpResponse:
     link = get_object_or_404(ScoringLink.objects.select_related("tournament"), secret=secret)
     check_not_revoked(link)
+    if link.tournament.is_set_aside:
+        raise SetAside
     if request.method != "POST":
         context = {"tournament": link.tournament, "name": link_name(link)}
         return render(request, "referee/redeem.html", context)

@@ -13,7 +13,7 @@ from ...live.region import region
 from ...models import Match, Tournament
 from ...queries.event import load_event
 from ...rules.refusals import NotAllowed, Refusal
-from ...services.change import NeedsConsent
+from ...services.change import NeedsConsent, SetAside
 from ...services.commands import Stale
 from ...services.scoring import AlreadyRecorded
 from ..errors import wants_json
@@ -65,7 +65,9 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     tournament, actors = holder(request, slug)
-    match = get_object_or_404(_enough_of(request, tournament), pk=match_id)
+    match = _enough_of(request, tournament).filter(pk=match_id).order_by().first()
+    if match is None:
+        return _from_a_copy(request, tournament, match_id)
     try:
         actor = consenting(request, scorer(actors, tournament, match))
     except NotAllowed as refusal:
@@ -104,6 +106,14 @@ def _enough_of(request: HttpRequest, tournament: Tournament) -> QuerySet[Match]:
     if request.method != "POST":
         return tournament.matches.all()
     return tournament.matches.only("tournament", "board", "team_a", "team_b")
+
+
+def _from_a_copy(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    """A tablet may still show a match of the copy that this event replaced."""
+    get_object_or_404(Match, pk=match_id, tournament__replaced_by=tournament)
+    if request.method == "POST" or wants_json(request):
+        raise SetAside
+    return redirect("referee:boards", tournament.slug)
 
 
 def _shut_out(request: HttpRequest, tournament: Tournament, refusal: NotAllowed) -> HttpResponse:

@@ -14,8 +14,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import load_backend
 from django.utils.translation import gettext as _
 
-from ..models import Organizer
-from ..rules.refusals import Invalid
+from ...models import Organizer
+from ...rules.refusals import Invalid
 
 _SQLITE = "django.db.backends.sqlite3"
 

@@ -1,0 +1,52 @@
+"""Writes an event as an archive of the latest version."""
+
+import datetime
+import json
+import uuid
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from ...models import Appearance, Incident, Member, Player, Tournament
+from ...queries.snapshot import snapshot
+from ...rules.refusals import TooLarge
+from ...services.arrivals import PARTS, Ids, renumber
+from . import versions
+from .versions import KIND, MODELS, VERSIONS, Archive, fields_of
+
+
+def write_archive(tournament: Tournament) -> bytes:
+    with snapshot():
+        tournament = Tournament.objects.get(pk=tournament.pk)
+        rows = {part: list(_stored(model, tournament)) for part, model in MODELS.items()}
+    ids: Ids = {MODELS[p]: {row.pk: n for n, row in enumerate(own, 1)} for p, own in rows.items()}
+    settings = {name: getattr(tournament, name) for name in fields_of("tournament")}
+    archive: Archive = {"kind": KIND, "version": max(VERSIONS), "tournament": settings}
+    for part, own in rows.items():
+        for row in own:
+            renumber(row, ids)
+        fields = fields_of(part)
+        archive[part] = [
+            {"id": number, **{name: getattr(row, f.attname) for name, f in fields.items()}}
+            for number, row in enumerate(own, 1)
+        ]
+    data = json.dumps(archive, ensure_ascii=False, separators=(",", ":"), default=_text).encode()
+    if len(data) > versions.MOST_MEGABYTES * 2**20:
+        message = _("This event is too large for an archive (%(most)d MB). Make a backup instead.")
+        raise TooLarge(message % {"most": versions.MOST_MEGABYTES})
+    return data
+
+
+def _stored(model: type[models.Model], tournament: Tournament) -> models.QuerySet[Any]:
+    if model is not Player:
+        return model._default_manager.filter(**{PARTS[model]: tournament}).order_by("pk")
+    involved = Q()
+    for part in (Member, Appearance, Incident):
+        involved |= Q(pk__in=_stored(part, tournament).order_by().values("player"))
+    return Player.objects.filter(involved).order_by("pk")
+
+
+def _text(value: datetime.date | uuid.UUID) -> str:
+    return value.isoformat() if isinstance(value, datetime.date) else str(value)
