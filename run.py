@@ -45,7 +45,7 @@ def main(arguments: "list[str]") -> None:
     if arguments[0] == "test":
         set_up("requirements.txt", "requirements-dev.txt")
         os.chdir(ROOT)
-        hand_over("-m", "pytest", "-n", "auto", *arguments[1:])
+        hand_over("-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:])
     elif arguments[0] == "bench":
         set_up("requirements.txt")
         os.chdir(ROOT)

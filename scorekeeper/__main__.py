@@ -18,6 +18,8 @@ DEMO_PREFIX = "scorekeeper-demo-"
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.settings"
+    # Starting makes many objects and little garbage.
+    gc.set_threshold(20_000, 10, 10)
     try:
         from django.conf import settings
         from django.core.exceptions import ImproperlyConfigured

@@ -1,3 +1,4 @@
+import gc
 from importlib.util import find_spec
 
 pytest_plugins = [
@@ -17,3 +18,9 @@ if find_spec("hypothesis"):
         "seeded", derandomize=True, deadline=None, database=None, max_examples=60
     )
     settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As in the server: collections need not walk every module, nor run so often."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)

@@ -83,6 +83,7 @@ def test_an_archive_opens_as_the_same_event(db, seed):
         assert_is_opened_from(archive, copy)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.django_db(transaction=True)
 @a_few
 @given(seed=st.integers(0, 10**6))

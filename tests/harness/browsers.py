@@ -51,7 +51,8 @@ def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        names = ("chromium", "chromium-browser", "google-chrome")
+        # The whole browser draws its own toolbar for each context, even with no screen.
+        names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(path).exists():
             missing("Chromium is not on PATH, and Playwright has none of its own")

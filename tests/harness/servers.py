@@ -6,6 +6,7 @@ there to be seen. `start_server` makes others, by default each with a new data f
 
 import http.client
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -182,8 +183,16 @@ def _server_left_running(request):
     print(shared.output[logged_before:], end="")
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying it is quicker than migrating a new one for each server."""
+    folder = tmp_path_factory.mktemp("empty")
+    manage(folder, "migrate").check_returncode()
+    return folder / "scorekeeper.sqlite3"
+
+
 @pytest.fixture
-def start_server(tmp_path_factory):
+def start_server(tmp_path_factory, empty_database):
     """start_server(*arguments, data_dir=None, env=None, command="serve") gives a running Server.
 
     For one more server on the test database, pass env=on_test_database().
@@ -192,6 +201,9 @@ def start_server(tmp_path_factory):
 
     def start(*arguments, **options):
         started.append(Server(tmp_path_factory.mktemp("server"), *arguments, **options))
+        if not {"data_dir", "command"} & set(options):
+            started[-1].data_dir.mkdir()
+            shutil.copy(empty_database, started[-1].data_dir)
         return started[-1].start()
 
     yield start

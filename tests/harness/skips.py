@@ -10,6 +10,7 @@ _MARKER_OF_FIXTURE = {
     "postgres_programs": "postgres",
     "django_db_setup": "database",
 }
+_PURE = re.compile(r"tests/(rules|draws|standings)/|scorekeeper/")
 _NO_SKIPS = os.environ.get("SCOREKEEPER_NO_SKIPS") == "1"
 _MISSING_TOOL = re.compile(r"No module named '(hypothesis|playwright|axe_playwright_python|polib)'")
 
@@ -38,3 +39,5 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(marker)
         if item.get_closest_marker("django_db"):
             item.add_marker("database")
+        if _PURE.match(item.nodeid):
+            item.add_marker("pure")

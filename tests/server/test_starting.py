@@ -21,8 +21,8 @@ def refusal(result):
     return result.stderr
 
 
-def test_a_first_start_prints_the_address_a_qr_code_and_the_set_up_link(start_server):
-    server = start_server()
+def test_a_first_start_prints_the_address_a_qr_code_and_the_set_up_link(start_server, tmp_path):
+    server = start_server(data_dir=tmp_path / "new")
     assert f"running at {server.local_url}/" in server.output
     assert "█▄▄▄█" in server.output
     assert re.search(rf"{server.local_url}/setup/\w+/", server.output)
