@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from scorekeeper.models import Tournament
-from scorekeeper.services.links import board_links
+from scorekeeper.services.accounts.links import board_links
 from scorekeeper.services.simulation import SIMULATOR
 
 from .client import Client

@@ -7,10 +7,10 @@ from random import Random
 
 from scorekeeper.models import LogEntry, ScoringLink, Stage, Tournament
 from scorekeeper.rules.formats import parse_format
-from scorekeeper.services.drawing import draw
-from scorekeeper.services.entrants import add_entrants
+from scorekeeper.services.entrants.entering import add_entrants
+from scorekeeper.services.events.tournaments import create_tournament
+from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.simulation import SIMULATOR, made_up_entrants, made_up_round, play_match
-from scorekeeper.services.tournaments import create_tournament
 from scorekeeper.web.referee.forms import round_fields
 
 from .client import Client, Reply

@@ -12,7 +12,7 @@ from django.db.models import F
 
 from scorekeeper.models import Pool, Tournament
 from scorekeeper.models.fields import new_stamp
-from scorekeeper.services.links import board_links
+from scorekeeper.services.accounts.links import board_links
 from scorekeeper.services.simulation import SIMULATOR
 
 from .client import Client

@@ -8,11 +8,11 @@ from scorekeeper.queries.roster import Entrant, Person
 from scorekeeper.rules.entries import Points, Total, WholeGame
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.sides import Pair
-from scorekeeper.services import scoring
-from scorekeeper.services.commands import Command
-from scorekeeper.services.drawing import draw
-from scorekeeper.services.entrants import add_entrants
-from scorekeeper.services.tournaments import create_tournament
+from scorekeeper.services.entrants.entering import add_entrants
+from scorekeeper.services.events.tournaments import create_tournament
+from scorekeeper.services.matches import scoring
+from scorekeeper.services.matches.commands import Command
+from scorekeeper.services.schedule.drawing import draw
 
 
 def stage(kind="round_robin", format="tournament", **settings):

@@ -14,7 +14,7 @@ from ..rules.refusals import Invalid
 from ..rules.rounds import Round
 from ..rules.shots import Place, Shot
 from ..rules.sides import Pair, Side
-from ..services.commands import Command
+from ..services.matches.commands import Command
 
 
 def _whole(value: object) -> object:

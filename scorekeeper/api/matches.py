@@ -15,8 +15,8 @@ from ..queries.summaries import summary
 from ..rules.entries import Entry
 from ..rules.score import Line
 from ..rules.turns import seat_count
-from ..services import scoring, shots
-from ..services.commands import Answer
+from ..services.matches import scoring, shots
+from ..services.matches.commands import Answer
 from . import answers
 from .answers import answering
 from .bodies import MatchCommand, NewIncident, NewResult, NewRound, NewShot
@@ -33,17 +33,17 @@ def read_match(request: HttpRequest, id: int) -> Answer:
     if not match.is_current:
         raise NotFound(_("This match was set aside when the draw changed."))
     card, players = scorecard(match, match.tournament.team_size), lineup(match)
-    table = card.table
+    board = card.board
     is_open = match.state in (Match.State.READY, Match.State.PLAYING)
     return {
         **summary(match, players.names),
         **_place_of(match),
         "seats": [players.name_at(seat) for seat in range(seat_count(card.team_size))],
         "light_side": match.light_side,
-        "shooter": table.shooter if is_open else None,
+        "shooter": board.shooter if is_open else None,
         "rounds": [_round(line) for line in card.score.lines],
         "shots": _shots(card),
-        "discs": [{"disc": d, "side": table.owner(d), "at": at} for d, at in table.places.items()],
+        "discs": [{"disc": d, "side": board.owner(d), "at": at} for d, at in board.places.items()],
     }
 
 
@@ -120,5 +120,5 @@ def _shots(card: Scorecard) -> list[Answer]:
     return [
         {**asdict(ruling), "round": number, "is_foul": ruling.is_foul}
         for number in sorted({shot.round_number for shot in card.shots})
-        for ruling in card.tables(number)[-1].rulings
+        for ruling in card.boards(number)[-1].rulings
     ]

@@ -9,21 +9,21 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router, Status
 
-from ..exchange.tables import place_records, standings_records
+from ..exchange.exports import place_records, standings_records
 from ..models import Tournament
-from ..queries.cards import MatchCard
 from ..queries.event import load_event
+from ..queries.event_state import Event
+from ..queries.info import MatchInfo
 from ..queries.places import twenties_race
 from ..queries.progress import next_step
 from ..queries.summaries import summary
-from ..queries.views import Event
 from ..rules.refusals import Invalid
 from ..rules.sides import Pair
-from ..services import drawing
 from ..services.change import writing
-from ..services.entrants import add_entrants
-from ..services.naming import entrants_named
-from ..services.tournaments import create_tournament
+from ..services.entrants.entering import add_entrants
+from ..services.entrants.written_names import entrants_named
+from ..services.events.tournaments import create_tournament
+from ..services.schedule import drawing
 from . import answers
 from .answers import answering
 from .bodies import NewDecision, NewTournament
@@ -66,14 +66,16 @@ def draw(request: HttpRequest, slug: str) -> Answer:
     tournament = seen_tournament(request, slug)
     plan = drawing.draw(caller(request).agreeing(), tournament)
     event = load_event(tournament.pk)
-    view = event.view_of(plan.view.stage.pk)
+    stage_state = event.state_of(plan.stage_state.stage.pk)
     rematches = [event.names([p.a, p.b]) for pool in plan.pools for p in pool.rematches]
     return {
-        "stage": view.stage.name,
+        "stage": stage_state.stage.name,
         "slot": plan.slot,
         "seed": plan.seed,
         "warnings": [_("A rematch: %(teams)s.") % {"teams": teams} for teams in rematches],
-        "matches": _summaries(event, (match for match in view.matches if match.slot >= plan.slot)),
+        "matches": _summaries(
+            event, (match for match in stage_state.matches if match.slot >= plan.slot)
+        ),
     }
 
 
@@ -122,7 +124,7 @@ def _event(request: HttpRequest, slug: str) -> Event:
     return load_event(seen_tournament(request, slug).pk)
 
 
-def _summaries(event: Event, matches: Iterable[MatchCard]) -> list[Answer]:
+def _summaries(event: Event, matches: Iterable[MatchInfo]) -> list[Answer]:
     places = {p.id: {"stage": p.stage.name, "pool": p.name} for p in event.pools.values()}
     return [summary(m, Pair(m.name_a, m.name_b)) | places[m.pool_id] for m in matches]
 
@@ -139,12 +141,13 @@ def _described(event: Event) -> Answer:
         "stages": [
             {
                 **{
-                    n: getattr(view.stage, n) for n in ("id", "name", "kind", "format", "tiebreaks")
+                    n: getattr(stage_state.stage, n)
+                    for n in ("id", "name", "kind", "format", "tiebreaks")
                 },
-                "is_complete": view.is_complete,
-                "pools": [{"name": pool.name, "teams": pool.teams} for pool in view.pools],
+                "is_complete": stage_state.is_complete,
+                "pools": [{"name": pool.name, "teams": pool.teams} for pool in stage_state.pools],
             }
-            for view in event.stages
+            for stage_state in event.stages
         ],
         "next": {
             "kind": step.kind,

@@ -1,9 +1,8 @@
 """Keeps open pages current. It is handed the screens, and knows nothing of what they show.
 
-route      GET /t/{slug}/live, outside Django: admits a viewer, or answers a poll
 hub        hears of new versions, and holds a broadcast for each watched tournament
 broadcast  reads one tournament's state, and has its channels drawn, twice a second at most
 channel    one screen in one language: sends the same bytes to all of its viewers
-pictures   a screen at one version, as compressed frames
+snapshots  a screen at one version, as compressed frames
 parts      the named pieces of a screen, each rendered once
 """

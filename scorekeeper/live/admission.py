@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ..access.visitors import Visitor
 from ..models import Tournament
+from .render_thread import RenderThread
 from .states import State
-from .studio import Studio
 
 
 class Claim(NamedTuple):
@@ -14,13 +14,15 @@ class Claim(NamedTuple):
     must_organize: bool
 
 
-async def refused(studio: Studio, state: State, claims: Collection[Claim]) -> set[Claim]:
+async def refused(
+    render_thread: RenderThread, state: State, claims: Collection[Claim]
+) -> set[Claim]:
     """Those of the claims that do not hold. The public screens of a public event cost no query."""
     doubtful = {claim for claim in claims if state.is_private or claim.must_organize}
     with_session = [claim for claim in doubtful if claim.session_key]
     if not with_session:
         return doubtful
-    return doubtful - await studio.run(_upheld, state.id, with_session)
+    return doubtful - await render_thread.run(_upheld, state.id, with_session)
 
 
 def _upheld(tournament_id: int, claims: list[Claim]) -> set[Claim]:

@@ -11,13 +11,13 @@ from collections.abc import Mapping
 
 from django.db import InterfaceError, OperationalError
 
-from ..queries.event import one_moment
+from ..queries.event import loading_once
 from .admission import refused
 from .channel import Channel
 from .parts import Screen
-from .pictures import NoSuchScreen, View, draw
+from .render_thread import RenderThread, Unavailable
+from .snapshots import NoSuchScreen, View, draw
 from .states import State, read_states
-from .studio import Studio, Unavailable
 from .writes import Writes
 
 FRAME_SECONDS = 0.5
@@ -32,12 +32,16 @@ logger = logging.getLogger(__name__)
 
 class Broadcast:
     def __init__(
-        self, state: State, screens: Mapping[str, Screen], studio: Studio, writes: Writes
+        self,
+        state: State,
+        screens: Mapping[str, Screen],
+        render_thread: RenderThread,
+        writes: Writes,
     ) -> None:
         self.state = state
         self.channels: dict[View, Channel] = {}
         self._screens = screens
-        self._studio = studio
+        self._render_thread = render_thread
         self._writes = writes
         self._asked: set[View] = set()
         self._is_failing = False
@@ -53,7 +57,7 @@ class Broadcast:
         channel = self.channels.get(view) or self.channels.setdefault(view, Channel(self._writes))
         channel.keep()
         is_known = found == self.state or found.version < self.state.version
-        if not (is_known and channel.picture and channel.picture.state == self.state):
+        if not (is_known and channel.snapshot and channel.snapshot.state == self.state):
             self._asked.add(view)
             self.refresh()
             await self._next_pass.wait()
@@ -108,7 +112,7 @@ class Broadcast:
                     await self._writes.give_way(RUSH_SECONDS)
 
     async def _make_pass(self, asked: set[View]) -> None:
-        state = (await self._studio.run(read_states, [self.state.id])).get(self.state.id)
+        state = (await self._render_thread.run(read_states, [self.state.id])).get(self.state.id)
         if state is None:
             for channel in self.channels.values():
                 channel.fail(NoSuchScreen())
@@ -125,27 +129,29 @@ class Broadcast:
             (view, channel)
             for view, channel in self.channels.items()
             if (channel.viewers or view in asked)
-            and not (channel.picture and channel.picture.state == state)
+            and not (channel.snapshot and channel.snapshot.state == state)
         ]
         if stale:
             stale.sort(key=lambda pair: -len(pair[1].viewers))
-            await self._studio.run(self._draw, stale, state, asyncio.get_running_loop())
+            await self._render_thread.run(self._draw, stale, state, asyncio.get_running_loop())
 
     async def _cut_off_the_unwelcome(self) -> None:
         viewers = [viewer for channel in self.channels.values() for viewer in channel.viewers]
-        unwelcome = await refused(self._studio, self.state, {viewer.claim for viewer in viewers})
+        unwelcome = await refused(
+            self._render_thread, self.state, {viewer.claim for viewer in viewers}
+        )
         for viewer in viewers:
             if viewer.claim in unwelcome:
                 viewer.hang_up()
 
-    @one_moment()
+    @loading_once()
     def _draw(
         self, stale: list[tuple[View, Channel]], state: State, loop: asyncio.AbstractEventLoop
     ) -> None:
         """Runs in the studio. Each picture goes out as soon as it is ready."""
         for view, channel in stale:
             try:
-                picture = draw(self._screens[view.screen], view, state, channel.picture)
+                snapshot = draw(self._screens[view.screen], view, state, channel.snapshot)
             except OUTAGE:
                 raise
             except NoSuchScreen as failure:
@@ -154,4 +160,4 @@ class Broadcast:
                 logger.exception("The live screen %r could not be drawn.", view.screen)
                 loop.call_soon_threadsafe(channel.fail, Unavailable())
             else:
-                loop.call_soon_threadsafe(channel.show, picture)
+                loop.call_soon_threadsafe(channel.show, snapshot)

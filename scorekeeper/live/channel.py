@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from .admission import Claim
 from .frames import GZIP_OPENING, HEARTBEAT, Frame
-from .pictures import Picture
+from .snapshots import Snapshot
 from .writes import Writes
 
 HEARTBEAT_SECONDS = 4
@@ -49,7 +49,7 @@ class Channel:
     def __init__(self, writes: Writes) -> None:
         self._writes = writes
         self.viewers: set[Viewer] = set()
-        self.picture: Picture | None = None
+        self.snapshot: Snapshot | None = None
         self.failure: Exception | None = None
         self._used_at = self._sent_at = time.monotonic()
         self._is_anyone_behind = False
@@ -63,20 +63,20 @@ class Channel:
     def keep(self) -> None:
         self._used_at = time.monotonic()
 
-    def join(self, viewer: Viewer, picture: Picture) -> None:
-        frame = picture.layout
+    def join(self, viewer: Viewer, snapshot: Snapshot) -> None:
+        frame = snapshot.layout
         viewer.transport.write(GZIP_OPENING + frame.gzipped if viewer.takes_gzip else frame.plain)
-        viewer.serial = picture.serial
+        viewer.serial = snapshot.serial
         self.viewers.add(viewer)
 
-    def show(self, picture: Picture) -> None:
-        is_new = self.picture is None or picture.serial != self.picture.serial
-        self.picture, self.failure = picture, None
+    def show(self, snapshot: Snapshot) -> None:
+        is_new = self.snapshot is None or snapshot.serial != self.snapshot.serial
+        self.snapshot, self.failure = snapshot, None
         if is_new and self.viewers:
             self._go_round()
 
     def fail(self, failure: Exception) -> None:
-        self.picture, self.failure = None, failure
+        self.snapshot, self.failure = None, failure
         for viewer in list(self.viewers):
             viewer.hang_up()
 
@@ -107,15 +107,15 @@ class Channel:
                 self._send(viewers[start : start + _BATCH], with_heartbeat)
 
     def _send(self, viewers: list[Viewer], with_heartbeat: bool) -> None:
-        if (picture := self.picture) is None:
+        if (snapshot := self.snapshot) is None:
             return
         for viewer in viewers:
-            if viewer.serial == picture.serial:
+            if viewer.serial == snapshot.serial:
                 if with_heartbeat:
                     viewer.send(HEARTBEAT)
                 continue
-            patch = picture.patch if viewer.serial == picture.serial - 1 else None
-            if viewer.send(patch or picture.layout):
-                viewer.serial = picture.serial
+            patch = snapshot.patch if viewer.serial == snapshot.serial - 1 else None
+            if viewer.send(patch or snapshot.layout):
+                viewer.serial = snapshot.serial
             else:
                 self._is_anyone_behind = True

@@ -14,8 +14,8 @@ from django.db import Error, connection
 from ..services import announcing
 from .broadcast import Broadcast
 from .parts import Screen
+from .render_thread import RenderThread
 from .states import Directory, State, read_states
-from .studio import Studio
 from .writes import Writes
 
 TICK_SECONDS = 0.5
@@ -25,14 +25,16 @@ READ_SECONDS = {"sqlite": 0.2, "postgresql": 5.0}
 class Hub:
     def __init__(self, screens: Mapping[str, Screen]) -> None:
         self.screens = screens
-        self.studio = Studio()
+        self.render_thread = RenderThread()
         self.writes = Writes()
-        self.directory = Directory(self.studio)
+        self.directory = Directory(self.render_thread)
         self._broadcasts: dict[int, Broadcast] = {}
 
     def broadcast(self, state: State) -> Broadcast:
         if state.id not in self._broadcasts:
-            self._broadcasts[state.id] = Broadcast(state, self.screens, self.studio, self.writes)
+            self._broadcasts[state.id] = Broadcast(
+                state, self.screens, self.render_thread, self.writes
+            )
         return self._broadcasts[state.id]
 
     @asynccontextmanager
@@ -87,7 +89,7 @@ class Hub:
             if not (watched := dict(self._broadcasts)):
                 continue
             try:
-                states = await self.studio.run(read_states, list(watched))
+                states = await self.render_thread.run(read_states, list(watched))
             except Error:
                 # Each broadcast will meet the same fault, report it, and keep trying.
                 states = {}
@@ -98,4 +100,4 @@ class Hub:
     def _close(self) -> None:
         for broadcast in self._broadcasts.values():
             broadcast.close()
-        self.studio.close()
+        self.render_thread.close()

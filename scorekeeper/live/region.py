@@ -10,6 +10,7 @@ from ..models import Tournament
 from .parts import Part, render_layout
 
 DEFAULT_SCREEN = "standings"
+LONGEST_ARGUMENT = 200
 
 
 @dataclass(frozen=True)

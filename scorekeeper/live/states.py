@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..models import Tournament
-from .studio import Studio, Unavailable
+from .render_thread import RenderThread, Unavailable
 
 
 class State(NamedTuple):
@@ -38,8 +38,8 @@ class Directory:
     # Reads would pile up without end while the database is away.
     MOST_UNFINISHED = 200
 
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, render_thread: RenderThread) -> None:
+        self._render_thread = render_thread
         self._reads: dict[str, asyncio.Future[State | None]] = {}
         self._unfinished: set[asyncio.Future[State | None]] = set()
         self._window_ends = 0.0
@@ -58,7 +58,7 @@ class Directory:
         if self._asked <= self.FRESH_READS or slug not in self._reads:
             if len(self._unfinished) >= self.MOST_UNFINISHED:
                 raise Unavailable
-            read = self._reads[slug] = self._studio.run(_read_by_slug, slug)
+            read = self._reads[slug] = self._render_thread.run(_read_by_slug, slug)
             self._unfinished.add(read)
             read.add_done_callback(self._unfinished.discard)
         return await asyncio.shield(self._reads[slug])

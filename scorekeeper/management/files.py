@@ -10,10 +10,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from ..exchange.delimited import SEPARATORS
-from ..exchange.grid import MOST_MEGABYTES, Source, check_size
-from ..exchange.tables import TABLES
-from ..exchange.writers import csv_text
+from ..exchange.exports import EXPORTS
+from ..exchange.tabular.delimited import SEPARATORS
+from ..exchange.tabular.grid import MOST_MEGABYTES, Source, check_size
+from ..exchange.tabular.writers import csv_text
 from ..models import Tournament
 from ..queries.event import load_event
 from ..rules.names import tidy
@@ -76,10 +76,10 @@ class ImportCommand(ScorekeeperCommand):
             self.stderr.write(f"Warning: {note}")
 
 
-class TableCommand(ScorekeeperCommand):
+class ExportCommand(ScorekeeperCommand):
     """Prints one of the exports as CSV."""
 
-    table: str
+    export: str
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
@@ -90,6 +90,6 @@ class TableCommand(ScorekeeperCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        table, event = TABLES[self.table], load_event(existing_tournament(options["slug"]).pk)
-        text = csv_text(table.columns, table.records(event), is_raw=options["raw"])
+        export, event = EXPORTS[self.export], load_event(existing_tournament(options["slug"]).pk)
+        text = csv_text(export.columns, export.records(event), is_raw=options["raw"])
         self.stdout.write(text, ending="")

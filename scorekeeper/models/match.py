@@ -68,7 +68,7 @@ class Match(models.Model):
     # The side that has yet to confirm a result which its opponent entered.
     awaiting = models.CharField(max_length=1, choices=SIDE_CHOICES, blank=True)
 
-    # Derived from all of the above and the rounds, by services.settling.
+    # Derived from all of the above and the rounds, by services.matches.recomputing.
     state = models.CharField(max_length=8, choices=State, default=State.READY)
     ending = models.CharField(max_length=8, choices=Ending, blank=True)
     winner = models.CharField(max_length=1, choices=SIDE_CHOICES, blank=True)

@@ -41,7 +41,7 @@ class Tournament(models.Model):
     # The address on the QR cards last printed, to notice when the laptop's has changed.
     printed_address = models.CharField(max_length=200, blank=True)
 
-    # Another copy of the event took its place: see services.replacing.
+    # Another copy of the event took its place: see services.events.replacing.
     is_set_aside = models.BooleanField(default=False)
     replaced_by = models.ForeignKey(
         "self",

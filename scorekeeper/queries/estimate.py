@@ -8,9 +8,9 @@ from ..draws.brackets import double_elimination, single_elimination
 from ..draws.grouping import even_tiers
 from ..models import Stage
 from ..rules.formats import Format, parse_format
+from .event_state import Event, swiss_length
 from .plans import DEFAULT_GAMES
 from .qualifiers import pool_count
-from .views import Event, swiss_length
 
 MINUTES_TO_MOVE = 2
 # Four rounds of eight discs a side fill the usual eight minutes.
@@ -47,9 +47,9 @@ def estimate(event: Event) -> Estimate:
     players = sum(len(team.players) for team in event.teams.values() if not team.is_gone)
     teams = players // event.tournament.team_size
     sizes, stages = [teams], []
-    for view in event.stages:
-        stage = view.stage
-        sizes = [len(pool.teams) for pool in view.pools] or _pool_sizes(stage, sizes)
+    for stage_state in event.stages:
+        stage = stage_state.stage
+        sizes = [len(pool.teams) for pool in stage_state.pools] or _pool_sizes(stage, sizes)
         measure = _brackets if stage.is_bracket else _pools
         matches, minutes = measure(stage, sizes, event.tournament.board_count or max(teams, 1))
         stages.append(StageEstimate(stage, sizes, matches, math.ceil(minutes)))

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from ..models import Match
 from ..rules.sides import Pair
 from ..rules.turns import side_at
-from .cards import PlayerCard
+from .info import PlayerInfo
 from .setup import setup_of
 
 
 @dataclass(frozen=True)
 class Lineup:
     names: Pair[str]
-    players: Pair[tuple[PlayerCard, ...]]  # in the order of their seats
+    players: Pair[tuple[PlayerInfo, ...]]  # in the order of their seats
 
-    def at(self, seat: int) -> PlayerCard | None:
+    def at(self, seat: int) -> PlayerInfo | None:
         players = self.players.of(side_at(seat))
         return players[seat // 2] if seat // 2 < len(players) else None
 

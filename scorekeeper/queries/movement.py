@@ -3,10 +3,10 @@
 from ..rules.score import NIL
 from ..rules.sides import Pair
 from ..standings.table import table
-from .views import PoolView
+from .event_state import PoolState
 
 
-def movement(pool: PoolView) -> dict[int, int]:
+def movement(pool: PoolState) -> dict[int, int]:
     """Places gained, by team. Empty until two slots have points, as all start level."""
     scored = {match.slot for match in pool.listed if match.points_a or match.points_b}
     if len(scored) < 2:

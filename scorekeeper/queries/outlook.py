@@ -18,9 +18,9 @@ from ..rules.sides import Pair
 from ..standings.advancement import Ranking, without
 from ..standings.outlook import OUT, THROUGH, Outlook, outlook
 from ..standings.results import Result
-from .cards import MatchCard
+from .event_state import Event, PoolState, StageState, decided
+from .info import MatchInfo
 from .qualifiers import pool_count, stage_ranking
-from .views import Event, PoolView, StageView, decided
 
 
 class Prospects(NamedTuple):
@@ -37,21 +37,21 @@ class Prospects(NamedTuple):
 
 NO_PROSPECTS = Prospects((), {}, False)
 
-_known: WeakKeyDictionary[PoolView, tuple[object, Prospects]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[PoolState, tuple[object, Prospects]] = WeakKeyDictionary()
 
 
-def prospects(event: Event, pool: PoolView) -> Prospects:
+def prospects(event: Event, pool: PoolState) -> Prospects:
     """Worked out once for each state of the pools that compete for the same places."""
-    view = event.view_of(pool.stage.pk)
-    following = event.after(view)
+    stage_state = event.state_of(pool.stage.pk)
+    following = event.after(stage_state)
     if following is None or pool.stage.is_bracket:
         return NO_PROSPECTS
-    rivals = view.pools if _is_cut_across_pools(view, following.stage) else (pool,)
+    rivals = stage_state.pools if _is_cut_across_pools(stage_state, following.stage) else (pool,)
     state = [rival.stamp for rival in rivals]
     known = _known.get(pool)
     if known and known[0] == state:
         return known[1]
-    found = _prospects(event, view, following, rivals)
+    found = _prospects(event, stage_state, following, rivals)
     _known.update({rival: (state, own) for rival, own in found.items()})
     return found[pool]
 
@@ -61,18 +61,18 @@ def _cuts_each_pool(following: Stage) -> bool:
     return per_pool or following.grouping == Stage.Grouping.SAME_POOLS
 
 
-def _is_cut_across_pools(view: StageView, following: Stage) -> bool:
-    return len(view.pools) > 1 and not _cuts_each_pool(following)
+def _is_cut_across_pools(stage_state: StageState, following: Stage) -> bool:
+    return len(stage_state.pools) > 1 and not _cuts_each_pool(following)
 
 
 def _prospects(
-    event: Event, view: StageView, following: StageView, pools: Sequence[PoolView]
-) -> dict[PoolView, Prospects]:
+    event: Event, stage_state: StageState, following: StageState, pools: Sequence[PoolState]
+) -> dict[PoolState, Prospects]:
     stage = following.stage
     gone = {team for pool in pools for team in pool.teams if event.teams[team].is_gone}
     gone -= set(following.teams)
-    order = stage_ranking(view, stage.cut_by) if len(pools) > 1 else pools[0].ranking
-    order = decided(without(order, gone), view.decisions)
+    order = stage_ranking(stage_state, stage.cut_by) if len(pools) > 1 else pools[0].ranking
+    order = decided(without(order, gone), stage_state.decisions)
     field = [team for group in order for team in group]
     cuts, drops_the_rest = _cuts(stage, field)
     if not cuts:
@@ -82,10 +82,10 @@ def _prospects(
     if following.is_drawn:
         outlooks = _as_drawn(field, following)
     else:
-        top = _outlooks(view, stage, pools, order, cuts[0])
+        top = _outlooks(stage_state, stage, pools, order, cuts[0])
         outlooks = {team: own for team, own in top.items() if own != OUT}
         if drops_the_rest:
-            last = _outlooks(view, stage, pools, order, cuts[-1]) if has_tiers else top
+            last = _outlooks(stage_state, stage, pools, order, cuts[-1]) if has_tiers else top
             outlooks |= {team: OUT for team, own in last.items() if own == OUT}
     above = [set(field[:cut]) for cut in cuts]
     return {
@@ -112,33 +112,37 @@ def _cuts(following: Stage, field: list[int]) -> tuple[list[int], bool]:
     return [end for end in ends if end < size], ends[-1] < size
 
 
-def _lines(pool: PoolView, above: list[set[int]]) -> tuple[int | None, ...]:
+def _lines(pool: PoolState, above: list[set[int]]) -> tuple[int | None, ...]:
     upwards = [row.team for row in reversed(pool.rows)]
     return tuple(next((team for team in upwards if team in teams), None) for teams in above)
 
 
-def _as_drawn(field: list[int], following: StageView) -> dict[int, Outlook]:
+def _as_drawn(field: list[int], following: StageState) -> dict[int, Outlook]:
     drawn = set(following.teams)
     top = set(following.pools[0].teams) if following.stage.grouping == "tiers" else drawn
     return {team: THROUGH if team in top else OUT for team in field if team not in drawn - top}
 
 
 def _outlooks(
-    view: StageView, following: Stage, pools: Sequence[PoolView], order: Ranking, places: int
+    stage_state: StageState,
+    following: Stage,
+    pools: Sequence[PoolState],
+    order: Ranking,
+    places: int,
 ) -> dict[int, Outlook]:
     matches = (match for pool in pools for match in pool.matches)
-    if not view.swiss_slots_to_come and all(map(_is_settled, matches)):
+    if not stage_state.swiss_slots_to_come and all(map(_is_settled, matches)):
         return _at_the_end(order, places)
     field = {team for group in order for team in group}
     if field - {team for pool in pools for team in pool.playing}:
         return {}
-    if len(pools) > 1 and view.is_tiered:
+    if len(pools) > 1 and stage_state.is_tiered:
         outlooks: dict[int, Outlook] = {}
         for pool in pools:
             own = [group for group in order if group[0] in pool.statuses]
             teams = [team for group in own for team in group]
             if 0 < places < len(teams):
-                outlooks |= _outlooks(view, following, [pool], own, places)
+                outlooks |= _outlooks(stage_state, following, [pool], own, places)
             else:
                 outlooks |= dict.fromkeys(teams, THROUGH if places > 0 else OUT)
             places -= len(teams)
@@ -146,10 +150,10 @@ def _outlooks(
     if len(pools) > 1 and following.cut_by != Stage.CutBy.OVERALL:
         # Pools are then merged place by place, which points alone do not foretell.
         return {}
-    return _in_play(view, pools, sorted(field), places)
+    return _in_play(stage_state, pools, sorted(field), places)
 
 
-def _is_settled(match: MatchCard) -> bool:
+def _is_settled(match: MatchInfo) -> bool:
     return match.is_finished and not match.awaiting
 
 
@@ -163,10 +167,10 @@ def _at_the_end(order: Ranking, places: int) -> dict[int, Outlook]:
 
 
 def _in_play(
-    view: StageView, pools: Sequence[PoolView], teams: list[int], places: int
+    stage_state: StageState, pools: Sequence[PoolState], teams: list[int], places: int
 ) -> dict[int, Outlook]:
     """A match that is not settled counts as not begun, since a forfeit would wipe its points."""
-    walkover = view.stage.walkover_points or 0
+    walkover = stage_state.stage.walkover_points or 0
 
     def to_come(a: int, b: int | None, full_win: int) -> Result:
         most = max(full_win, walkover)
@@ -181,8 +185,8 @@ def _in_play(
             results.append(to_come(result.a, result.b, match.match_format.full_win))
             provisional[result.a] += result.points.a
             provisional[result.b] += result.points.b
-    for _slot in range(view.swiss_slots_to_come):
-        results += [to_come(team, None, view.stage.match_format.full_win) for team in teams]
+    for _slot in range(stage_state.swiss_slots_to_come):
+        results += [to_come(team, None, stage_state.stage.match_format.full_win) for team in teams]
     stamp = pools[0].stamp[0]
     return {
         team: Outlook(status, enough and max(enough - provisional[team], 0))

@@ -5,24 +5,24 @@ from dataclasses import dataclass
 from ..models import Stage
 from ..standings.advancement import Ranking, without
 from ..standings.places import followed_by, numbered
-from .cards import TeamCard
+from .event_state import Event, PoolState, StageState
+from .info import TeamInfo
 from .qualifiers import stage_ranking
-from .views import Event, PoolView, StageView
 
 
 @dataclass(frozen=True)
 class Place:
     place: int
     shared: bool
-    team: TeamCard
-    reached: PoolView  # the last pool or bracket that the team was in
+    team: TeamInfo
+    reached: PoolState  # the last pool or bracket that the team was in
 
 
 @dataclass(frozen=True)
 class Twenties:
     place: int
     shared: bool
-    team: TeamCard
+    team: TeamInfo
     twenties: int
     rounds: int
 
@@ -31,47 +31,54 @@ def places(event: Event) -> list[Place]:
     """Everyone who was drawn. It is final once the event is complete."""
     reached = {team: pool for pool in event.pools.values() for team in pool.teams}
     order: Ranking = []
-    for view in event.drawn:
-        order = followed_by(_stage_order(event, view, order), order)
+    for stage_state in event.drawn:
+        order = followed_by(_stage_order(event, stage_state, order), order)
     return [
         Place(place, shared, event.teams[team], reached[team])
         for team, place, shared in numbered(order)
     ]
 
 
-def _stage_order(event: Event, view: StageView, so_far: Ranking) -> Ranking:
-    if view.is_tiered and view.stage.grouping == Stage.Grouping.SAME_POOLS:
+def _stage_order(event: Event, stage_state: StageState, so_far: Ranking) -> Ranking:
+    if stage_state.is_tiered and stage_state.stage.grouping == Stage.Grouping.SAME_POOLS:
         # Places run through all of tier A, those who missed its playoffs too, before tier B.
         order: Ranking = []
-        for tier in _tiers(event, view):
-            own = [group for pool in view.pools if tier & set(pool.teams) for group in pool.ranking]
+        for tier in _tiers(event, stage_state):
+            own = [
+                group
+                for pool in stage_state.pools
+                if tier & set(pool.teams)
+                for group in pool.ranking
+            ]
             order += followed_by(own, without(so_far, set(event.teams) - tier))
-        return followed_by(order, stage_ranking(view))
-    after = event.after(view)
-    return stage_ranking(view, after.stage.cut_by) if after else stage_ranking(view)
+        return followed_by(order, stage_ranking(stage_state))
+    after = event.after(stage_state)
+    return stage_ranking(stage_state, after.stage.cut_by) if after else stage_ranking(stage_state)
 
 
-def _tiers(event: Event, view: StageView) -> list[set[int]]:
-    while view.stage.grouping == Stage.Grouping.SAME_POOLS and (before := event.before(view)):
-        view = before
-    return [set(pool.teams) for pool in view.pools]
+def _tiers(event: Event, stage_state: StageState) -> list[set[int]]:
+    while stage_state.stage.grouping == Stage.Grouping.SAME_POOLS and (
+        before := event.before(stage_state)
+    ):
+        stage_state = before
+    return [set(pool.teams) for pool in stage_state.pools]
 
 
-def pool_winners(event: Event) -> list[tuple[PoolView, list[TeamCard]]]:
+def pool_winners(event: Event) -> list[tuple[PoolState, list[TeamInfo]]]:
     """The top of each pool and bracket that has been played out."""
     return [
         (pool, [event.teams[team] for team in pool.ranking[0]])
-        for view in event.drawn
-        for pool in view.pools
-        if pool.teams and pool.is_played_out and not view.swiss_slots_to_come
+        for stage_state in event.drawn
+        for pool in stage_state.pools
+        if pool.teams and pool.is_played_out and not stage_state.swiss_slots_to_come
     ]
 
 
-def twenties_race(event: Event, view: StageView | None = None) -> list[Twenties]:
+def twenties_race(event: Event, stage_state: StageState | None = None) -> list[Twenties]:
     """Recorded twenties, most first, in one stage or over the whole event."""
     counts: dict[int, int] = {}
     rounds: dict[int, int] = {}
-    for match in view.matches if view else event.matches:
+    for match in stage_state.matches if stage_state else event.matches:
         if match.was_played or match.state == "playing":
             for team, count in zip(match.teams, (match.twenties_a, match.twenties_b), strict=True):
                 if team is not None and count is not None:

@@ -16,10 +16,10 @@ from ..draws.round_robin import round_robin
 from ..draws.swiss import swiss_slot
 from ..models import Stage
 from ..rules.refusals import Conflict, Invalid, TooLarge
-from .cards import MatchCard
+from .event_state import Event, PoolState, StageState
+from .info import MatchInfo
 from .progress import next_step
 from .qualifiers import pool_count, qualifiers
-from .views import Event, PoolView, StageView
 
 DEFAULT_GAMES = 4
 MOST_MATCHES_IN_A_STAGE = 40_000
@@ -40,7 +40,7 @@ class PlannedPool:
 
 @dataclass(frozen=True)
 class Plan:
-    view: StageView
+    stage_state: StageState
     slot: int  # the first that it fills
     seed: int
     pools: list[PlannedPool]
@@ -55,7 +55,7 @@ class Plan:
     @property
     def fingerprint(self) -> str:
         """Lets a draw refuse to publish anything but what was previewed."""
-        text = repr((self.view.stage.pk, self.slot, self.pools))
+        text = repr((self.stage_state.stage.pk, self.slot, self.pools))
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
@@ -64,19 +64,21 @@ def plan_draw(event: Event, seed: int, swaps: Sequence[Swap] = ()) -> Plan:
     step = next_step(event)
     if step.kind != "draw" or step.stage is None:
         raise Conflict(_("There is nothing to draw now. %(reason)s") % {"reason": step.sentence})
-    view = step.stage
-    if view.is_drawn:
-        slot, intake = view.slots_drawn + 1, view.stage.intake
-        pools = [_next_swiss_slot(pool, slot, seed, swaps) for pool in view.pools]
+    stage_state = step.stage
+    if stage_state.is_drawn:
+        slot, intake = stage_state.slots_drawn + 1, stage_state.stage.intake
+        pools = [_next_swiss_slot(pool, slot, seed, swaps) for pool in stage_state.pools]
     else:
-        slot, intake = 1, qualifiers(event, view).groups
-        pools = _first_slots(view.stage, _seeded_pools(event, view, intake, swaps), seed)
-    if view.stage.is_bracket:
-        return Plan(view, slot, seed, pools, intake, boards_float=True)
+        slot, intake = 1, qualifiers(event, stage_state).groups
+        pools = _first_slots(
+            stage_state.stage, _seeded_pools(event, stage_state, intake, swaps), seed
+        )
+    if stage_state.stage.is_bracket:
+        return Plan(stage_state, slot, seed, pools, intake, boards_float=True)
     boards = fixed_boards(event, [pool.pairings for pool in pools])
     if boards is not None:
         pools = [replace(pool, boards=own) for pool, own in zip(pools, boards, strict=True)]
-    return Plan(view, slot, seed, pools, intake, boards_float=boards is None)
+    return Plan(stage_state, slot, seed, pools, intake, boards_float=boards is None)
 
 
 def fixed_boards(event: Event, pools: list[Sequence[Pairing]]) -> list[list[int]] | None:
@@ -86,7 +88,7 @@ def fixed_boards(event: Event, pools: list[Sequence[Pairing]]) -> list[list[int]
     return plan_boards(pools, event.tournament.boards(max(sum(widths), highest_pin)), pins)
 
 
-def pairing_of(match: MatchCard) -> Pairing | None:
+def pairing_of(match: MatchInfo) -> Pairing | None:
     if match.team_a_id is None or match.team_b_id is None:
         return None
     return Pairing(match.slot, match.team_a_id, match.team_b_id, 0)
@@ -101,9 +103,9 @@ def pool_letters(index: int) -> str:
 
 
 def _seeded_pools(
-    event: Event, view: StageView, intake: list[list[int]], swaps: Sequence[Swap]
+    event: Event, stage_state: StageState, intake: list[list[int]], swaps: Sequence[Swap]
 ) -> list[PlannedPool]:
-    stage, before = view.stage, event.before(view)
+    stage, before = stage_state.stage, event.before(stage_state)
     groups = intake
     if stage.grouping == Stage.Grouping.SNAKE and intake[0]:
         groups = snake(intake[0], pool_count(stage, len(intake[0])))
@@ -162,7 +164,7 @@ def drawn_pool(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
             return replace(pool, bracket=double_elimination(len(teams)))
 
 
-def _next_swiss_slot(pool: PoolView, slot: int, seed: int, swaps: Sequence[Swap]) -> PlannedPool:
+def _next_swiss_slot(pool: PoolState, slot: int, seed: int, swaps: Sequence[Swap]) -> PlannedPool:
     playing = set(pool.playing)
     points = {row.team: row.points for row in pool.rows if row.team in playing}
     if not points:

@@ -6,9 +6,9 @@ from typing import Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from .cards import TeamCard
+from .event_state import Event, StageState
+from .info import TeamInfo
 from .qualifiers import Tie, qualifiers
-from .views import Event, StageView
 
 Kind = Literal["stages", "entrants", "partners", "play", "confirm", "decide", "draw", "done"]
 
@@ -19,7 +19,7 @@ class NextStep:
 
     kind: Kind
     sentence: str
-    stage: StageView | None = None
+    stage: StageState | None = None
     ties: tuple[Tie, ...] = ()
 
 
@@ -61,11 +61,11 @@ def _first_step(event: Event) -> NextStep:
     return _draw(event.stages[0])
 
 
-def _draw(view: StageView) -> NextStep:
-    return NextStep("draw", _("Draw %(stage)s.") % {"stage": view.stage.name}, view)
+def _draw(stage_state: StageState) -> NextStep:
+    return NextStep("draw", _("Draw %(stage)s.") % {"stage": stage_state.stage.name}, stage_state)
 
 
-def latecomers(event: Event) -> list[TeamCard]:
+def latecomers(event: Event) -> list[TeamInfo]:
     """Teams that are here, but came too late for the draw of the stage being played."""
     if len(event.drawn) != 1 or event.stages[0].stage.cut or event.is_complete:
         return []

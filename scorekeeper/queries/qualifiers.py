@@ -16,7 +16,7 @@ from ..standings.advancement import (
     without,
 )
 from ..standings.places import followed_by
-from .views import Event, StageView, decided
+from .event_state import Event, StageState, decided
 
 Tie = tuple[int, ...]
 
@@ -29,16 +29,16 @@ class Qualifiers:
     ties: list[Tie]  # that must be decided before the draw
 
 
-def stage_ranking(view: StageView, cut_by: str = Stage.CutBy.PER_POOL) -> Ranking:
+def stage_ranking(stage_state: StageState, cut_by: str = Stage.CutBy.PER_POOL) -> Ranking:
     """All the teams of a stage in one order."""
-    pools = [pool.ranking for pool in view.pools]
-    if view.is_tiered or len(pools) == 1:
+    pools = [pool.ranking for pool in stage_state.pools]
+    if stage_state.is_tiered or len(pools) == 1:
         return [group for pool in pools for group in pool]
-    if view.stage.is_bracket:
-        return by_pool_rank(pools, [tuple(view.teams)])
-    overall = followed_by(ranking(view.overall_rows), [tuple(view.teams)])
+    if stage_state.stage.is_bracket:
+        return by_pool_rank(pools, [tuple(stage_state.teams)])
+    overall = followed_by(ranking(stage_state.overall_rows), [tuple(stage_state.teams)])
     merged = overall if cut_by == Stage.CutBy.OVERALL else by_pool_rank(pools, overall)
-    return decided(merged, view.decisions)
+    return decided(merged, stage_state.decisions)
 
 
 def pool_count(stage: Stage, teams: int) -> int:
@@ -46,9 +46,9 @@ def pool_count(stage: Stage, teams: int) -> int:
     return max(min(wanted, teams // 2), 1)
 
 
-def qualifiers(event: Event, view: StageView) -> Qualifiers:
-    stage, before = view.stage, event.before(view)
-    gone = _gone(event, view)
+def qualifiers(event: Event, stage_state: StageState) -> Qualifiers:
+    stage, before = stage_state.stage, event.before(stage_state)
+    gone = _gone(event, stage_state)
     if before is None:
         field = [team for team in event.teams if team not in gone]
         return Qualifiers(_split(stage, field), [])
@@ -77,11 +77,11 @@ def qualifiers(event: Event, view: StageView) -> Qualifiers:
     return Qualifiers(groups, ties)
 
 
-def open_ties(event: Event, view: StageView) -> list[Tie]:
+def open_ties(event: Event, stage_state: StageState) -> list[Tie]:
     """Those that hold up the next draw, then any others within a pool."""
-    following = event.after(view)
+    following = event.after(stage_state)
     blocking = qualifiers(event, following).ties if following else []
-    within = [group for pool in view.pools for group in pool.ranking if len(group) > 1]
+    within = [group for pool in stage_state.pools for group in pool.ranking if len(group) > 1]
     return [*blocking, *(group for group in within if group not in blocking)]
 
 
@@ -91,9 +91,9 @@ def is_seeded(stage: Stage, groups: list[list[int]]) -> bool:
     return stage.is_bracket or (snaked and pool_count(stage, sum(map(len, groups))) > 1)
 
 
-def _gone(event: Event, view: StageView) -> set[int]:
+def _gone(event: Event, stage_state: StageState) -> set[int]:
     """Teams that have left, unless they left only after playing in this stage or a later one."""
-    later = event.stages[event.stages.index(view) :]
+    later = event.stages[event.stages.index(stage_state) :]
     played = {t for stage in later for m in stage.matches if m.has_score for t in m.teams}
     return {team.id for team in event.teams.values() if team.is_gone} - played
 
@@ -124,19 +124,23 @@ def _from_each_pool(
     return groups, [tie for pool in pools for tie in ties_across(pool, cuts)]
 
 
-def drift(event: Event, view: StageView) -> list[str]:
+def qualifier_changes(event: Event, stage_state: StageState) -> list[str]:
     """How the teams that qualify for a drawn stage now differ from those it was drawn with."""
-    if not view.is_drawn or not view.stage.intake or event.before(view) is None:
+    if (
+        not stage_state.is_drawn
+        or not stage_state.stage.intake
+        or event.before(stage_state) is None
+    ):
         return []
-    groups = qualifiers(event, view).groups
-    was, now = _group_of(view.stage.intake), _group_of(groups)
+    groups = qualifiers(event, stage_state).groups
+    was, now = _group_of(stage_state.stage.intake), _group_of(groups)
     changes = [
-        _sentence(event, view, team, was.get(team), now.get(team))
+        _sentence(event, stage_state, team, was.get(team), now.get(team))
         for team in {**now, **was}
         if was.get(team) != now.get(team)
     ]
-    if not changes and groups != view.stage.intake and is_seeded(view.stage, groups):
-        return [_("The seeding of %(stage)s changes.") % {"stage": view.stage.name}]
+    if not changes and groups != stage_state.stage.intake and is_seeded(stage_state.stage, groups):
+        return [_("The seeding of %(stage)s changes.") % {"stage": stage_state.stage.name}]
     return changes
 
 
@@ -144,8 +148,10 @@ def _group_of(groups: list[list[int]]) -> dict[int, int]:
     return {team: index for index, group in enumerate(groups) for team in group}
 
 
-def _sentence(event: Event, view: StageView, team: int, was: int | None, now: int | None) -> str:
-    words = {"team": event.teams[team].name, "stage": view.stage.name}
+def _sentence(
+    event: Event, stage_state: StageState, team: int, was: int | None, now: int | None
+) -> str:
+    words = {"team": event.teams[team].name, "stage": stage_state.stage.name}
     if was is None:
         return _("%(team)s now qualifies for %(stage)s.") % words
     if now is None:

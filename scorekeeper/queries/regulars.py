@@ -11,8 +11,8 @@ from django.utils.translation import get_language
 from ..models import Member, Organizer, Player, Tournament
 from ..rules.names import search_key, sort_key
 from .event import load_event
+from .event_state import Event
 from .places import places
-from .views import Event
 
 _MOST_SUGGESTIONS = 30
 

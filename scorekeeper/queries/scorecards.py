@@ -47,19 +47,19 @@ class Scorecard:
     def shots_of(self, round_number: int) -> list[models.Shot]:
         return [shot for shot in self.shots if shot.round_number == round_number]
 
-    def tables(self, round_number: int) -> list[Table]:
+    def boards(self, round_number: int) -> list[Table]:
         """The board before that round's first shot, and after each one that was kept."""
         shots = self.shots_of(round_number)
         starter = shots[0].seat if shots else self.score.starter
-        tables = [Table(self.match.match_format.discs, self.team_size, starter)]
+        boards = [Table(self.match.match_format.discs, self.team_size, starter)]
         for shot in shots:
-            tables.append(tables[-1].shoot(shot_value(shot)))
-        return tables
+            boards.append(boards[-1].shoot(shot_value(shot)))
+        return boards
 
     @property
-    def table(self) -> Table:
+    def board(self) -> Table:
         """The board as it lies in the round being played."""
-        return self.tables(self.next_round)[-1]
+        return self.boards(self.next_round)[-1]
 
 
 def scorecard(match: Match, team_size: int) -> Scorecard:

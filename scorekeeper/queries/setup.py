@@ -12,18 +12,18 @@ from threading import Lock
 from ..models import Appearance, Member, Pool, PoolEntry, Stage, Team, TieDecision, Tournament
 from ..rules.sides import Side
 from ..standings.table import Decision
-from .cards import PlayerCard, TeamCard, joined_names
-from .views import PoolView
+from .event_state import PoolState
+from .info import PlayerInfo, TeamInfo, joined_names
 
 _MOST_EVENTS_KEPT = 16
 
-Players = tuple[PlayerCard, ...]
+Players = tuple[PlayerInfo, ...]
 
 
 @dataclass(frozen=True)
 class Setup:
     stamp: int
-    teams: Mapping[int, TeamCard]
+    teams: Mapping[int, TeamInfo]
     stages: Mapping[int, Stage]
     stage_of: Mapping[int, Stage]  # by pool
     decisions: Mapping[int, tuple[Decision, ...]]  # by stage
@@ -31,7 +31,7 @@ class Setup:
     # By match and side, for matches of a player who has since been replaced.
     former_lineups: Mapping[tuple[int, str], Players]
     # Where queries.event keeps the latest view of each pool.
-    pools: dict[int, PoolView] = field(default_factory=dict)
+    pools: dict[int, PoolState] = field(default_factory=dict)
 
     def side(self, match_id: int, side: Side, team_id: int | None) -> tuple[str, Players]:
         """The name and the players of those who really play it."""
@@ -85,7 +85,7 @@ def _read(pk: int, stamp: int) -> Setup:
     return Setup(stamp, teams, stages, stage_of, dict(decisions), dict(statuses), lineups)
 
 
-def _read_teams(pk: int) -> tuple[dict[int, TeamCard], set[int]]:
+def _read_teams(pk: int) -> tuple[dict[int, TeamInfo], set[int]]:
     players: dict[int, Players] = defaultdict(tuple)
     replaced = set()
     members = Member.objects.filter(team__tournament=pk).values_list(
@@ -93,13 +93,13 @@ def _read_teams(pk: int) -> tuple[dict[int, TeamCard], set[int]]:
     )
     for team_id, is_current, player_id, name, club in members:
         if is_current:
-            players[team_id] += (PlayerCard(player_id, name, club),)
+            players[team_id] += (PlayerInfo(player_id, name, club),)
         else:
             replaced.add(player_id)
     teams = Team.objects.filter(tournament=pk, is_current=True).values_list(
         "id", "name", "seed", "attendance", "pinned_board"
     )
-    return {row[0]: TeamCard(*row, players[row[0]]) for row in teams}, replaced
+    return {row[0]: TeamInfo(*row, players[row[0]]) for row in teams}, replaced
 
 
 def _read_lineups(pk: int, players: set[int]) -> dict[tuple[int, str], Players]:
@@ -109,5 +109,5 @@ def _read_lineups(pk: int, players: set[int]) -> dict[tuple[int, str], Players]:
     for match_id, side, player_id, name, club in theirs.values_list(
         "match_id", "side", "player_id", "player__name", "player__club"
     ):
-        lineups[match_id, side] += (PlayerCard(player_id, name, club),)
+        lineups[match_id, side] += (PlayerInfo(player_id, name, club),)
     return dict(lineups)

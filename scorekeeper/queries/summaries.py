@@ -4,10 +4,10 @@ from typing import Any
 
 from ..models import Match
 from ..rules.sides import Pair
-from .cards import MatchCard
+from .info import MatchInfo
 
 
-def summary(match: Match | MatchCard, names: Pair[str]) -> dict[str, Any]:
+def summary(match: Match | MatchInfo, names: Pair[str]) -> dict[str, Any]:
     return {
         "id": match.id,
         "version": match.version,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from ..access.visitors import Visitor
 from ..exchange.archives.versions import MOST_MEGABYTES
-from ..live.http import Receive, Request, Send, respond
+from .http import Receive, Request, Send, respond
 
 MEGABYTE = 1024 * 1024
 STALL_SECONDS = 30

@@ -11,10 +11,10 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils.translation import gettext as _
 
-from ..live.http import Message, Receive, Request, Send, respond
 from ..live.writes import Writes
 from ..web.addresses import LISTENING_ON
 from .bodies import MEGABYTE, BodyTooLarge, read_body, refuse_body
+from .http import Message, Receive, Request, Send, respond
 from .logs import log_request
 
 

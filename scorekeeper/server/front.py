@@ -8,12 +8,12 @@ from django.db import Error, close_old_connections, connection
 from django.utils.translation import gettext as _
 
 from ..exchange.backups import health
-from ..live.http import Receive, Request, Scope, Send, json_answer, respond
 from ..live.hub import Hub
-from ..live.route import LIVE_PATH, LiveRoute
 from ..web.screens import ORGANIZER_SCREENS, SCREENS
 from .bridge import Bridge
 from .hosts import is_our_host
+from .http import Receive, Request, Scope, Send, json_answer, respond
+from .live_route import LIVE_PATH, LiveRoute
 from .logs import log_request
 from .open_files import stream_capacity
 
@@ -30,7 +30,7 @@ class Front:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live_and_die(receive, send)
+            await self._lifespan(receive, send)
             return
         request = Request(scope)
         if not is_our_host(request.header(b"host")):
@@ -55,7 +55,7 @@ class Front:
 
     THIN_ROUTES = {"/time": _tell_time, "/healthz": _report_health}
 
-    async def _live_and_die(self, receive: Receive, send: Send) -> None:
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         async with self._hub.running():
             await send({"type": "lifespan.startup.complete"})

@@ -6,7 +6,7 @@ import re
 import threading
 from contextlib import suppress
 
-from ..live.http import Scope
+from .http import Scope
 
 SLOW_SECONDS = 2.0
 MOST_LINES_WAITING = 1000

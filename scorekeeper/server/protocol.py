@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from ..live.http import Line
+from .http import Wire
 from .open_files import most_kept_alive
 
 HEAD_SECONDS = 30
@@ -14,7 +14,7 @@ LARGEST_HEAD = 64 * 1024
 class Connection(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._line = Line(transport, self.loop.create_future())
+        self._wire = Wire(transport, self.loop.create_future())
         self._head_timer: asyncio.TimerHandle | None = None
         self._expect_head()
         if len(self.connections) > most_kept_alive():
@@ -23,8 +23,8 @@ class Connection(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._stop_expecting_head()
-        if not self._line.lost.done():
-            self._line.lost.set_result(None)
+        if not self._wire.lost.done():
+            self._wire.lost.set_result(None)
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
@@ -35,7 +35,7 @@ class Connection(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self.scope["state"]["line"] = self._line
+        self.scope["state"]["line"] = self._wire
         self._expect_head()
 
     def on_headers_complete(self) -> None:

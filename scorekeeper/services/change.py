@@ -21,7 +21,7 @@ from ..access.actors import AGREES_TO_ANYTHING, Actor
 from ..models import LogEntry, Match, Pool, Tournament
 from ..models.fields import new_stamp
 from ..queries.event import load_event
-from ..queries.views import Event
+from ..queries.event_state import Event
 from ..rules.refusals import Conflict
 from .announcing import announce
 from .journal import stored_names
@@ -138,8 +138,8 @@ class Change:
         self._steps.clear()
 
     def _note(self, rows: Sequence[models.Model], field: str, old: Any, new: Any) -> None:
-        table, column = stored_names(type(rows[0]), field)
-        self._steps.append([table, [row.pk for row in rows], column, old, new])
+        name, column = stored_names(type(rows[0]), field)
+        self._steps.append([name, [row.pk for row in rows], column, old, new])
 
     def _check_consent(self) -> None:
         token = hashlib.sha256("\n".join(self.consequences).encode()).hexdigest()[:16]
@@ -170,7 +170,7 @@ def writing() -> Iterator[None]:
 
 
 @contextmanager
-def rehearsing() -> Iterator[None]:
+def dry_run() -> Iterator[None]:
     """Changes made in here can be read, and are then rolled back."""
     with writing():
         yield

@@ -16,12 +16,12 @@ from ..rules.formats import Format
 from ..rules.refusals import Conflict
 from ..rules.rounds import Round
 from ..rules.sides import Pair
-from .commands import Command
-from .drawing import decide_tie, draw
-from .entrants import add_entrants
-from .links import make_link, player_links
-from .scoring import record_round
-from .tournaments import create_tournament
+from .accounts.links import make_link, player_links
+from .entrants.entering import add_entrants
+from .events.tournaments import create_tournament
+from .matches.commands import Command
+from .matches.scoring import record_round
+from .schedule.drawing import decide_tie, draw
 
 SIMULATOR = OPERATOR.agreeing()
 # Trees and birds, so that nobody takes them for real people.

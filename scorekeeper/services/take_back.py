@@ -11,9 +11,9 @@ from ..models import LogEntry, Match, Stage
 from ..queries.log import describe
 from ..rules.refusals import Conflict
 from .change import Change, organizing, update_rows
+from .entrants.team_names import rename_teams
 from .journal import field_named
-from .settling import settle_stage, warn_of_drift
-from .team_names import rename_teams
+from .matches.recomputing import recompute_stage, warn_of_qualifier_changes
 
 
 def take_back(actor: Actor, entry: LogEntry) -> None:
@@ -29,7 +29,7 @@ def take_back(actor: Actor, entry: LogEntry) -> None:
             taken_back=True
         )
         change.log("taken-back", entry.match, action=entry.action, details=entry.details)
-        _settle_everything(change)
+        _recompute_everything(change)
         change.forget_journal()
 
 
@@ -57,8 +57,8 @@ def _check_nothing_rests_on(entry: LogEntry) -> None:
             )
 
 
-def _restore(table: str, ids: list[int], column: str, old: Any, new: Any) -> None:
-    model, field = field_named(table, column)
+def _restore(name: str, ids: list[int], column: str, old: Any, new: Any) -> None:
+    model, field = field_named(name, column)
     changed_since = Conflict(_("That has been changed since, so it cannot be taken back."))
     # Free boards and confirmations come and go by themselves.
     if column not in ("board", "awaiting", "first_seat"):
@@ -72,8 +72,8 @@ def _restore(table: str, ids: list[int], column: str, old: Any, new: Any) -> Non
         raise changed_since from error
 
 
-def _settle_everything(change: Change) -> None:
+def _recompute_everything(change: Change) -> None:
     rename_teams(change.tournament.pk)
     for stage in Stage.objects.filter(tournament=change.tournament, is_current=True):
-        settle_stage(change, stage)
-    warn_of_drift(change)
+        recompute_stage(change, stage)
+    warn_of_qualifier_changes(change)

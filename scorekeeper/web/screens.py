@@ -6,11 +6,11 @@ from .player.screens import team_screen
 from .public import screens as public
 from .public.match import match_screen
 from .public.projector import projector_screen, strip_screen
-from .referee.screen import table_screen
+from .referee.screen import referee_screen
 
 SCREENS: dict[str, Screen] = {
     "desk": desk_screen,
-    "table": table_screen,
+    "table": referee_screen,
     "standings": public.standings,
     "matches": public.matches,
     "crosstables": public.crosstables,

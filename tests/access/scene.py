@@ -11,8 +11,9 @@ from django.test import Client
 from scorekeeper.models import Invitation
 from scorekeeper.rules.board import Point
 from scorekeeper.rules.shots import Shot
-from scorekeeper.services import accounts, alerts, links, shots
-from scorekeeper.services.tokens import make_token
+from scorekeeper.services.accounts import links, organizers
+from scorekeeper.services.accounts.tokens import make_token
+from scorekeeper.services.matches import alerts, shots
 from tests.events import command, make_event, match_of, play, stage, totals
 from tests.harness.browsers import session_cookie
 
@@ -34,7 +35,7 @@ class Scene:
         self.stage = self.match.pool.stage
         self.first_player, self.second_player = actor.organizer.players.filter(name__in=names[:2])
         self.link = links.make_link(actor, self.tournament, [self.match.board])
-        self.invitation = accounts.invite(actor, self.tournament)
+        self.invitation = organizers.invite(actor, self.tournament)
         self._values = {
             "slug": slug,
             "id": self.match.pk,
@@ -64,7 +65,9 @@ class Scene:
         }.get(route_name, {})
 
     def add_organizer(self, organizer):
-        accounts.accept_invitation(Invitation.objects.create(tournament=self.tournament), organizer)
+        organizers.accept_invitation(
+            Invitation.objects.create(tournament=self.tournament), organizer
+        )
 
 
 class Caller(NamedTuple):

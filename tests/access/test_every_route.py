@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.access.actors import as_organizer
 from scorekeeper.models import Organizer
-from scorekeeper.services import accounts, links
+from scorekeeper.services.accounts import links, organizers
 
 from . import rules
 from .routes import body_for, django_routes, thin_routes
@@ -37,8 +37,8 @@ def callers_around(scene, stranger):
         "revoked link": Caller.holding(revoked),
     }
     links.revoke_link(actor, revoked)
-    accounts.remove_organizer(actor, tournament, former)
-    scene.invitation = accounts.invite(actor, tournament)
+    organizers.remove_organizer(actor, tournament, former)
+    scene.invitation = organizers.invite(actor, tournament)
     return callers
 
 

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 from django.test import Client
 
-from scorekeeper.services import accounts
+from scorekeeper.services.accounts import organizers
 
 from .routes import body_for, django_routes
 from .scene import Caller
@@ -106,6 +106,6 @@ def test_a_secret_address_is_not_kept_by_caches(client, scene):
 
 
 def test_the_set_up_page_has_no_inline_code_and_is_not_kept(client, db):
-    got = client.get(accounts.setup_path())
+    got = client.get(organizers.setup_path())
     assert (got.status_code, InlineCode(got.text).found) == (200, [])
     assert "no-store" in got["Cache-Control"]

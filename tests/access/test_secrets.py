@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from django.test import Client
 
-from scorekeeper.services import links
+from scorekeeper.services.accounts import links
 from tests.harness.servers import MANAGE, environment, on_test_database
 from tests.harness.waiting import PATIENCE
 

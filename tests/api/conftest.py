@@ -3,7 +3,7 @@ import uuid
 
 import pytest
 
-from scorekeeper.services.tokens import make_token
+from scorekeeper.services.accounts.tokens import make_token
 
 
 class Caller:

@@ -1,8 +1,8 @@
 import pytest
 
 from scorekeeper.models import Player, Tournament
-from scorekeeper.services.links import make_link
-from scorekeeper.services.tokens import make_token
+from scorekeeper.services.accounts.links import make_link
+from scorekeeper.services.accounts.tokens import make_token
 from tests.harness.servers import manage
 
 FIVE = ["P1", "P2", "P3", "P4", "P5"]

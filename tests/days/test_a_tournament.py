@@ -14,8 +14,9 @@ from scorekeeper.queries.places import places
 from scorekeeper.rules.entries import WholeGame
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.sides import Pair
-from scorekeeper.services import scoring, simulation
+from scorekeeper.services import simulation
 from scorekeeper.services.change import writing
+from scorekeeper.services.matches import scoring
 from tests.events import command
 from tests.harness.browsers import close_page
 

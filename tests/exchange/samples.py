@@ -14,7 +14,9 @@ from scorekeeper.rules.refusals import Conflict
 from scorekeeper.rules.rounds import Round, points_award
 from scorekeeper.rules.shots import Shot
 from scorekeeper.rules.sides import Pair
-from scorekeeper.services import scoring, shots, simulation, withdrawals
+from scorekeeper.services import simulation
+from scorekeeper.services.entrants import withdrawals
+from scorekeeper.services.matches import scoring, shots
 from scorekeeper.services.simulation import SIMULATOR
 from tests.events import command, make_event, stage
 

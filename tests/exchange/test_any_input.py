@@ -8,16 +8,16 @@ from random import Random
 import pytest
 
 from scorekeeper.access.actors import OPERATOR
-from scorekeeper.exchange.entry_lists import read_entry_list, save_entry_list
-from scorekeeper.exchange.grid import Source
-from scorekeeper.exchange.results import lay_out_results, read_results
-from scorekeeper.exchange.tables import TABLES
-from scorekeeper.exchange.writers import file_bytes
+from scorekeeper.exchange.entry_lists.reading import read_entry_list, save_entry_list
+from scorekeeper.exchange.exports import EXPORTS
+from scorekeeper.exchange.results.reading import lay_out_results, read_results
+from scorekeeper.exchange.tabular.grid import Source
+from scorekeeper.exchange.tabular.writers import file_bytes
 from scorekeeper.queries.event import load_event
 from scorekeeper.rules.refusals import Refusal, TooLarge
-from scorekeeper.services.change import rehearsing
-from scorekeeper.services.results_import import import_results
-from scorekeeper.services.tournaments import create_tournament
+from scorekeeper.services.change import dry_run
+from scorekeeper.services.events.tournaments import create_tournament
+from scorekeeper.services.importing.results import import_results
 from tests.exchange.samples import KINDS, eventful, workbook
 
 ATTEMPTS = 15
@@ -73,7 +73,7 @@ def mutated(data, rng):
 
 
 def exported(tournament, name):
-    table = TABLES[name]
+    table = EXPORTS[name]
     return file_bytes("csv", name, table.columns, table.records(load_event(tournament.pk)))
 
 
@@ -82,7 +82,7 @@ def test_spoiled_results_are_refused_or_leave_an_event_that_exports(db, kind):
     rng, original = Random(kind), eventful(kind, kind, steps=8)
     data, outcomes = exported(original, "results"), set()
     for _attempt in range(ATTEMPTS):
-        with rehearsing():
+        with dry_run():
             tournament = rng.choice([original, None, None])
             try:
                 results = read_results(lay_out_results(Source(mutated(data, rng)))[0], tournament)
@@ -93,7 +93,7 @@ def test_spoiled_results_are_refused_or_leave_an_event_that_exports(db, kind):
             except Refusal:
                 outcomes.add("refused")
             else:
-                outcomes.add(all(exported(tournament, name) for name in TABLES))
+                outcomes.add(all(exported(tournament, name) for name in EXPORTS))
     assert outcomes == {"refused", True}
 
 
@@ -101,7 +101,7 @@ def test_a_spoiled_entry_list_is_refused_or_saved_as_it_was_counted(db):
     rng, saved = Random(1), 0
     samples = [exported(eventful(1, steps=1), "entrants"), b"Elm / Yew\r\nFir & Ash\r\n1. Oak,Box"]
     for _attempt in range(3 * ATTEMPTS):
-        with rehearsing(), suppress(Refusal):
+        with dry_run(), suppress(Refusal):
             tournament = create_tournament(OPERATOR, name="Copy", team_size=rng.randint(1, 2))
             source = Source(mutated(rng.choice(samples), rng))
             entries = read_entry_list(source, tournament.owner_id, tournament)

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scorekeeper.access.tokens import bearer_of
 from scorekeeper.models import Round, Tournament
-from scorekeeper.services.tournaments import create_tournament
+from scorekeeper.services.events.tournaments import create_tournament
 from tests.events import make_event, play_by_seed, result, stage
 
 RESULTS = "side_a,side_b,round,points_a,points_b\nElm,Yew,,6,2"

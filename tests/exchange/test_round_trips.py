@@ -10,16 +10,16 @@ from scorekeeper.access.actors import OPERATOR
 from scorekeeper.exchange.archives.reading import read_archive
 from scorekeeper.exchange.archives.writing import write_archive
 from scorekeeper.exchange.backups import making, restoring
-from scorekeeper.exchange.grid import Source
-from scorekeeper.exchange.results import lay_out_results, read_results
-from scorekeeper.exchange.tables import TABLES
-from scorekeeper.exchange.writers import file_bytes
+from scorekeeper.exchange.exports import EXPORTS
+from scorekeeper.exchange.results.reading import lay_out_results, read_results
+from scorekeeper.exchange.tabular.grid import Source
+from scorekeeper.exchange.tabular.writers import file_bytes
 from scorekeeper.models import Tournament
 from scorekeeper.queries.event import load_event
-from scorekeeper.services.arrivals import open_event
-from scorekeeper.services.change import rehearsing
-from scorekeeper.services.results_import import import_results
-from scorekeeper.services.tournaments import create_tournament
+from scorekeeper.services.change import dry_run
+from scorekeeper.services.events.tournaments import create_tournament
+from scorekeeper.services.importing.archive_import import import_archive
+from scorekeeper.services.importing.results import import_results
 from tests.exchange.samples import FORMATS, KINDS, eventful
 from tests.harness.servers import manage
 
@@ -31,7 +31,7 @@ a_few = settings(
 
 
 def shown(tournament, name):
-    return list(TABLES[name].records(load_event(tournament.pk)))
+    return list(EXPORTS[name].records(load_event(tournament.pk)))
 
 
 def assert_is_opened_from(archive, copy):
@@ -55,10 +55,10 @@ def brought_in(content, tournament=None):
     file=st.sampled_from(["csv", "xlsx"]),
 )
 def test_exported_results_import_to_the_same_standings(db, kind, seed, format, file):
-    with rehearsing():
+    with dry_run():
         tournament = eventful(seed, kind, format)
         content = file_bytes(
-            file, "results", TABLES["results"].columns, shown(tournament, "results")
+            file, "results", EXPORTS["results"].columns, shown(tournament, "results")
         )
 
         copy, _report = brought_in(content)
@@ -73,12 +73,12 @@ def test_exported_results_import_to_the_same_standings(db, kind, seed, format, f
 @settings(a_few, max_examples=2 * a_few.max_examples)
 @given(seed=st.integers(0, 10**6))
 def test_an_archive_opens_as_the_same_event(db, seed):
-    with rehearsing():
+    with dry_run():
         tournament = eventful(seed)
         archive = write_archive(tournament)
-        copy = open_event(OPERATOR, read_archive(archive))
+        copy = import_archive(OPERATOR, read_archive(archive))
 
-        for name in TABLES:
+        for name in EXPORTS:
             assert shown(copy, name) == shown(tournament, name)
         assert_is_opened_from(archive, copy)
 

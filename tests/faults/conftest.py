@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from scorekeeper.services.tokens import make_token
+from scorekeeper.services.accounts.tokens import make_token
 from tests.harness.servers import on_test_database
 
 from .scorers import Api

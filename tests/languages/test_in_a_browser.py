@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import translation
 from playwright.sync_api import expect
 
-from scorekeeper.services.presets import PRESETS
+from scorekeeper.services.events.presets import PRESETS
 from tests.events import make_event, match_of, stage
 from tests.web.public.hall import busy_event
 from tests.web.referee.tablet import TEN, open_tablet

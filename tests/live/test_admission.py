@@ -3,8 +3,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 
 from scorekeeper.access.visitors import Visitor
-from scorekeeper.services import accounts, links
-from scorekeeper.services.tournaments import edit_tournament
+from scorekeeper.services.accounts import links, organizers
+from scorekeeper.services.events.tournaments import edit_tournament
 from tests.events import make_event
 from tests.harness.browsers import session_cookie
 
@@ -66,10 +66,10 @@ def test_revoking_a_link_cuts_off_its_holder(toy, watch, event, actor):
 
 
 def test_removing_an_organizer_cuts_off_their_desk(toy, watch, event, actor, stranger):
-    accounts.accept_invitation(accounts.invite(actor, event), stranger)
+    organizers.accept_invitation(organizers.invite(actor, event), stranger)
     stream = watch(toy, DESK, signed_in(stranger))
     assert stream.next().name == "layout"
-    accounts.remove_organizer(actor, event, stranger)
+    organizers.remove_organizer(actor, event, stranger)
     assert stream.next() is None
 
 

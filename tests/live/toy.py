@@ -36,7 +36,7 @@ def install():
     from scorekeeper.live.region import region
     from scorekeeper.models import LogEntry, Stage, Tournament
     from scorekeeper.services.change import changing
-    from scorekeeper.services.tournaments import create_tournament
+    from scorekeeper.services.events.tournaments import create_tournament
     from scorekeeper.urls import urlpatterns
     from scorekeeper.web.screens import SCREENS
 

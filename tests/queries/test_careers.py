@@ -7,8 +7,8 @@ from scorekeeper.rules.board import Point
 from scorekeeper.rules.entries import Discs
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.sides import Pair
-from scorekeeper.services import scoring
-from scorekeeper.services.withdrawals import substitute
+from scorekeeper.services.entrants.withdrawals import substitute
+from scorekeeper.services.matches import scoring
 from tests.events import command, make_event, match_of, play, points, result, stage, team
 
 

@@ -9,10 +9,10 @@ from scorekeeper.models import Match
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.outlook import prospects
 from scorekeeper.queries.qualifiers import qualifiers
-from scorekeeper.services import scoring
-from scorekeeper.services.drawing import draw
+from scorekeeper.services.entrants.withdrawals import withdraw
+from scorekeeper.services.matches import scoring
+from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.simulation import move_on, play_round, play_stage
-from scorekeeper.services.withdrawals import withdraw
 from scorekeeper.standings.outlook import Outlook
 from tests.events import (
     command,

@@ -15,8 +15,8 @@ from scorekeeper.exchange.archives.writing import write_archive
 from scorekeeper.exchange.backups.restoring import restore
 from scorekeeper.models import LogEntry, Player, Tournament
 from scorekeeper.queries.careers import careers, events_of
-from scorekeeper.services.arrivals import open_event
-from scorekeeper.services.change import rehearsing
+from scorekeeper.services.change import dry_run
+from scorekeeper.services.importing.archive_import import import_archive
 from scorekeeper.services.journal import field_named
 from scorekeeper.services.take_back import take_back
 
@@ -70,7 +70,7 @@ def test_a_backup_is_restored_whole(restored, client, name):
 
 @pytest.mark.parametrize("slug", EVENTS)
 def test_an_archive_opens_whole(db, client, slug):
-    event = open_event(OPERATOR, read_archive((V1 / f"{slug}.json").read_bytes()))
+    event = import_archive(OPERATOR, read_archive((V1 / f"{slug}.json").read_bytes()))
 
     old, new = (
         {**stored(f"{slug}.json"), "version": max(VERSIONS)},
@@ -86,7 +86,7 @@ def test_an_old_log_entry_is_taken_back_with_the_same_outcome(restored, client):
     outcomes = stored("take-backs.json.gz")
     assert {"round", "shot", "drawn", "withdrawn-walkovers"} <= set(outcomes)
     for action, outcome in outcomes.items():
-        with rehearsing():
+        with dry_run():
             take_back(OPERATOR.agreeing(), LogEntry.objects.get(pk=outcome["entry"]))
             for path, old in outcome["answers"].items():
                 new = client.get(f"/api/v1{path}", headers=TOKEN).json()

@@ -6,8 +6,9 @@ from scorekeeper.access.actors import as_link, as_organizer
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.progress import next_step
 from scorekeeper.rules.refusals import NotAllowed
-from scorekeeper.services import accounts, alerts, links, scoring
-from scorekeeper.services.drawing import draw
+from scorekeeper.services.accounts import links, organizers
+from scorekeeper.services.matches import alerts, scoring
+from scorekeeper.services.schedule.drawing import draw
 from tests.events import command, make_event, match_of, play, play_by_seed, points, result, stage
 
 WHOLE_GAME = [points(2, 0)] * 4
@@ -47,12 +48,12 @@ def test_an_organizer_has_rights_only_where_invited(actor, stranger):
     with pytest.raises(NotAllowed):
         play(as_organizer(stranger), match_of(tournament), points(2, 0))
 
-    invitation = accounts.invite(actor, tournament)
-    accounts.accept_invitation(invitation, stranger)
+    invitation = organizers.invite(actor, tournament)
+    organizers.accept_invitation(invitation, stranger)
     assert play(as_organizer(stranger), match_of(tournament), points(2, 0)).score_a == 2
-    accounts.remove_organizer(actor, tournament, stranger)
+    organizers.remove_organizer(actor, tournament, stranger)
     with pytest.raises(NotAllowed, match="has been used"):
-        accounts.accept_invitation(invitation, stranger)
+        organizers.accept_invitation(invitation, stranger)
 
 
 def test_players_score_only_their_own_match_and_only_where_allowed(actor):

@@ -11,9 +11,9 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from ...rules.refusals import Invalid
-from ...services.arrivals import TravellingEvent
-from ...services.soundness import Damaged
-from ..grid import check_size
+from ...services.importing.archive_import import ArchivedEvent
+from ...services.importing.archive_validation import Damaged
+from ..tabular.grid import check_size
 from . import versions
 from .versions import KIND, MODELS, VERSIONS, Archive, Version, fields_of
 
@@ -27,7 +27,7 @@ _TYPES: dict[type, tuple[type, ...]] = {
 Field = Any  # Django's fields are generic only to the type checker.
 
 
-def read_archive(data: bytes) -> TravellingEvent:
+def read_archive(data: bytes) -> ArchivedEvent:
     """Checks each value by itself. Whether they fit together is seen as the event is opened."""
     check_size(len(data), versions.MOST_MEGABYTES)
     try:
@@ -38,7 +38,7 @@ def read_archive(data: bytes) -> TravellingEvent:
         raise Invalid(_("That is not a tournament archive, or it has been cut short."))
     _upgrade(archive)
     settings = _values(archive["tournament"], fields_of("tournament"), "tournament")
-    return TravellingEvent(settings, {MODELS[part]: _rows(part, archive) for part in MODELS})
+    return ArchivedEvent(settings, {MODELS[part]: _rows(part, archive) for part in MODELS})
 
 
 def _upgrade(archive: Archive) -> None:

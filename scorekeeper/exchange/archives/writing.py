@@ -10,15 +10,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from ...models import Appearance, Incident, Member, Player, Tournament
-from ...queries.snapshot import snapshot
+from ...queries.consistent import consistent_read
 from ...rules.refusals import TooLarge
-from ...services.arrivals import PARTS, Ids, renumber
+from ...services.importing.archive_import import PARTS, Ids, renumber
 from . import versions
 from .versions import KIND, MODELS, VERSIONS, Archive, fields_of
 
 
 def write_archive(tournament: Tournament) -> bytes:
-    with snapshot():
+    with consistent_read():
         tournament = Tournament.objects.get(pk=tournament.pk)
         rows = {part: list(_stored(model, tournament)) for part, model in MODELS.items()}
     ids: Ids = {MODELS[p]: {row.pk: n for n, row in enumerate(own, 1)} for p, own in rows.items()}

@@ -12,7 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from ...models import Tournament
-from ...queries.snapshot import snapshot
+from ...queries.consistent import consistent_read
 from ...rules.refusals import Refusal
 from ..scratch import put_in_place, scratch_folder
 from . import health, rotation
@@ -126,7 +126,7 @@ def _copy_postgresql(path: Path) -> None:
     try:
         with side_database(path) as side:
             migrate(side)
-            with snapshot(), transaction.atomic(using=side.alias):
+            with consistent_read(), transaction.atomic(using=side.alias):
                 copy_rows(connection.alias, side.alias)
     except DatabaseError as error:
         if isinstance(error.__cause__, sqlite3.Error):

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from ...models import Player, Tournament
 from ...rules.refusals import Conflict
-from ...services.accounts import setup_secret
+from ...services.accounts.organizers import setup_secret
 from ...services.change import writing
 from ..scratch import put_in_place, scratch_folder
 from . import health

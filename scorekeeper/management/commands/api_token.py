@@ -5,8 +5,8 @@ from django.core.management.base import CommandError
 
 from ...models import Organizer
 from ...rules.names import tidy
-from ...services.accounts import first_organizer
-from ...services.tokens import make_token, revoke_token
+from ...services.accounts.organizers import first_organizer
+from ...services.accounts.tokens import make_token, revoke_token
 from ..base import ScorekeeperCommand
 
 

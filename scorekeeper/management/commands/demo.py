@@ -12,7 +12,7 @@ from ...__main__ import DEMO_PREFIX
 from ...rules.refusals import NotAllowed, Refusal
 from ...server import banner, running
 from ...server.migrating import migrate_if_needed
-from ...services.accounts import setup_path
+from ...services.accounts.organizers import setup_path
 from ...services.simulation import Demo, play_a_little, start_demo
 from ..base import ScorekeeperCommand
 from .serve import add_address_arguments

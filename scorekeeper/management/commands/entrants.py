@@ -1,6 +1,6 @@
-from ..files import TableCommand
+from ..files import ExportCommand
 
 
-class Command(TableCommand):
+class Command(ExportCommand):
     help = "Prints a tournament's entrants in entry order, as CSV."
-    table = "entrants"
+    export = "entrants"

@@ -6,7 +6,7 @@ from django.core.management.base import CommandError
 from ...access.actors import OPERATOR
 from ...exchange.archives.reading import read_archive
 from ...exchange.archives.versions import MOST_MEGABYTES
-from ...services.arrivals import open_event
+from ...services.importing.archive_import import import_archive
 from ..base import ScorekeeperCommand
 from ..files import read_file, tournament_at
 
@@ -30,5 +30,5 @@ class Command(ScorekeeperCommand):
             raise CommandError(
                 f"There is already a tournament at “{slug}”. Add --replace, or --tournament SLUG."
             )
-        tournament = open_event(OPERATOR, event, replace=options["replace"])
+        tournament = import_archive(OPERATOR, event, replace=options["replace"])
         self.stdout.write(f"Opened {tournament.name} at /t/{tournament.slug}/")

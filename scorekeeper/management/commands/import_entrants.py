@@ -2,12 +2,12 @@ from argparse import ArgumentParser
 from typing import Any
 
 from ...access.actors import OPERATOR
-from ...exchange.entry_lists import read_entry_list, save_entry_list
+from ...exchange.entry_lists.reading import read_entry_list, save_entry_list
 from ...models import Tournament
-from ...services.accounts import first_organizer
+from ...services.accounts.organizers import first_organizer
 from ...services.change import writing
-from ...services.presets import DEFAULT_PRESET, PRESETS
-from ...services.tournaments import create_tournament
+from ...services.events.presets import DEFAULT_PRESET, PRESETS
+from ...services.events.tournaments import create_tournament
 from ..files import ImportCommand, tournament_at
 
 

@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from ...access.actors import OPERATOR
-from ...exchange.results import lay_out_results, read_results
+from ...exchange.results.reading import lay_out_results, read_results
 from ...services.change import NeedsConsent, writing
-from ...services.results_import import import_results
-from ...services.tournaments import create_tournament
+from ...services.events.tournaments import create_tournament
+from ...services.importing.results import import_results
 from ...standings.tiebreaks import parse_tiebreaks
 from ..files import ImportCommand, tournament_at
 

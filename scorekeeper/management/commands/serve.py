@@ -15,7 +15,7 @@ from ...rules.refusals import Invalid
 from ...server import banner, running
 from ...server.backing_up import backing_up
 from ...server.migrating import migrate_if_needed
-from ...services.accounts import setup_path
+from ...services.accounts.organizers import setup_path
 from ...web.addresses import local_address
 from ..base import ScorekeeperCommand
 

@@ -1,6 +1,6 @@
-from ..files import TableCommand
+from ..files import ExportCommand
 
 
-class Command(TableCommand):
+class Command(ExportCommand):
     help = "Prints the standings of every stage that has been drawn, as CSV."
-    table = "standings"
+    export = "standings"

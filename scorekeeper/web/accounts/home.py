@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from ...models import Organizer, Tournament
 from ...queries.calendar import todays_first
-from ...services.accounts import setup_secret
+from ...services.accounts.organizers import setup_secret
 from ..organizer.event_forms import QuickMatchForm
 
 EVENTS_ON_A_PAGE = 20

@@ -14,8 +14,8 @@ from django.views.decorators.cache import never_cache
 
 from ...models import Invitation, Organizer
 from ...rules.refusals import NotAllowed
-from ...services import accounts
-from ..organizer.acting import posted, refusal_beside
+from ...services.accounts import organizers
+from ..organizer.form_handling import posted, refusal_beside
 
 
 class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -32,8 +32,8 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
 
 @never_cache
 def set_up(request: HttpRequest, secret: str) -> HttpResponse:
-    if not accounts.is_setup_secret(secret):
-        if accounts.setup_secret():
+    if not organizers.is_setup_secret(secret):
+        if organizers.setup_secret():
             raise NotAllowed(_("That is not the set-up link. Use the one that the server printed."))
         messages.info(request, _("This link has been used. Sign in instead."))
         return redirect("sign-in")
@@ -42,7 +42,7 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
     if form.is_valid():
         with refusal_beside(form):
             typed = form.cleaned_data
-            _sign_in(request, accounts.set_up(secret, typed["username"], typed["password1"]))
+            _sign_in(request, organizers.set_up(secret, typed["username"], typed["password1"]))
             return redirect("home")
     return render(request, "accounts/setup.html", {"form": form})
 
@@ -54,12 +54,12 @@ def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
         raise NotAllowed(_("This invitation has been used. Ask for a new one."))
     tournament = invitation.tournament
     if isinstance(request.user, Organizer) and request.method == "POST":
-        accounts.accept_invitation(invitation, request.user)
+        organizers.accept_invitation(invitation, request.user)
         return redirect("organizer:desk", tournament.slug)
     form = AccountForm(posted(request))
     if form.is_valid():
         organizer = form.save(commit=False)
-        accounts.accept_invitation(invitation, organizer)
+        organizers.accept_invitation(invitation, organizer)
         _sign_in(request, organizer)
         return redirect("organizer:desk", tournament.slug)
     return render(request, "accounts/invitation.html", {"form": form, "tournament": tournament})

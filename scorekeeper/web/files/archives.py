@@ -12,7 +12,7 @@ from ...exchange.archives.versions import MOST_MEGABYTES
 from ...exchange.archives.writing import write_archive
 from ...models import Tournament
 from ...rules.refusals import Refusal
-from ...services.arrivals import open_event
+from ...services.importing.archive_import import import_archive
 from ..lookups import for_its_organizers, for_organizers
 from .downloads import attachment
 from .uploads import uploaded
@@ -31,7 +31,7 @@ def open_archive(request: HttpRequest, actor: Actor) -> HttpResponse:
         return render(request, "files/open_archive.html")
     try:
         event = read_archive(uploaded(request, MOST_MEGABYTES) or b"")
-        tournament = open_event(actor, event, replace=request.POST.get("if_here") == "replace")
+        tournament = import_archive(actor, event, replace=request.POST.get("if_here") == "replace")
     except Refusal as refusal:
         context = {"refusal": refusal}
         return render(request, "files/open_archive.html", context, status=refusal.status)

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from ...access.actors import Actor
 from ...exchange.backups.making import backup_bytes
-from ...exchange.tables import BLANKS, TABLES
-from ...exchange.writers import CONTENT_TYPES, file_bytes
+from ...exchange.exports import BLANKS, EXPORTS
+from ...exchange.tabular.writers import CONTENT_TYPES, file_bytes
 from ...models import Organizer, Tournament
 from ...queries.event import load_event
 from ...rules.refusals import NotAllowed
@@ -28,7 +28,7 @@ def index(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRes
     context = {
         "tournament": tournament,
         "tab": "files",
-        "tables": [(name, table.label) for name, table in TABLES.items()],
+        "tables": [(name, export.label) for name, export in EXPORTS.items()],
         "blanks": [(name, label) for name, (label, _columns) in BLANKS.items()],
         "may_back_up": _runs_the_installation(actor),
     }
@@ -38,10 +38,10 @@ def index(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRes
 @require_safe
 def export(request: HttpRequest, slug: str, name: str, kind: str) -> HttpResponse:
     tournament = watched(request, slug)
-    if name not in TABLES or kind not in CONTENT_TYPES:
+    if name not in EXPORTS or kind not in CONTENT_TYPES:
         raise Http404
-    table = TABLES[name]
-    content = file_bytes(kind, name, table.columns, table.records(load_event(tournament.pk)))
+    export = EXPORTS[name]
+    content = file_bytes(kind, name, export.columns, export.records(load_event(tournament.pk)))
     return attachment(content, f"{slug}-{name}.{kind}", CONTENT_TYPES[kind])
 
 

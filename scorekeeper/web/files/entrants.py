@@ -10,9 +10,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from ...access.actors import Actor
-from ...exchange.entry_columns import ROLES
-from ...exchange.entry_lists import EntryList, read_entry_list, save_entry_list
-from ...exchange.grid import Source, whole_number
+from ...exchange.entry_lists.columns import ROLES
+from ...exchange.entry_lists.reading import EntryList, read_entry_list, save_entry_list
+from ...exchange.tabular.grid import Source, whole_number
 from ...models import Tournament
 from ...rules.refusals import Invalid, Refusal
 from ..lookups import for_its_organizers

@@ -10,14 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from ...access.actors import Actor
-from ...exchange.headings import Layout
-from ...exchange.result_columns import ROLES
-from ...exchange.results import lay_out_results, read_results
+from ...exchange.results.columns import ROLES
+from ...exchange.results.reading import lay_out_results, read_results
+from ...exchange.tabular.headings import Layout
 from ...models import Tournament
 from ...rules.refusals import Conflict, Refusal
-from ...services import results_import
-from ...services.change import NeedsConsent, rehearsing, writing
-from ...services.imported import BadRows, Report
+from ...services.change import NeedsConsent, dry_run, writing
+from ...services.importing.parsed_results import BadRows, Report
 from ...standings.tiebreaks import parse_tiebreaks
 from ..lookups import for_its_organizers
 from .uploads import chosen_columns, fingerprint, reading, source_of
@@ -36,7 +35,7 @@ def import_results(request: HttpRequest, actor: Actor, tournament: Tournament) -
         if "save" in request.POST and (report := _save(request, actor, tournament, layout)):
             messages.success(request, str(report))
             return redirect("organizer:desk", tournament.slug)
-        with rehearsing():
+        with dry_run():
             report = _carry_out(request, actor.agreeing(), tournament, layout)
         context |= {"report": report, "previewed": _seen(request, layout, report)}
         if "save" in request.POST:
@@ -71,7 +70,7 @@ def _carry_out(
 ) -> Report:
     tiebreaks = parse_tiebreaks(request.POST.get("tiebreaks", "").split(","))
     results = read_results(layout, tournament, request.POST.get("format", "").strip())
-    report = results_import.import_results(actor, tournament, results.stages, tiebreaks)
+    report = results.import_results(actor, tournament, results.stages, tiebreaks)
     report.notes[:0] = results.notes
     return report
 

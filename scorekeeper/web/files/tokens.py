@@ -6,9 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from ...access.actors import Actor
-from ...exchange.grid import whole_number
-from ...services.accounts import owner_for
-from ...services.tokens import make_token, revoke_token
+from ...exchange.tabular.grid import whole_number
+from ...services.accounts.organizers import owner_for
+from ...services.accounts.tokens import make_token, revoke_token
 from ..lookups import for_organizers
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from ...exchange.decoding import ENCODINGS
-from ...exchange.grid import MOST_MEGABYTES, Source, check_size
-from ...exchange.headings import IGNORED, Layout
+from ...exchange.tabular.decoding import ENCODINGS
+from ...exchange.tabular.grid import MOST_MEGABYTES, Source, check_size
+from ...exchange.tabular.headings import IGNORED, Layout
 from ...rules.refusals import Invalid
 
 _READING = ("encoding", "separator", "sheet")

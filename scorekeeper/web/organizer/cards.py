@@ -9,28 +9,28 @@ from django.views.decorators.http import require_safe
 
 from ...access.actors import Actor
 from ...models import Tournament
-from ...queries.cards import MatchCard, match_title
 from ...queries.event import load_event
+from ...queries.event_state import Event
+from ...queries.info import MatchInfo, match_title
 from ...queries.lineups import lineup
 from ...queries.scorecards import scorecard
-from ...queries.views import Event
-from ...services.scoring import record_card
+from ...services.matches.scoring import record_card
 from ..lookups import for_its_organizers
-from .acting import go_to, posted, posted_command, refusal_beside
 from .card_form import CardForm
+from .form_handling import go_to, posted, posted_command, refusal_beside
 from .matches import SearchForm, match_of
 
 MOST_LISTED = 10
 
 
-def _found(event: Event, search: SearchForm) -> list[MatchCard]:
+def _found(event: Event, search: SearchForm) -> list[MatchInfo]:
     """Missing cards first. Then those already in, from the latest stage back."""
-    matches = [match for view in reversed(event.drawn) for match in view.matches]
+    matches = [match for stage_state in reversed(event.drawn) for match in stage_state.matches]
     found = [match for match in search.among(matches) if None not in match.teams]
     return sorted(found, key=lambda match: not match.is_open)
 
 
-def _to_card(tournament: Tournament, match: MatchCard, query: QueryDict) -> HttpResponse:
+def _to_card(tournament: Tournament, match: MatchInfo, query: QueryDict) -> HttpResponse:
     return redirect(reverse("organizer:card", args=[tournament.slug, match.id], query=query))
 
 

@@ -5,15 +5,15 @@ from django.views.decorators.http import require_POST
 
 from ...access.actors import Actor
 from ...models import Tournament
-from ...services import accounts
+from ...services.accounts import organizers
 from ..lookups import for_its_organizers
-from .acting import refusal_as_message
+from .form_handling import refusal_as_message
 
 
 @require_POST
 @for_its_organizers
 def invite(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
-    accounts.invite(actor, tournament)
+    organizers.invite(actor, tournament)
     return _back(tournament)
 
 
@@ -22,7 +22,7 @@ def invite(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRe
 def cancel_invitation(
     request: HttpRequest, actor: Actor, tournament: Tournament, invitation_id: int
 ) -> HttpResponse:
-    accounts.cancel_invitation(actor, get_object_or_404(tournament.invitations, pk=invitation_id))
+    organizers.cancel_invitation(actor, get_object_or_404(tournament.invitations, pk=invitation_id))
     return _back(tournament)
 
 
@@ -33,7 +33,7 @@ def remove(
 ) -> HttpResponse:
     organizer = get_object_or_404(tournament.organizers, pk=organizer_id)
     with refusal_as_message(request):
-        accounts.remove_organizer(actor, tournament, organizer)
+        organizers.remove_organizer(actor, tournament, organizer)
     return _back(tournament) if actor.organizes(tournament) else redirect("home")
 
 

@@ -11,13 +11,14 @@ from ...live.region import region
 from ...models import Alert, Tournament
 from ...models.tournament import MOST_TEAMS
 from ...rules.refusals import Conflict
-from ...services import alerts, clock
+from ...services.events import clock
+from ...services.matches import alerts
 from ...services.validation import check_range
 from .. import networks
 from ..addresses import hall_address, network_choices
 from ..lookups import for_its_organizers
-from .acting import go_to, refusal_as_message, whole_number
 from .desk_parts import desk_screen
+from .form_handling import go_to, refusal_as_message, whole_number
 
 
 @require_safe

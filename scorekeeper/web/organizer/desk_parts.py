@@ -10,14 +10,14 @@ from django.template.loader import render_to_string
 
 from ...live.parts import Part
 from ...models import Alert, Incident
-from ...queries.cards import MatchCard
 from ...queries.desk import boards, settled_ties, slot_counts, slot_to_time, waiting_for_a_board
 from ...queries.estimate import estimate
 from ...queries.event import load_event
+from ...queries.event_state import Event
+from ...queries.info import MatchInfo
 from ...queries.progress import latecomers, next_step
-from ...queries.qualifiers import drift
-from ...queries.views import Event
-from ...services.shortening import can_be_shortened
+from ...queries.qualifiers import qualifier_changes
+from ...services.schedule.shortening import can_be_shortened
 from ..clock import clock_part
 from ..public.parts import pool_part
 from .next_action import next_action
@@ -71,20 +71,24 @@ def _part(event: Event, template: str, suffix: str = "", /, **values: Any) -> Pa
 
 
 def _next_step(event: Event) -> Part:
-    view = event.current
-    counts = slot_counts(view) if view and not view.stage.boards_float else []
+    stage_state = event.current
+    counts = slot_counts(stage_state) if stage_state and not stage_state.stage.boards_float else []
     unfinished = [count for count in counts if count.finished < count.matches]
     return _part(
         event,
         "next",
         action=next_action(event),
-        stage=view.stage.name if view else "",
+        stage=stage_state.stage.name if stage_state else "",
         slots=unfinished[:1] + [count for count in unfinished[1:4] if count.finished],
-        estimate=None if view else estimate(event),
-        has_playoffs=bool(view and view.stage.is_bracket),
-        has_top_four=bool(view and sum(len(pool.playing) for pool in view.pools) >= 4),
-        can_be_shortened=can_be_shortened(view),
-        has_ties=bool(view and view.is_played_out and settled_ties(event, view)),
+        estimate=None if stage_state else estimate(event),
+        has_playoffs=bool(stage_state and stage_state.stage.is_bracket),
+        has_top_four=bool(
+            stage_state and sum(len(pool.playing) for pool in stage_state.pools) >= 4
+        ),
+        can_be_shortened=can_be_shortened(stage_state),
+        has_ties=bool(
+            stage_state and stage_state.is_played_out and settled_ties(event, stage_state)
+        ),
     )
 
 
@@ -93,9 +97,9 @@ def _decisions(event: Event) -> dict[str, Any]:
     return {
         "ties": [(tie_key(step.stage, tie), event.names(tie)) for tie in step.ties if step.stage],
         "drifts": [
-            (view.stage.pk, view.stage.name, changes)
-            for view in event.drawn
-            if (changes := drift(event, view))
+            (stage_state.stage.pk, stage_state.stage.name, changes)
+            for stage_state in event.drawn
+            if (changes := qualifier_changes(event, stage_state))
         ],
         "latecomers": latecomers(event),
         "unconfirmed": [match for match in event.matches if match.awaiting],
@@ -103,20 +107,20 @@ def _decisions(event: Event) -> dict[str, Any]:
 
 
 def _clock(event: Event) -> list[Part]:
-    tournament, view = event.tournament, event.current
+    tournament, stage_state = event.tournament, event.current
     controls = _part(
         event,
         "clock",
         is_running=tournament.clock_ends_at is not None,
         is_paused=tournament.clock_seconds_left is not None,
         slot=slot_to_time(event),
-        is_timed=bool(view and view.stage.minutes),
-        minutes=(view and view.stage.minutes) or USUAL_MINUTES,
+        is_timed=bool(stage_state and stage_state.stage.minutes),
+        minutes=(stage_state and stage_state.stage.minutes) or USUAL_MINUTES,
     )
     return [clock_part(tournament), controls]
 
 
-def _incidents(event: Event, matches: dict[int, MatchCard]) -> list[tuple[object, ...]]:
+def _incidents(event: Event, matches: dict[int, MatchInfo]) -> list[tuple[object, ...]]:
     incidents = Incident.objects.filter(match__tournament=event.tournament, is_current=True)
     latest = incidents.order_by("-pk").values_list("match", "player__name", "breach", "penalty")
     return [

@@ -6,9 +6,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ...draws.brackets import Source
-from ...queries.cards import TeamCard
+from ...queries.event_state import Event
+from ...queries.info import TeamInfo
 from ...queries.plans import Plan, PlannedPool
-from ...queries.views import Event
 from ..public.wording import source_label
 
 # Past this, a preview shows only the first slot of each pool.
@@ -27,9 +27,9 @@ class Meeting(NamedTuple):
 @dataclass(frozen=True)
 class Sheet:
     name: str
-    teams: list[TeamCard]
+    teams: list[TeamInfo]
     slots: list[tuple[int, list[Meeting]]]
-    bye: TeamCard | None
+    bye: TeamInfo | None
     rematches: list[Meeting]
 
 

@@ -13,18 +13,18 @@ from ...access.actors import Actor
 from ...models import Team, Tournament
 from ...queries.estimate import estimate
 from ...queries.event import load_event
+from ...queries.event_state import Event
 from ...queries.plans import Swap, plan_draw
 from ...queries.progress import next_step
 from ...queries.qualifiers import qualifiers
-from ...queries.views import Event
 from ...rules.refusals import Conflict, Invalid
-from ...services import drawing
 from ...services.change import writing
-from ...services.entrants import check_in
-from ...services.withdrawals import withdraw
+from ...services.entrants.entering import check_in
+from ...services.entrants.withdrawals import withdraw
+from ...services.schedule import drawing
 from ..lookups import for_its_organizers
-from .acting import go_to, posted_numbers, refusal_as_message, whole_number
 from .draw_sheets import sheets
+from .form_handling import go_to, posted_numbers, refusal_as_message, whole_number
 from .stage_summary import stage_summary
 from .stages import stage_of
 from .teams import team_of
@@ -61,7 +61,7 @@ def preview(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpR
             "tournament": tournament,
             "tab": "desk",
             "plan": plan,
-            "summary": stage_summary(plan.view.stage),
+            "summary": stage_summary(plan.stage_state.stage),
             "sheets": sheets(event, plan),
             "swaps": _written(swaps),
             "is_first": not event.drawn,

@@ -15,16 +15,23 @@ from ...models import Team, Tournament
 from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
 from ...queries.event import load_event
+from ...queries.event_state import Event
 from ...queries.progress import latecomers
 from ...queries.regulars import regulars
 from ...queries.roster import Entrant, Person, recognise
-from ...queries.views import Event
 from ...rules.refusals import Invalid
-from ...services import entrants
 from ...services.change import writing
-from ...services.drawing import new_seed
+from ...services.entrants import entering
+from ...services.schedule.drawing import new_seed
 from ..lookups import for_its_organizers
-from .acting import go_to, posted, posted_numbers, refusal_as_message, refusal_beside, signed_in
+from .form_handling import (
+    go_to,
+    posted,
+    posted_numbers,
+    refusal_as_message,
+    refusal_beside,
+    signed_in,
+)
 from .next_action import next_action
 from .people_forms import EntrantForm
 
@@ -67,9 +74,9 @@ def _add(
 ) -> None:
     """Whoever is added on the day itself is standing at the door."""
     with writing():
-        teams = entrants.add_entrants(actor, tournament, new)
+        teams = entering.add_entrants(actor, tournament, new)
         if tournament.date == today_in(tournament.time_zone):
-            entrants.check_in(actor, tournament, [team.pk for team in teams], Team.Attendance.HERE)
+            entering.check_in(actor, tournament, [team.pk for team in teams], Team.Attendance.HERE)
     sentence = ngettext("%(count)d entrant added.", "%(count)d entrants added.", len(teams))
     messages.success(request, sentence % {"count": len(teams)})
 
@@ -114,7 +121,7 @@ def check_in(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
     with refusal_as_message(request):
         attendance = next((name for name in Team.Attendance.values if name in request.POST), "")
         team_ids = posted_numbers(request, attendance)
-        entrants.check_in(actor, tournament, team_ids, attendance)
+        entering.check_in(actor, tournament, team_ids, attendance)
         if is_htmx:
             event = load_event(tournament.pk)
             teams = [event.teams[team] for team in team_ids if team in event.teams]
@@ -128,7 +135,7 @@ def check_in(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
 def close_check_in(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
     expected = tournament.teams.filter(attendance=Team.Attendance.EXPECTED)
     with refusal_as_message(request):
-        entrants.check_in(actor, tournament, [team.pk for team in expected], Team.Attendance.ABSENT)
+        entering.check_in(actor, tournament, [team.pk for team in expected], Team.Attendance.ABSENT)
     return go_to("entrants", tournament)
 
 
@@ -138,9 +145,9 @@ def pair(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
     with refusal_as_message(request):
         chosen = posted_numbers(request, "team")
         if "by_lot" in request.POST:
-            entrants.pair_by_lot(actor, tournament, new_seed())
+            entering.pair_by_lot(actor, tournament, new_seed())
         elif len(chosen) == 2:
-            entrants.pair(actor, *(get_object_or_404(tournament.teams, pk=pk) for pk in chosen))
+            entering.pair(actor, *(get_object_or_404(tournament.teams, pk=pk) for pk in chosen))
         else:
             raise Invalid(_("Choose two different players who have no partner yet."))
     return go_to("entrants", tournament)

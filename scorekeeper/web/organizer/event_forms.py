@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from ...models.tournament import MOST_BOARDS
 from ...rules.formats import parse_format
 from ...rules.names import LONGEST_NAME
-from ...services.presets import DEFAULT_PRESET, PRESETS
+from ...services.events.presets import DEFAULT_PRESET, PRESETS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -13,12 +13,12 @@ from ...models import Tournament
 from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
 from ...queries.event import load_event
-from ...services import deleting, replacing, tournaments
-from ...services.presets import PRESETS
+from ...services.events import deleting, replacing, tournaments
+from ...services.events.presets import PRESETS
 from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
-from .acting import go_to, posted, refusal_beside, signed_in
 from .event_forms import NewEventForm, SettingsForm
+from .form_handling import go_to, posted, refusal_beside, signed_in
 from .stage_summary import stage_summary
 
 
@@ -73,8 +73,8 @@ def settings(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
         "form": form,
         "estimate": day,
         "stages": [
-            (view, stage_summary(view.stage), size)
-            for view, size in zip(event.stages, day.stages, strict=True)
+            (stage_state, stage_summary(stage_state.stage), size)
+            for stage_state, size in zip(event.stages, day.stages, strict=True)
         ],
         "overlapping": sharing_boards(tournament, signed_in(actor)),
         "organizers": tournament.organizers.order_by("username"),

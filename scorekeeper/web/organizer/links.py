@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ...access.actors import Actor, board_ranges, link_name
 from ...models import ScoringLink, Tournament
-from ...services import links
-from ...services.tournaments import edit_tournament
+from ...services.accounts import links
+from ...services.events.tournaments import edit_tournament
 from ..addresses import hall_address
 from ..lookups import for_its_organizers
-from .acting import go_to, posted, refusal_as_message, refusal_beside
+from .form_handling import go_to, posted, refusal_as_message, refusal_beside
 from .teams import team_of
 
 _RANGE = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?")

@@ -13,7 +13,7 @@ from ...models import LogEntry, Tournament
 from ...queries.log import describe
 from ...services.take_back import take_back
 from ..lookups import for_its_organizers
-from .acting import go_to, refusal_as_message
+from .form_handling import go_to, refusal_as_message
 
 ENTRIES_ON_A_PAGE = 50
 

@@ -11,17 +11,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ...access.actors import Actor
 from ...models import Match, Tournament
-from ...queries.cards import MatchCard
 from ...queries.desk import find_matches
 from ...queries.event import load_event
+from ...queries.info import MatchInfo
 from ...queries.lineups import lineup
 from ...queries.scorecards import scorecard
 from ...rules.sides import SIDES
-from ...services import alerts, scoring
-from ...services.boards import move_match
-from ...services.round_rows import figures
+from ...services.matches import alerts, scoring
+from ...services.matches.rounds import figures
+from ...services.schedule.boards import move_match
 from ..lookups import for_its_organizers
-from .acting import go_to, posted_command, refusal_as_message, whole_number
+from .form_handling import go_to, posted_command, refusal_as_message, whole_number
 from .log import log_page
 
 MATCHES_ON_A_PAGE = 200
@@ -32,7 +32,7 @@ class SearchForm(forms.Form):
     slot = forms.IntegerField(label=_("Slot"), required=False)
     name = forms.CharField(label=_("Name"), required=False, max_length=200)
 
-    def among(self, matches: Sequence[MatchCard]) -> list[MatchCard]:
+    def among(self, matches: Sequence[MatchInfo]) -> list[MatchInfo]:
         return find_matches(matches, **self.cleaned_data) if self.is_valid() else []
 
 
@@ -47,9 +47,9 @@ def match_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
     search, event = SearchForm(request.GET), load_event(tournament.pk)
     only_missing = "missing" in request.GET
     found = [
-        (view.stage.name, match)
-        for view in reversed(event.drawn)
-        for match in search.among(view.matches)
+        (stage_state.stage.name, match)
+        for stage_state in reversed(event.drawn)
+        for match in search.among(stage_state.matches)
         if match.is_open or not only_missing
     ]
     context = {

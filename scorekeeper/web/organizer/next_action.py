@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from ...queries.event_state import Event
 from ...queries.progress import next_step
-from ...queries.views import Event
 
 
 class Action(NamedTuple):

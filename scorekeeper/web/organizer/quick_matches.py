@@ -8,11 +8,11 @@ from ...access.actors import Actor
 from ...models import Tournament
 from ...queries.calendar import today_in
 from ...queries.event import load_event
-from ...services import tournaments
+from ...services.events import tournaments
 from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
-from .acting import go_to, posted, refusal_beside, signed_in
 from .event_forms import QuickMatchForm
+from .form_handling import go_to, posted, refusal_beside, signed_in
 
 _RECENT_EVENTS = 20
 

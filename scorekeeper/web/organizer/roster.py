@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 from ...access.actors import Actor
 from ...queries.regulars import by_name, likely_duplicates
 from ...rules.names import search_key
-from ...services.players import edit_player, merge_players
+from ...services.entrants.players import edit_player, merge_players
 from ..lookups import for_organizers
-from .acting import posted, refusal_as_message, refusal_beside, signed_in, whole_number
+from .form_handling import posted, refusal_as_message, refusal_beside, signed_in, whole_number
 from .people_forms import PlayerForm
 
 PLAYERS_ON_A_PAGE = 150

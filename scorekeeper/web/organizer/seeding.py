@@ -9,18 +9,18 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
 from ...models import Tournament
-from ...queries.cards import TeamCard
 from ...queries.event import load_event
+from ...queries.info import TeamInfo
 from ...queries.regulars import last_event, order_by_places
-from ...services.entrants import reseed
+from ...services.entrants.entering import reseed
 from ..lookups import for_its_organizers
-from .acting import go_to, posted, signed_in
+from .form_handling import go_to, posted, signed_in
 
 
 class OrderForm(forms.Form):
     """A number for each team. A team whose number was changed goes before one that had it."""
 
-    def __init__(self, data: QueryDict | None, teams: Iterable[TeamCard]) -> None:
+    def __init__(self, data: QueryDict | None, teams: Iterable[TeamInfo]) -> None:
         super().__init__(data)
         self._was = {}
         for place, team in enumerate(teams, 1):

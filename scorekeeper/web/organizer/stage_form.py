@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ...models import Stage
 from ...rules.names import LONGEST_NAME
-from ...services.stages import FORMATS, SHAPE, copy_of
+from ...services.events.stages import FORMATS, SHAPE, copy_of
 from ...standings.tiebreaks import TIEBREAKS, tiebreak_label
 from .format_form import FormatForm
 

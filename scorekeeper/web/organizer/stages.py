@@ -6,13 +6,13 @@ from django.views.decorators.http import require_POST
 from ...access.actors import Actor
 from ...models import Stage, Tournament
 from ...queries.event import load_event
+from ...queries.event_state import Event
 from ...queries.progress import next_step
-from ...queries.views import Event
-from ...services import stages
 from ...services.change import writing
-from ...services.shortening import shorten_stage
+from ...services.events import stages
+from ...services.schedule.shortening import shorten_stage
 from ..lookups import for_its_organizers
-from .acting import go_to, posted, refusal_as_message, refusal_beside
+from .form_handling import go_to, posted, refusal_as_message, refusal_beside
 from .stage_form import ShortenForm, StageForm
 
 
@@ -66,19 +66,24 @@ def add(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRespo
 @for_its_organizers
 def edit(request: HttpRequest, actor: Actor, tournament: Tournament, stage_id: int) -> HttpResponse:
     stage, event = stage_of(tournament, stage_id), load_event(tournament.pk)
-    view = event.view_of(stage.pk)
+    stage_state = event.state_of(stage.pk)
     form = StageForm(
         posted(request),
         stage,
         tournament.team_size,
-        is_first=event.before(view) is None,
-        is_drawn=view.is_drawn,
+        is_first=event.before(stage_state) is None,
+        is_drawn=stage_state.is_drawn,
     )
     if form.is_valid():
         with refusal_beside(form):
             stages.edit_stage(actor, stage, form.edited())
             return go_to("settings", tournament)
-    context = {"tournament": tournament, "tab": "settings", "form": form, "view": view}
+    context = {
+        "tournament": tournament,
+        "tab": "settings",
+        "form": form,
+        "stage_state": stage_state,
+    }
     return render(request, "organizer/stage.html", context)
 
 

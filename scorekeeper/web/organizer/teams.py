@@ -11,14 +11,14 @@ from django.views.decorators.http import require_POST
 from ...access.actors import Actor
 from ...models import Player, PoolEntry, Team, Tournament
 from ...queries.event import load_event
+from ...queries.event_state import Event
 from ...queries.roster import Person
-from ...queries.views import Event
-from ...services import entrants, withdrawals
-from ...services.late_entries import fit_in_team
-from ...services.players import edit_player
+from ...services.entrants import entering, withdrawals
+from ...services.entrants.players import edit_player
+from ...services.schedule.late_entries import fit_in_team
 from ..lookups import for_its_organizers
 from ..public.wording import decimals
-from .acting import go_to, posted_numbers, refusal_as_message, refusal_beside
+from .form_handling import go_to, posted_numbers, refusal_as_message, refusal_beside
 from .people_forms import PinForm, PlayerForm
 
 
@@ -38,7 +38,7 @@ def team_page(
     pin = PinForm(request.POST if sent == "pin" else None, initial={"board": team.pinned_board})
     if pin.is_valid():
         with refusal_beside(pin):
-            entrants.pin(actor, team, pin.cleaned_data["board"])
+            entering.pin(actor, team, pin.cleaned_data["board"])
             return _saved(request, team)
     players = []
     for player in card.players:
@@ -67,7 +67,7 @@ def team_page(
         "attendance": team.get_attendance_display(),
         "pin": pin,
         "players": players,
-        "is_drawn": any(team.pk in view.teams for view in event.drawn),
+        "is_drawn": any(team.pk in stage_state.teams for stage_state in event.drawn),
         "pools_to_join": current.pools if current and can_join else (),
         "matches": [match for match in event.matches if team.pk in match.teams],
     }
@@ -85,8 +85,8 @@ def change_team(
     request: HttpRequest, actor: Actor, tournament: Tournament, team_id: int, action: str
 ) -> HttpResponse:
     services = {
-        "remove": entrants.remove_entrant,
-        "unpair": entrants.unpair,
+        "remove": entering.remove_entrant,
+        "unpair": entering.unpair,
         "reinstate": withdrawals.reinstate,
     }
     with refusal_as_message(request):
@@ -117,8 +117,8 @@ def withdraw(
             withdrawals.withdraw(actor, team, request.POST.get("how", ""))
             messages.success(request, _("%(team)s has withdrawn.") % {"team": team.name})
             return go_to("desk", tournament)
-    view = load_event(tournament.pk).current
-    has_choice = view and team.pk in view.teams and not view.stage.is_bracket
+    stage_state = load_event(tournament.pk).current
+    has_choice = stage_state and team.pk in stage_state.teams and not stage_state.stage.is_bracket
     ways = (PoolEntry.Status.WALKOVERS, PoolEntry.Status.ANNULLED) if has_choice else ()
     tables = {
         how.value: _table(withdrawals.preview_withdrawal(actor, team, how), team) for how in ways

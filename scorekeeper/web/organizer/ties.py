@@ -9,18 +9,18 @@ from ...access.actors import Actor
 from ...models import TieDecision, Tournament
 from ...queries.desk import settled_ties
 from ...queries.event import load_event
+from ...queries.event_state import StageState
 from ...queries.progress import next_step
 from ...queries.qualifiers import Tie
-from ...queries.views import StageView
 from ...rules.refusals import Invalid
-from ...services.drawing import decide_tie
+from ...services.schedule.drawing import decide_tie
 from ..lookups import for_its_organizers
-from .acting import go_to, refusal_beside
+from .form_handling import go_to, refusal_beside
 from .seeding import OrderForm
 
 
-def tie_key(view: StageView, tie: Tie) -> str:
-    return "-".join(map(str, (view.stage.pk, *tie)))
+def tie_key(stage_state: StageState, tie: Tie) -> str:
+    return "-".join(map(str, (stage_state.stage.pk, *tie)))
 
 
 def _order(form: OrderForm, winner: str | None) -> list[int]:
@@ -37,9 +37,9 @@ def ties(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
     event = load_event(tournament.pk)
     blocking, sent = next_step(event).ties, request.POST.get("tie")
     shown = []
-    for view in reversed(event.drawn):
-        for tie in settled_ties(event, view):
-            key = tie_key(view, tie)
+    for stage_state in reversed(event.drawn):
+        for tie in settled_ties(event, stage_state):
+            key = tie_key(stage_state, tie)
             form = OrderForm(
                 request.POST if key == sent else None, map(event.teams.__getitem__, tie)
             )
@@ -47,20 +47,20 @@ def ties(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
                 with refusal_beside(form):
                     order = _order(form, request.POST.get("winner"))
                     kind = request.POST.get("kind", TieDecision.Kind.RULING.value)
-                    decide_tie(actor, view.stage, order, kind, request.POST.get("note", ""))
+                    decide_tie(actor, stage_state.stage, order, kind, request.POST.get("note", ""))
                     sentence = _("Decided, in this order: %(teams)s.")
                     messages.success(request, sentence % {"teams": event.names(order)})
                     return go_to("desk", tournament)
-            pool = next(pool for pool in view.pools if tie[0] in pool.teams)
+            pool = next(pool for pool in stage_state.pools if tie[0] in pool.teams)
             shown.append(
                 {
                     "key": key,
                     "form": form,
-                    "stage": view.stage,
+                    "stage": stage_state.stage,
                     "pool": pool if pool.name and set(tie) <= set(pool.teams) else None,
                     "teams": [event.teams[team] for team in tie],
                     "names": event.names(tie),
-                    "is_blocking": view is event.current and tie in blocking,
+                    "is_blocking": stage_state is event.current and tie in blocking,
                 }
             )
     if sent and sent not in {tie["key"] for tie in shown}:

@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from ...access.actors import Actor
 from ...models import ScoringLink, Stage, Tournament
 from ...queries.event import load_event
-from ...queries.views import Event, PoolView, StageView
-from ...services.links import board_links, note_printed_address, player_links
+from ...queries.event_state import Event, PoolState, StageState
+from ...services.accounts.links import board_links, note_printed_address, player_links
 from ..addresses import hall_address
 from ..lookups import for_its_organizers
-from ..player.card import CardLine, cards
+from ..player.card import ScorecardRow, cards
 from ..public.parts import by_name
 from ..public.paths import Paths
 from ..public.prizes import full_title
@@ -52,37 +52,37 @@ def _redeeming(address: str, link: ScoringLink) -> str:
 def scorecards(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
     """One for each team in the stage being played, by pool and then by name."""
     event, address = load_event(tournament.pk), hall_address(request)
-    view = event.current
-    if view is None:
+    stage_state = event.current
+    if stage_state is None:
         return printout(request, event, "scorecards", {})
     may_score = tournament.player_scoring != Tournament.PlayerScoring.OFF
     links = player_links(actor, tournament) if may_score else {}
     note_printed_address(actor, tournament, address)
     paths, teams = Paths(tournament), by_name(event)
     printed: list[dict[str, Any]] = []
-    for pool in view.pools:
-        lines = cards(view, pool, pool.playing)
+    for pool in stage_state.pools:
+        lines = cards(stage_state, pool, pool.playing)
         printed += [
             {
                 "team": team,
                 "title": full_title(pool),
                 "lines": lines[team.id],
-                "blanks": range(_games_to_come(view, pool, lines[team.id])),
+                "blanks": range(_games_to_come(stage_state, pool, lines[team.id])),
                 "page": f"{address}{paths.team(team.id)}#me",
                 "link": _redeeming(address, links[team.id]) if team.id in links else "",
             }
             for team in teams
             if team.id in lines
         ]
-    format = view.stage.match_format
+    format = stage_state.stage.match_format
     rounds = format.rounds if format.rounds <= MOST_ROUND_CELLS else 0
     context = {"cards": printed, "format": format, "rounds": range(1, rounds + 1)}
     return printout(request, event, "scorecards", context)
 
 
-def _games_to_come(view: StageView, pool: PoolView, lines: list[CardLine]) -> int:
+def _games_to_come(stage_state: StageState, pool: PoolState, lines: list[ScorecardRow]) -> int:
     """The most that a team can play beyond those drawn, which get an empty line each."""
-    if view.stage.kind == Stage.Kind.SWISS:
-        return view.swiss_slots_to_come
+    if stage_state.stage.kind == Stage.Kind.SWISS:
+        return stage_state.swiss_slots_to_come
     last = max((match.slot for match in pool.matches), default=0)
-    return last - lines[-1].slot if view.stage.is_bracket and lines else 0
+    return last - lines[-1].slot if stage_state.stage.is_bracket and lines else 0

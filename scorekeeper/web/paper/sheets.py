@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ...queries.cards import MatchCard
 from ...queries.event import load_event
-from ...queries.views import Event
+from ...queries.event_state import Event
+from ...queries.info import MatchInfo
 from ..lookups import watched
 from ..public.brackets import trees
 from ..public.pages import frame_context
@@ -32,8 +32,10 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 def by_name(request: HttpRequest, slug: str) -> HttpResponse:
     event = load_event(watched(request, slug).pk)
     slots, choice = _chosen_slots(request, event)
-    view = event.current
-    sheets = [(slot, slot_pairings(event, view, own)) for slot, own in slots.items() if view]
+    stage_state = event.current
+    sheets = [
+        (slot, slot_pairings(event, stage_state, own)) for slot, own in slots.items() if stage_state
+    ]
     return printout(request, event, "by_name", {"sheets": sheets, **choice})
 
 
@@ -50,7 +52,7 @@ def by_board(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _chosen_slots(
     request: HttpRequest, event: Event
-) -> tuple[dict[int, list[MatchCard]], dict[str, Any]]:
+) -> tuple[dict[int, list[MatchInfo]], dict[str, Any]]:
     """?slot=N or ?slot=all. Otherwise, the first slot that has a match to play."""
     drawn = event.current.matches if event.current else []
     matches = [match for match in drawn if match.ending != "annulled"]

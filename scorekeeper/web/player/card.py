@@ -4,17 +4,17 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...models import Stage
-from ...queries.cards import MatchCard
-from ...queries.views import PoolView, StageView
+from ...queries.event_state import PoolState, StageState
+from ...queries.info import MatchInfo
 from ...rules.sides import Pair, other
 from ..public.pairings import Pairing, pairing, side_of
 
 
-class CardLine(NamedTuple):
+class ScorecardRow(NamedTuple):
     """Without a match, the team sits that slot out. Figures are empty until there is a score."""
 
     slot: int
-    match: MatchCard | None = None
+    match: MatchInfo | None = None
     pairing: Pairing | None = None
     outcome: str = ""  # "won", "lost" or nothing
     score: str = ""
@@ -23,24 +23,26 @@ class CardLine(NamedTuple):
     total: str = ""
 
 
-def cards(view: StageView, pool: PoolView, teams: list[int]) -> dict[int, list[CardLine]]:
+def cards(
+    stage_state: StageState, pool: PoolState, teams: list[int]
+) -> dict[int, list[ScorecardRow]]:
     """By team. Slots that Swiss has yet to draw are not on them."""
-    own: dict[int | None, list[MatchCard]] = defaultdict(list)
+    own: dict[int | None, list[MatchInfo]] = defaultdict(list)
     for match in pool.matches:
         if match.is_listed or match.ending == "bye":
             own[match.team_a_id].append(match)
             own[match.team_b_id].append(match)
-    has_sit_outs = view.stage.kind in (Stage.Kind.ROUND_ROBIN, Stage.Kind.FIXED_GAMES)
+    has_sit_outs = stage_state.stage.kind in (Stage.Kind.ROUND_ROBIN, Stage.Kind.FIXED_GAMES)
     slots = {match.slot for match in pool.matches} if has_sit_outs else set()
     return {team: _card(team, own[team], slots) for team in teams}
 
 
-def _card(team: int, matches: list[MatchCard], slots: set[int]) -> list[CardLine]:
-    lines = [CardLine(slot) for slot in slots - {match.slot for match in matches}]
+def _card(team: int, matches: list[MatchInfo], slots: set[int]) -> list[ScorecardRow]:
+    lines = [ScorecardRow(slot) for slot in slots - {match.slot for match in matches}]
     total = 0
     for match in matches:
         side = side_of(match, team)
-        line = CardLine(match.slot, match, pairing(match, team))
+        line = ScorecardRow(match.slot, match, pairing(match, team))
         if match.is_finished or match.state == "playing":
             score = Pair(match.score_a, match.score_b)
             points = Pair(match.points_a, match.points_b).of(side)

@@ -5,12 +5,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from ...live.parts import Part
-from ...queries.cards import TeamCard
 from ...queries.event import load_event
+from ...queries.event_state import Event, PoolState, StageState
+from ...queries.info import TeamInfo
 from ...queries.outlook import prospects
 from ...queries.places import places
 from ...queries.upcoming import next_matches
-from ...queries.views import Event, PoolView, StageView
 from ..clock import clock_part
 from ..public.markup import tile_list
 from ..public.pairings import pairing
@@ -27,9 +27,9 @@ def team_screen(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
     team = event.teams[number_in(argument)]
     pools = [
-        (view, pool)
-        for view in reversed(event.drawn)
-        for pool in view.pools
+        (stage_state, pool)
+        for stage_state in reversed(event.drawn)
+        for pool in stage_state.pools
         if team.id in pool.statuses
     ]
     stamps = tuple(pool.stamp for _view, pool in pools)
@@ -42,11 +42,11 @@ def team_screen(tournament_id: int, argument: str) -> list[Part]:
             lambda: _next(event, team, [pool for _view, pool in pools]),
         ),
         clock_part(event.tournament),
-        *(_card_part(event, team, view, pool) for view, pool in pools),
+        *(_card_part(event, team, stage_state, pool) for stage_state, pool in pools),
     ]
 
 
-def _next(event: Event, team: TeamCard, pools: list[PoolView]) -> dict[str, Any]:
+def _next(event: Event, team: TeamInfo, pools: list[PoolState]) -> dict[str, Any]:
     """`pools` are the team's own, the latest first."""
     matches = [match for pool in pools for match in pool.listed if team.id in match.teams]
     match = next_matches(matches).get(team.id)
@@ -65,7 +65,7 @@ def _next(event: Event, team: TeamCard, pools: list[PoolView]) -> dict[str, Any]
     }
 
 
-def _nothing_next(event: Event, team: TeamCard, pools: list[PoolView]) -> str:
+def _nothing_next(event: Event, team: TeamInfo, pools: list[PoolState]) -> str:
     if event.is_complete and pools:
         own = next(place for place in places(event) if place.team is team)
         return _("Final place: %(place)s") % {"place": place_text(own.place, own.shared)}
@@ -76,11 +76,11 @@ def _nothing_next(event: Event, team: TeamCard, pools: list[PoolView]) -> str:
     return _("No match for you just now. If one is drawn, it will appear here.")
 
 
-def _card_part(event: Event, team: TeamCard, view: StageView, pool: PoolView) -> Part:
+def _card_part(event: Event, team: TeamInfo, stage_state: StageState, pool: PoolState) -> Part:
     def context() -> dict[str, Any]:
         paths, ahead = Paths(event.tournament), prospects(event, pool)
         row = next((row for row in pool.rows if row.team == team.id), None)
-        outlook, following = ahead.outlooks.get(team.id), event.after(view)
+        outlook, following = ahead.outlooks.get(team.id), event.after(stage_state)
         return {
             "pool": pool,
             "title": full_title(pool),
@@ -91,7 +91,7 @@ def _card_part(event: Event, team: TeamCard, view: StageView, pool: PoolView) ->
             "next_stage": following.stage.name if following and ahead.has_tiers else "",
             "lines": [
                 (line, paths.match(line.match.id) if line.match and line.match.is_listed else "")
-                for line in cards(view, pool, [team.id])[team.id]
+                for line in cards(stage_state, pool, [team.id])[team.id]
             ],
         }
 

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ...models import Tournament
-from ...queries.cards import TeamCard
 from ...queries.careers import careers, events_of
+from ...queries.info import TeamInfo
 from ...rules.names import search_key
 from ..lookups import visitor, watched
 from ..public.pages import frame_context, live_region
@@ -31,7 +31,7 @@ def find(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "player/find.html", context)
 
 
-def _key(team: TeamCard) -> str:
+def _key(team: TeamInfo) -> str:
     """A team that was entered under a title is found by its players' names too."""
     others = [player.name for player in team.players if player.name not in team.name]
     return search_key(" ".join([team.name, *others, team.club]))

@@ -7,14 +7,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from ...models import Stage
-from ...queries.cards import MatchCard
-from ...queries.views import Event, PoolView
+from ...queries.event_state import Event, PoolState
+from ...queries.info import MatchInfo
 from .tiles import Tiler
 from .wording import role_label
 
 
 class Branch(NamedTuple):
-    match: MatchCard
+    match: MatchInfo
     feeders: list["Branch"]
 
     def levels(self) -> list[list["Branch"]]:
@@ -36,7 +36,7 @@ class Tree(NamedTuple):
     has_teams: bool
 
 
-def trees(event: Event, pool: PoolView, most_steps: int | None = None) -> list[Tree]:
+def trees(event: Event, pool: PoolState, most_steps: int | None = None) -> list[Tree]:
     """With `most_steps`, a larger tree comes in pieces that each fit a sheet or a screen."""
     tiler = Tiler(event)
     seeds = {team: str(seed) for seed, team in enumerate(pool.teams, 1)}
@@ -63,7 +63,7 @@ def trees(event: Event, pool: PoolView, most_steps: int | None = None) -> list[T
     ]
 
 
-def _roots(pool: PoolView) -> list[Branch]:
+def _roots(pool: PoolState) -> list[Branch]:
     """The winners' section, the losers', then the finals. Only a section's own matches join up."""
     loose: dict[str, Branch] = {}
     sections = ("winners", "losers", "finals")
@@ -81,13 +81,13 @@ def _pieces(root: Branch, most_steps: int) -> list[Branch]:
     return [branch.pruned(most_steps) for top in tops for branch in levels[top]]
 
 
-def _section_title(pool: PoolView, match: MatchCard) -> str:
+def _section_title(pool: PoolState, match: MatchInfo) -> str:
     if pool.stage.kind != Stage.Kind.DOUBLE_ELIMINATION:
         return ""
     return {"winners": _("Unbeaten"), "losers": _("One loss"), "finals": _("Finals")}[match.section]
 
 
-def _step_title(pool: PoolView, match: MatchCard) -> str:
+def _step_title(pool: PoolState, match: MatchInfo) -> str:
     if match.role:
         return role_label(match)
     if pool.stage.kind == Stage.Kind.DOUBLE_ELIMINATION:

@@ -9,21 +9,21 @@ from django.utils.safestring import SafeString
 
 from ...live.parts import Part
 from ...models import Stage
-from ...queries.cards import MatchCard
-from ...queries.views import Event, PoolView
+from ...queries.event_state import Event, PoolState
+from ...queries.info import MatchInfo
 from ...rules.sides import SIDES, Pair, Side, other
 from .parts import template_part
 from .paths import Paths
 from .wording import entrant_word
 
 
-def crosstable_part(event: Event, pool: PoolView) -> Part:
+def crosstable_part(event: Event, pool: PoolState) -> Part:
     return template_part(
         f"cross-{pool.id}", pool.stamp, "public/crosstable.html", lambda: _context(event, pool)
     )
 
 
-def _context(event: Event, pool: PoolView) -> dict[str, Any]:
+def _context(event: Event, pool: PoolState) -> dict[str, Any]:
     paths = Paths(event.tournament)
     numbers: dict[int | None, int] = {row.team: n for n, row in enumerate(pool.rows, 1)}
     by_slot = pool.stage.kind != Stage.Kind.ROUND_ROBIN
@@ -60,7 +60,7 @@ def _context(event: Event, pool: PoolView) -> dict[str, Any]:
     }
 
 
-def _cell(match: MatchCard, side: Side, opponent: int | None, path: Callable[[int], str]) -> str:
+def _cell(match: MatchInfo, side: Side, opponent: int | None, path: Callable[[int], str]) -> str:
     against = f"<small>#{opponent}</small>" if opponent else ""
     if not match.has_score and not match.is_finished:
         return against

@@ -16,10 +16,10 @@ from ...rules.shots import Table
 from ...rules.sides import SIDES, Pair
 from ...rules.turns import hammer, side_at
 from ..clock import clock_part
+from .board_pictures import as_it_lay, on_the_board
 from .chart import chart
 from .parts import number_in, template_part
 from .paths import Paths
-from .pictures import as_it_lay, on_the_table
 from .prizes import full_title
 from .tiles import Tiler
 from .wording import colour, role_label
@@ -47,7 +47,7 @@ class WatchedMatch:
     def scoreboard(self) -> dict[str, Any]:
         paths, tile = Paths(self.event.tournament), Tiler(self.event).tile(self.card)
         score = self.scorecard.score
-        starter = self.scorecard.table.starter
+        starter = self.scorecard.board.starter
         return {
             "tile": tile,
             "sides": [(side, paths.team(side.team) if side.team else "") for side in tile.sides],
@@ -82,33 +82,33 @@ class WatchedMatch:
         }
 
     def round_in_play(self) -> dict[str, Any]:
-        table = self.scorecard.table
-        if not table.rulings or self.card.is_finished:
+        board = self.scorecard.board
+        if not board.rulings or self.card.is_finished:
             return {}
         return {
             "number": self.scorecard.next_round,
             "frames": self.frames(self.scorecard.next_round),
-            "shooter": self.lineup.name_at(table.shooter),
-            "must_hit": table.must_hit,
+            "shooter": self.lineup.name_at(board.shooter),
+            "must_hit": board.must_hit,
         }
 
     def frames(self, round_number: int) -> list[dict[str, Any]]:
         """The board after each shot of a round, with the ruling on that shot."""
-        return [self._frame(table) for table in self.scorecard.tables(round_number)[1:]]
+        return [self._frame(board) for board in self.scorecard.boards(round_number)[1:]]
 
     def incidents(self) -> dict[str, Any]:
         current = Incident.objects.filter(match=self.card.id, is_current=True)
         return {"incidents": current.select_related("player")}
 
-    def _frame(self, table: Table) -> dict[str, Any]:
-        ruling = table.rulings[-1]
+    def _frame(self, board: Table) -> dict[str, Any]:
+        ruling = board.rulings[-1]
         return {
             "ruling": ruling,
             "shooter": self.lineup.name_at(ruling.seat),
             "colour": self.colours.of(side_at(ruling.seat)),
             "twenties": sum(ruling.twenties),
-            "discs": on_the_table(table, self.card.light_side),
-            "tally": self._tally(table.as_it_lies().entries),
+            "discs": on_the_board(board, self.card.light_side),
+            "tally": self._tally(board.as_it_lies().entries),
         }
 
     def _tally(self, entries: Pair[Any]) -> list[tuple[str, str, Any]]:

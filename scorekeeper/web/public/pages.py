@@ -13,13 +13,13 @@ from django.utils.formats import date_format
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from ...live.http import accepts_gzip
 from ...live.parts import Part, Screen, render_part
 from ...live.region import Region, region
 from ...models import Tournament
-from ...queries.event import load_event, one_moment
+from ...queries.event import load_event, loading_once
+from ...queries.event_state import Event
 from ...queries.places import places
-from ...queries.views import Event
+from ...server.http import accepts_gzip
 from ..addresses import hall_address
 from ..lookups import visitor
 
@@ -39,8 +39,8 @@ def frame_context(request: HttpRequest, tournament: Tournament, tab: str) -> dic
         "event": event,
         "tournament": tournament,
         "tab": tab,
-        "has_pools": any(not view.stage.is_bracket for view in event.stages),
-        "has_brackets": any(view.stage.is_bracket for view in event.stages),
+        "has_pools": any(not stage_state.stage.is_bracket for stage_state in event.stages),
+        "has_brackets": any(stage_state.stage.is_bracket for stage_state in event.stages),
         "organizes": visitor(request).organizes(tournament),
         "address": hall_address(request),
         "description": _description(event),
@@ -52,7 +52,7 @@ def spectator_page(
 ) -> HttpResponse:
     """Everyone without a session sees the same page, so it is rendered once for each version."""
 
-    @one_moment()
+    @loading_once()
     def render() -> str:
         live = live_region(tournament, name, screen, argument)
         context = {**frame_context(request, tournament, name), "live": live}

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ...queries.cards import MatchCard
+from ...queries.event_state import Event, StageState
+from ...queries.info import MatchInfo
 from ...queries.upcoming import next_matches
-from ...queries.views import Event, StageView
 from ...rules.sides import Side, other
 from .parts import by_name
 from .wording import side_name
@@ -23,26 +23,28 @@ class Pairing(NamedTuple):
     starts: bool
 
 
-def pairing(match: MatchCard, team: int) -> Pairing:
+def pairing(match: MatchInfo, team: int) -> Pairing:
     side = side_of(match, team)
     starts = match.starter == side and match.state != "waiting"
     names = side_name(match, side), side_name(match, other(side))
     return Pairing(names[0], str(match.slot), str(match.board or ""), names[1], starts)
 
 
-def side_of(match: MatchCard, team: int) -> Side:
+def side_of(match: MatchInfo, team: int) -> Side:
     return "a" if match.team_a_id == team else "b"
 
 
-def next_pairings(event: Event, view: StageView) -> list[Pairing]:
-    own = next_matches(view.matches)
+def next_pairings(event: Event, stage_state: StageState) -> list[Pairing]:
+    own = next_matches(stage_state.matches)
     return [pairing(own[team.id], team.id) for team in by_name(event) if team.id in own]
 
 
-def slot_pairings(event: Event, view: StageView, matches: Sequence[MatchCard]) -> list[Pairing]:
+def slot_pairings(
+    event: Event, stage_state: StageState, matches: Sequence[MatchInfo]
+) -> list[Pairing]:
     """`matches` are one slot's. Outside a bracket, those without one are told that too."""
     own = {team: match for match in matches for team in match.teams}
-    pools = [] if view.stage.is_bracket else view.pools
+    pools = [] if stage_state.stage.is_bracket else stage_state.pools
     expected = {team for pool in pools for team in pool.playing}
     return [
         pairing(own[team.id], team.id)

@@ -9,10 +9,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from ...live.parts import Part
-from ...queries.cards import TeamCard
+from ...queries.event_state import Event, PoolState, StageState
+from ...queries.info import TeamInfo
 from ...queries.outlook import prospects
 from ...queries.upcoming import on_now
-from ...queries.views import Event, PoolView, StageView
 from ...rules.names import sort_key
 from .brackets import trees
 from .markup import standings_rows, tile_list
@@ -40,13 +40,13 @@ def event_stamp(event: Event) -> Hashable:
     return event.tournament.stamp, event.tournament.version
 
 
-def pool_stamp(event: Event, pool: PoolView) -> Hashable:
+def pool_stamp(event: Event, pool: PoolState) -> Hashable:
     """For a part that shows a pool's table, where another pool's result can move the line."""
     ahead = prospects(event, pool)
     return pool.stamp, ahead.lines, tuple(ahead.outlooks.items())
 
 
-def pool_part(event: Event, pool: PoolView) -> Part:
+def pool_part(event: Event, pool: PoolState) -> Part:
     """A pool's table, or its bracket."""
     name = f"pool-{pool.id}"
     if pool.stage.is_bracket:
@@ -59,18 +59,18 @@ def pool_part(event: Event, pool: PoolView) -> Part:
     )
 
 
-def _table_context(event: Event, pool: PoolView) -> dict[str, Any]:
+def _table_context(event: Event, pool: PoolState) -> dict[str, Any]:
     context = table_context(event, pool)
     return {**context, "body": standings_rows(pool.id, context["rows"], context["has_difference"])}
 
 
-def _bracket_context(event: Event, pool: PoolView) -> dict[str, Any]:
+def _bracket_context(event: Event, pool: PoolState) -> dict[str, Any]:
     is_won = pool.teams and pool.is_played_out and len(pool.ranking[0]) == 1
     winner = event.names(pool.ranking[0]) if is_won else ""
     return {"pool": pool, "trees": trees(event, pool), "winner": winner}
 
 
-def playing_part(event: Event, pool: PoolView, css: str = "") -> Part:
+def playing_part(event: Event, pool: PoolState, css: str = "") -> Part:
     """What is on in a pool now, or the last slot's results when nothing is."""
 
     def context() -> dict[str, Any]:
@@ -100,14 +100,17 @@ def heading_part(event: Event) -> Part:
     return template_part("heading", stamp, "public/heading.html", context, "heading-part")
 
 
-def stages_part(event: Event, page: str, shown: StageView, views: Sequence[StageView]) -> Part:
+def stages_part(event: Event, page: str, shown: StageState, views: Sequence[StageState]) -> Part:
     """Links to the same page for each of `views`."""
 
     def context() -> dict[str, Any]:
         slug = event.tournament.slug
         links = [
-            (view, reverse(f"public:{page}", args=[slug, event.stages.index(view) + 1]))
-            for view in views
+            (
+                stage_state,
+                reverse(f"public:{page}", args=[slug, event.stages.index(stage_state) + 1]),
+            )
+            for stage_state in views
         ]
         return {"links": links, "shown": shown}
 
@@ -120,7 +123,7 @@ def notice_part(name: str, sentence: str) -> Part:
     return template_part(name, sentence, "public/notice.html", lambda: {"sentence": sentence})
 
 
-def by_name(event: Event) -> list[TeamCard]:
+def by_name(event: Event) -> list[TeamInfo]:
     """Everyone who has not been marked absent."""
     language = get_language() or ""
     teams = [team for team in event.teams.values() if team.attendance != "absent"]

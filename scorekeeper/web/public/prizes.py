@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from ...live.parts import Part
+from ...queries.event_state import Event, PoolState, StageState
 from ...queries.places import Twenties, places, pool_winners, twenties_race
-from ...queries.views import Event, PoolView, StageView
 from .parts import event_stamp, template_part
 from .paths import Paths
 from .wording import entrant_word, place_text
@@ -19,7 +19,7 @@ class Placing(NamedTuple):
     detail: str
 
 
-def full_title(pool: PoolView) -> str:
+def full_title(pool: PoolState) -> str:
     return f"{pool.stage.name} · {pool.title}" if pool.name else pool.title
 
 
@@ -69,14 +69,14 @@ def places_part(event: Event) -> Part:
     return template_part("places", stamp, "public/places.html", lambda: results_context(event))
 
 
-def twenties_part(event: Event, view: StageView | None) -> Part:
+def twenties_part(event: Event, stage_state: StageState | None) -> Part:
     """The race in one stage, or over the whole event."""
 
     def context() -> dict[str, Any]:
         paths = Paths(event.tournament)
-        race: list[Twenties] = [own for own in twenties_race(event, view) if own.twenties]
+        race: list[Twenties] = [own for own in twenties_race(event, stage_state) if own.twenties]
         return {
-            "stage": view.stage if view else None,
+            "stage": stage_state.stage if stage_state else None,
             "most": str(race[0].twenties) if race else "",
             "rows": [
                 (place_text(o.place, o.shared), o.team.name, paths.team(o.team.id), str(o.twenties))
@@ -84,6 +84,6 @@ def twenties_part(event: Event, view: StageView | None) -> Part:
             ],
         }
 
-    stamp = tuple(pool.stamp for pool in view.pools) if view else event_stamp(event)
-    name = f"twenties-{view.stage.pk}" if view else "twenties"
+    stamp = tuple(pool.stamp for pool in stage_state.pools) if stage_state else event_stamp(event)
+    name = f"twenties-{stage_state.stage.pk}" if stage_state else "twenties"
     return template_part(name, stamp, "public/twenties.html", context)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from ...live.parts import Part
 from ...models.tournament import MOST_BOARDS
 from ...queries.event import load_event
+from ...queries.event_state import Event, PoolState, StageState
 from ...queries.upcoming import next_on_board, on_board
-from ...queries.views import Event, PoolView, StageView
 from ..clock import clock_part
 from .brackets import trees
 from .pairings import next_pairings
@@ -30,13 +30,21 @@ STEPS_IN_A_PANEL = 3
 def projector_screen(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
     top = [heading_part(event), clock_part(event.tournament)]
-    view = event.current
-    if view is None:
+    stage_state = event.current
+    if stage_state is None:
         return [*top, _entrants(event)]
-    pools = [(_bracket if view.stage.is_bracket else _table)(event, pool) for pool in view.pools]
+    pools = [
+        (_bracket if stage_state.stage.is_bracket else _table)(event, pool)
+        for pool in stage_state.pools
+    ]
     if event.is_complete:
-        return [*top, podium_part(event), _places(event), *(pools if view.stage.is_bracket else [])]
-    return [*top, *pools, _pairings(event, view)]
+        return [
+            *top,
+            podium_part(event),
+            _places(event),
+            *(pools if stage_state.stage.is_bracket else []),
+        ]
+    return [*top, *pools, _pairings(event, stage_state)]
 
 
 def _panels(rows: Sequence[T]) -> list[Sequence[T]]:
@@ -45,7 +53,7 @@ def _panels(rows: Sequence[T]) -> list[Sequence[T]]:
     return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
-def _table(event: Event, pool: PoolView) -> Part:
+def _table(event: Event, pool: PoolState) -> Part:
     def context() -> dict[str, Any]:
         table = table_context(event, pool)
         return {**table, "panels": _panels(table["rows"])}
@@ -54,7 +62,7 @@ def _table(event: Event, pool: PoolView) -> Part:
     return template_part(f"wall-{pool.id}", stamp, "public/wall_table.html", context)
 
 
-def _bracket(event: Event, pool: PoolView) -> Part:
+def _bracket(event: Event, pool: PoolState) -> Part:
     def context() -> dict[str, Any]:
         pieces = trees(event, pool, STEPS_IN_A_PANEL)
         return {"pool": pool, "trees": [piece for piece in pieces if piece.has_teams]}
@@ -62,11 +70,11 @@ def _bracket(event: Event, pool: PoolView) -> Part:
     return template_part(f"wall-{pool.id}", pool.stamp, "public/wall_bracket.html", context)
 
 
-def _pairings(event: Event, view: StageView) -> Part:
+def _pairings(event: Event, stage_state: StageState) -> Part:
     def context() -> dict[str, Any]:
-        return {"panels": _panels(next_pairings(event, view))}
+        return {"panels": _panels(next_pairings(event, stage_state))}
 
-    stamp = tuple(pool.stamp for pool in view.pools)
+    stamp = tuple(pool.stamp for pool in stage_state.pools)
     return template_part("wall-pairings", stamp, "public/wall_pairings.html", context)
 
 

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ...models import Stage
-from ...queries.views import Event
+from ...queries.event_state import Event
 from ...rules.board import LINES, REACH, Point, disc_value
 from ...rules.formats import Format, parse_format
 from ...standings.tiebreaks import tiebreak_label
-from .pictures import PlacedDisc
+from .board_pictures import PlacedDisc
 
 _USUAL_FORMATS = ("classic", "tournament", "race-9", "best-of-3")
 
@@ -28,7 +28,10 @@ class Section(NamedTuple):
 
 def rule_sheet(event: Event | None) -> dict[str, Any]:
     if event:
-        sections = [Section(view.stage.name, _stage(view.stage)) for view in event.stages]
+        sections = [
+            Section(stage_state.stage.name, _stage(stage_state.stage))
+            for stage_state in event.stages
+        ]
     else:
         formats = map(parse_format, _USUAL_FORMATS)
         sections = [Section(format.label, _scoring(format)) for format in formats]

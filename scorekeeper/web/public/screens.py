@@ -6,9 +6,9 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from ...live.parts import Part
-from ...queries.cards import MatchCard
 from ...queries.event import load_event
-from ...queries.views import Event, PoolView, StageView
+from ...queries.event_state import Event, PoolState, StageState
+from ...queries.info import MatchInfo
 from ..clock import clock_part
 from .crosstables import crosstable_part
 from .markup import tile_list
@@ -27,14 +27,18 @@ from .tiles import Tiler
 
 def standings(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
-    view = _chosen(event, argument, event.drawn)
-    if view is None:
+    stage_state = _chosen(event, argument, event.drawn)
+    if stage_state is None:
         return [*_top(event), _not_drawn(), entrants_part(event)]
-    parts = [*_top(event), podium_part(event), stages_part(event, "standings", view, event.stages)]
-    if not view.is_drawn:
+    parts = [
+        *_top(event),
+        podium_part(event),
+        stages_part(event, "standings", stage_state, event.stages),
+    ]
+    if not stage_state.is_drawn:
         return [*parts, _not_drawn()]
-    for pool in view.pools:
-        if view.stage.is_bracket:
+    for pool in stage_state.pools:
+        if stage_state.stage.is_bracket:
             parts += [playing_part(event, pool), pool_part(event, pool)]
         else:
             parts += [pool_part(event, pool), playing_part(event, pool, "side-part")]
@@ -43,21 +47,21 @@ def standings(tournament_id: int, argument: str) -> list[Part]:
 
 def matches(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
-    view = _chosen(event, argument, event.drawn)
-    if view is None or not view.is_drawn:
+    stage_state = _chosen(event, argument, event.drawn)
+    if stage_state is None or not stage_state.is_drawn:
         return [*_top(event), _not_drawn()]
     return [
         *_top(event),
-        stages_part(event, "matches", view, event.drawn),
-        *(playing_part(event, pool) for pool in view.pools if not pool.is_played_out),
+        stages_part(event, "matches", stage_state, event.drawn),
+        *(playing_part(event, pool) for pool in stage_state.pools if not pool.is_played_out),
         *(
-            _slot_part(event, view.pools[0], slot, tuple(own))
-            for slot, own in groupby(view.matches, key=lambda match: match.slot)
+            _slot_part(event, stage_state.pools[0], slot, tuple(own))
+            for slot, own in groupby(stage_state.matches, key=lambda match: match.slot)
         ),
     ]
 
 
-def _slot_part(event: Event, pool: PoolView, slot: int, cards: tuple[MatchCard, ...]) -> Part:
+def _slot_part(event: Event, pool: PoolState, slot: int, cards: tuple[MatchInfo, ...]) -> Part:
     # A match being played is shown above, so its rounds do not send its whole slot again.
     rest = tuple(match for match in cards if match.state != "playing")
     return template_part(
@@ -75,25 +79,30 @@ def _slot_part(event: Event, pool: PoolView, slot: int, cards: tuple[MatchCard, 
 
 def crosstables(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
-    choices = [view for view in event.drawn if not view.stage.is_bracket]
-    view = _chosen(event, argument, choices)
-    if view is None or view not in choices:
+    choices = [stage_state for stage_state in event.drawn if not stage_state.stage.is_bracket]
+    stage_state = _chosen(event, argument, choices)
+    if stage_state is None or stage_state not in choices:
         return [*_top(event), notice_part("no-pools", _("No pool has been drawn yet."))]
-    tables = [crosstable_part(event, pool) for pool in view.pools]
-    return [*_top(event), stages_part(event, "crosstables", view, choices), *tables]
+    tables = [crosstable_part(event, pool) for pool in stage_state.pools]
+    return [*_top(event), stages_part(event, "crosstables", stage_state, choices), *tables]
 
 
 def brackets(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
-    pools = [pool for view in reversed(event.drawn) for pool in view.pools if pool.stage.is_bracket]
+    pools = [
+        pool
+        for stage_state in reversed(event.drawn)
+        for pool in stage_state.pools
+        if pool.stage.is_bracket
+    ]
     parts = [pool_part(event, pool) for pool in pools]
     return _top(event) + (parts or [notice_part("no-bracket", _("No bracket has been drawn yet."))])
 
 
 def twenties(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
-    views: list[StageView | None] = [None, *(event.drawn if len(event.drawn) > 1 else [])]
-    return [*_top(event), *(twenties_part(event, view) for view in views)]
+    views: list[StageState | None] = [None, *(event.drawn if len(event.drawn) > 1 else [])]
+    return [*_top(event), *(twenties_part(event, stage_state) for stage_state in views)]
 
 
 def places(tournament_id: int, argument: str) -> list[Part]:
@@ -111,7 +120,9 @@ def _not_drawn() -> Part:
     return notice_part("not-drawn", _("The draw has not been made yet. It will appear here."))
 
 
-def _chosen(event: Event, argument: str, choices: Sequence[StageView]) -> StageView | None:
+def _chosen(event: Event, argument: str, choices: Sequence[StageState]) -> StageState | None:
     if argument:
-        return {str(number): view for number, view in enumerate(event.stages, 1)}[argument]
+        return {str(number): stage_state for number, stage_state in enumerate(event.stages, 1)}[
+            argument
+        ]
     return choices[-1] if choices else None

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from ...queries.event_state import Event, PoolState
 from ...queries.movement import movement
 from ...queries.outlook import Prospects, prospects
-from ...queries.views import Event, PoolView
 from ...standings.table import Reason, Row
 from ...standings.tiebreaks import tiebreak_label
 from .paths import Paths
@@ -38,7 +38,7 @@ class TableRow(NamedTuple):
     per_game: str
 
 
-def table_context(event: Event, pool: PoolView) -> dict[str, Any]:
+def table_context(event: Event, pool: PoolState) -> dict[str, Any]:
     ahead = prospects(event, pool)
     return {
         "pool": pool,
@@ -51,8 +51,8 @@ def table_context(event: Event, pool: PoolView) -> dict[str, Any]:
     }
 
 
-def goal_sentence(event: Event, pool: PoolView, ahead: Prospects) -> str:
-    following = event.after(event.view_of(pool.stage.pk))
+def goal_sentence(event: Event, pool: PoolState, ahead: Prospects) -> str:
+    following = event.after(event.state_of(pool.stage.pk))
     if following is None or not (ahead.lines or ahead.outlooks):
         return ""
     if ahead.has_tiers:
@@ -62,7 +62,7 @@ def goal_sentence(event: Event, pool: PoolView, ahead: Prospects) -> str:
     return sentence % {"stage": following.stage.name}
 
 
-def table_rows(event: Event, pool: PoolView) -> list[TableRow]:
+def table_rows(event: Event, pool: PoolState) -> list[TableRow]:
     ahead, moves, paths = prospects(event, pool), movement(pool), Paths(event.tournament)
     statuses = {"through": _("Through"), "out": _("Out"), "left": _("Withdrawn")}
     lines = dict.fromkeys(ahead.lines, "lower-cut") | dict.fromkeys(ahead.lines[:1], "cut")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ...queries.cards import MatchCard
-from ...queries.views import Event
+from ...queries.event_state import Event
+from ...queries.info import MatchInfo
 from ...rules.sides import SIDES, Pair
 from .paths import Paths
 from .wording import colour, side_name
@@ -23,7 +23,7 @@ class TileSide(NamedTuple):
 
 
 class Tile(NamedTuple):
-    match: MatchCard
+    match: MatchInfo
     url: str
     place: str
     status: str
@@ -39,7 +39,7 @@ class Tiler:
         self._board, self._round = _("Board %(board)d"), _("Round %(number)d")
         self._unconfirmed = _("Not confirmed")
 
-    def tile(self, match: MatchCard) -> Tile:
+    def tile(self, match: MatchInfo) -> Tile:
         format = match.match_format
         is_playing = match.state == "playing"
         is_scored = is_playing or match.was_played
@@ -60,10 +60,10 @@ class Tiler:
         target = str(format.target or format.full_win) if is_playing else ""
         return Tile(match, self._paths.match(match.id), board, self._status(match), target, sides)
 
-    def tiles(self, matches: Iterable[MatchCard]) -> list[Tile]:
+    def tiles(self, matches: Iterable[MatchInfo]) -> list[Tile]:
         return [self.tile(match) for match in matches]
 
-    def _status(self, match: MatchCard) -> str:
+    def _status(self, match: MatchInfo) -> str:
         if match.state == "playing":
             return self._round % {"number": match.rounds_played + 1}
         return self._unconfirmed if match.awaiting else match.ending_label

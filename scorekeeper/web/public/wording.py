@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ...models import Tournament
-from ...queries.cards import MatchCard
+from ...queries.info import MatchInfo
 from ...rules.sides import Side
 from ...standings.outlook import Outlook
 
@@ -44,7 +44,7 @@ def enough_sentence(outlook: Outlook | None) -> str:
     ) % {"count": outlook.enough}
 
 
-def role_label(match: MatchCard) -> str:
+def role_label(match: MatchInfo) -> str:
     match match.role:
         case "semifinal":
             return _("Semifinal")
@@ -57,7 +57,7 @@ def role_label(match: MatchCard) -> str:
     return ""
 
 
-def side_name(match: MatchCard, side: Side) -> str:
+def side_name(match: MatchInfo, side: Side) -> str:
     """The team, or where it is to come from."""
     name, source = (match.name_a, match.source_a) if side == "a" else (match.name_b, match.source_b)
     if name:

@@ -9,8 +9,8 @@ from ...access.actors import Actor
 from ...models import Match
 from ...rules.refusals import Invalid
 from ...rules.sides import SIDES, Pair, Side
-from ...services import alerts, scoring, seating, shots
-from ...services.commands import Answer, Command
+from ...services.matches import alerts, scoring, seating, shots
+from ...services.matches.commands import Answer, Command
 from .forms import CommandForm, IncidentForm, RoundForm, SeatingForm, ShotForm, read
 
 

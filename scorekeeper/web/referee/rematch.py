@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from ...services.rematches import play_again
+from ...services.matches.rematches import play_again
 from .holders import holder, scope_of
 
 

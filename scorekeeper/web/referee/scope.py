@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...access.actors import Actor, board_ranges
-from ...live.route import LONGEST_ARGUMENT
+from ...live.region import LONGEST_ARGUMENT
 from ...models.tournament import MOST_BOARDS
-from ...queries.cards import MatchCard
-from ...queries.views import Event, PoolView
+from ...queries.event_state import Event, PoolState
+from ...queries.info import MatchInfo
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Seat:
     """A board, or a team wherever it plays, with its next matches in order."""
 
     board: int | None
-    matches: tuple[MatchCard, ...]
+    matches: tuple[MatchInfo, ...]
 
 
 @dataclass(frozen=True)
@@ -58,11 +58,11 @@ class Scope:
     def is_everything(self) -> bool:
         return not self.boards and not self.teams
 
-    def covers(self, match: MatchCard) -> bool:
+    def covers(self, match: MatchInfo) -> bool:
         is_ours = match.board in self.boards or not self.teams.isdisjoint(match.teams)
         return is_ours or self.is_everything
 
-    def pools(self, event: Event) -> list[PoolView]:
+    def pools(self, event: Event) -> list[PoolState]:
         """Those of the stage being played in which it has a match."""
         return [
             pool
@@ -72,7 +72,7 @@ class Scope:
             or (self.teams and not self.teams.isdisjoint(pool.statuses))
         ]
 
-    def seats(self, pools: list[PoolView]) -> list[Seat]:
+    def seats(self, pools: list[PoolState]) -> list[Seat]:
         seats = [Seat(None, _for_team(team, pools)) for team in sorted(self.teams)]
         in_use = (board for pool in pools for board in pool.by_board)
         for board in sorted(set(in_use) if self.is_everything else self.boards):
@@ -81,14 +81,14 @@ class Scope:
         return seats
 
 
-def _for_team(team: int, pools: list[PoolView]) -> tuple[MatchCard, ...]:
-    def needs_them(match: MatchCard) -> bool:
+def _for_team(team: int, pools: list[PoolState]) -> tuple[MatchInfo, ...]:
+    def needs_them(match: MatchInfo) -> bool:
         to_confirm = {"a": match.team_a_id, "b": match.team_b_id}.get(match.awaiting) == team
         return to_confirm or (match.is_open and team in match.teams)
 
     return _next_few([m for pool in pools for m in pool.listed if needs_them(m)])
 
 
-def _next_few(matches: list[MatchCard]) -> tuple[MatchCard, ...]:
+def _next_few(matches: list[MatchInfo]) -> tuple[MatchInfo, ...]:
     """A result to confirm comes first, then a match under way. The order is otherwise kept."""
     return tuple(sorted(matches, key=lambda m: (not m.awaiting, m.state != "playing", m.slot))[:3])

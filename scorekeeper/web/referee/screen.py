@@ -10,20 +10,20 @@ from django.utils.html import format_html
 
 from ...live.parts import Part
 from ...models import Alert, Match
-from ...queries.cards import MatchCard
 from ...queries.event import load_event
-from ...queries.views import Event, PoolView
+from ...queries.event_state import Event, PoolState
+from ...queries.info import MatchInfo
 from ...rules.sides import Pair
 from ..clock import clock_part
 from ..public.parts import pool_part
 from .scope import Scope
 
 
-def table_screen(tournament_id: int, argument: str) -> list[Part]:
-    return table_parts(load_event(tournament_id), Scope.parse(argument))
+def referee_screen(tournament_id: int, argument: str) -> list[Part]:
+    return referee_parts(load_event(tournament_id), Scope.parse(argument))
 
 
-def table_parts(event: Event, scope: Scope) -> list[Part]:
+def referee_parts(event: Event, scope: Scope) -> list[Part]:
     pools = scope.pools(event)
     parts = [_seats_part(event, scope, pools), clock_part(event.tournament)]
     for pool in pools:
@@ -32,20 +32,20 @@ def table_parts(event: Event, scope: Scope) -> list[Part]:
     return parts
 
 
-def mark(match: Match | MatchCard, names: Pair[str], open_alerts: int) -> str:
+def mark(match: Match | MatchInfo, names: Pair[str], open_alerts: int) -> str:
     """Changes when a tablet's copy of the match should be fetched again."""
     shown = (match.board, match.format, match.light_side, match.first_seat, match.awaiting, *names)
     return f"{match.version}.{open_alerts}.{zlib.crc32(repr(shown).encode()):x}"
 
 
-def _seats_part(event: Event, scope: Scope, pools: list[PoolView]) -> Part:
+def _seats_part(event: Event, scope: Scope, pools: list[PoolState]) -> Part:
     seats = tuple(scope.seats(pools))
     context = {"seats": seats, "slug": event.tournament.slug}
     render = partial(render_to_string, "referee/seats.html", context)
     return Part(f"seats-{scope}", seats, render, css="seats")
 
 
-def _marks_part(pool: PoolView) -> Part:
+def _marks_part(pool: PoolState) -> Part:
     def render() -> str:
         raised = Alert.objects.filter(match__pool=pool.id, is_open=True)
         alerts = Counter(raised.values_list("match_id", flat=True))

@@ -14,16 +14,16 @@ from ...models import Match, Tournament
 from ...queries.event import load_event
 from ...rules.refusals import NotAllowed, Refusal
 from ...services.change import NeedsConsent, SetAside
-from ...services.commands import Stale
-from ...services.scoring import AlreadyRecorded
+from ...services.matches.commands import Stale
+from ...services.matches.scoring import AlreadyRecorded
 from ..errors import wants_json
 from ..lookups import consenting
 from .commands import carry_out
 from .holders import holder, scope_of, scorer
+from .match_context import match_context
 from .plain_entry import entry_rows, entry_shown
 from .scope import Scope
-from .screen import table_parts
-from .table import table_context
+from .screen import referee_parts
 from .words import script_data
 
 MATCHES_LISTED = 300
@@ -90,7 +90,7 @@ def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
             if not wants_json(request):
                 return _after_plain_post(request, match)
         match = tournament.matches.get(pk=match_id)
-    context = table_context(actor, tournament, match, with_receipts=request.method != "POST")
+    context = match_context(actor, tournament, match, with_receipts=request.method != "POST")
     entry = entry_shown(request, context["score"], refused="detail" in outcome)
     context.update(entry=entry, rows=entry_rows(entry, context["sides"]))
     if wants_json(request):
@@ -131,7 +131,7 @@ def _page(
     context: dict[str, Any],
     status: int = 200,
 ) -> HttpResponse:
-    live = region(tournament, f"table:{scope}", table_parts(load_event(tournament.pk), scope))
+    live = region(tournament, f"table:{scope}", referee_parts(load_event(tournament.pk), scope))
     frame = {"tournament": tournament, "slug": tournament.slug, "script_data": script_data()}
     return render(request, "referee/page.html", {**context, **frame, "live": live}, status=status)
 

@@ -7,7 +7,7 @@ import { fold } from "./provisional.js";
 
 /** @typedef {ReturnType<typeof viewOf>} View */
 
-/** @param {any} match the `state` of web/referee/table.py */
+/** @param {any} match the `state` of web/referee/match_context.py */
 export function viewOf(match) {
   const unsent = items().filter(
     (item) => item.key === match.key && !match.receipts.includes(item.id),

@@ -1,7 +1,8 @@
 from datetime import date
 
 from scorekeeper.models import Organizer
-from scorekeeper.services import accounts, tournaments
+from scorekeeper.services.accounts import organizers
+from scorekeeper.services.events import tournaments
 from tests.events import make_event
 from tests.web.organizer.pages import Browser, text_of
 
@@ -11,11 +12,11 @@ ACCOUNT = {"username": "maite", "password1": "eight discs", "password2": "eight 
 def test_a_fresh_install_says_what_to_do_without_giving_the_link_away(client, db):
     page = client.get("/")
     assert "Open the set-up link" in page.text
-    assert accounts.setup_secret() not in page.text
+    assert organizers.setup_secret() not in page.text
 
 
 def test_the_set_up_link_makes_one_account_and_signs_it_in(client, db):
-    path = accounts.setup_path()
+    path = organizers.setup_path()
     assert client.get(path).status_code == 200
     assert not Organizer.objects.exists()
     assert "too short" in client.post(path, ACCOUNT | {"password1": "a", "password2": "a"}).text
@@ -26,8 +27,8 @@ def test_the_set_up_link_makes_one_account_and_signs_it_in(client, db):
 
 
 def test_setting_up_takes_over_the_account_that_a_command_made(client, db):
-    first = accounts.first_organizer()
-    client.post(accounts.setup_path(), ACCOUNT | {"username": first.username})
+    first = organizers.first_organizer()
+    client.post(organizers.setup_path(), ACCOUNT | {"username": first.username})
     assert Organizer.objects.get().check_password("eight discs")
 
 
@@ -54,7 +55,7 @@ def test_five_wrong_passwords_pause_signing_in_and_say_how_to_reset_one(client, 
 
 def test_an_invitation_makes_a_new_account_once(client, actor):
     tournament = make_event(actor)
-    path = f"/invite/{accounts.invite(actor, tournament).secret}/"
+    path = f"/invite/{organizers.invite(actor, tournament).secret}/"
     assert "Help to run Test Open" in client.get(path).text
     assert "already exists" in client.post(path, ACCOUNT | {"username": "olga"}).text
     assert "Referee link" in client.post(path, ACCOUNT, follow=True).text
@@ -65,7 +66,7 @@ def test_an_invitation_makes_a_new_account_once(client, actor):
 
 def test_an_existing_account_joins_only_by_post(client, actor, stranger):
     tournament = make_event(actor)
-    path = f"/invite/{accounts.invite(actor, tournament).secret}/"
+    path = f"/invite/{organizers.invite(actor, tournament).secret}/"
     Browser(client, stranger)
     assert "Join as sven" in client.get(path).text
     assert tournament.organizers.count() == 1

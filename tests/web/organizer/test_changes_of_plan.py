@@ -11,12 +11,12 @@ from scorekeeper.models import Match, Player, Tournament
 from scorekeeper.queries.event import load_event
 from scorekeeper.rules.refusals import Conflict
 from scorekeeper.services import simulation
-from scorekeeper.services.entrants import add_entrants
-from scorekeeper.services.late_entries import fit_in_team
-from scorekeeper.services.rematches import play_again
-from scorekeeper.services.shortening import shorten_stage
+from scorekeeper.services.entrants.entering import add_entrants
+from scorekeeper.services.events.tournaments import quick_match
+from scorekeeper.services.matches.rematches import play_again
+from scorekeeper.services.schedule.late_entries import fit_in_team
+from scorekeeper.services.schedule.shortening import shorten_stage
 from scorekeeper.services.take_back import take_back
-from scorekeeper.services.tournaments import quick_match
 from tests.events import entrant, make_event, play, play_by_seed, points, stage, totals
 
 from .pages import Browser, text_of

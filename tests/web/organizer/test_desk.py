@@ -7,7 +7,9 @@ from scorekeeper.live.parts import render_part
 from scorekeeper.models import Alert, Incident, Match, Player
 from scorekeeper.queries.desk import boards
 from scorekeeper.queries.event import load_event
-from scorekeeper.services import alerts, clock, links
+from scorekeeper.services.accounts import links
+from scorekeeper.services.events import clock
+from scorekeeper.services.matches import alerts
 from scorekeeper.web.organizer.desk_parts import desk_screen
 from tests.events import make_event, match_of, play, points, result, stage, team
 

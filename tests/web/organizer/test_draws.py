@@ -1,8 +1,8 @@
 import pytest
 
 from scorekeeper.queries.event import load_event
-from scorekeeper.services.drawing import draw
-from scorekeeper.services.entrants import add_entrants
+from scorekeeper.services.entrants.entering import add_entrants
+from scorekeeper.services.schedule.drawing import draw
 from tests.events import entrant, make_event, pairs, play_by_seed, result, stage, table, team
 
 from .pages import text_of

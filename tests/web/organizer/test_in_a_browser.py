@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.models import Tournament
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.places import places
-from scorekeeper.services import alerts
+from scorekeeper.services.matches import alerts
 from tests.events import make_event, match_of, play, points, stage
 
 from .pages import url

@@ -5,7 +5,8 @@ from django.urls import URLResolver, reverse
 
 from scorekeeper.access.actors import as_organizer
 from scorekeeper.models import Player
-from scorekeeper.services import accounts, alerts, links
+from scorekeeper.services.accounts import links, organizers
+from scorekeeper.services.matches import alerts
 from scorekeeper.web.organizer import urls
 from tests.events import make_event, match_of, result, stage, team
 
@@ -33,7 +34,7 @@ def addresses(tournament, actor, slug):
         "alert_id": match.alerts.get().pk,
         "link_id": tournament.links.get().pk,
         "entry_id": tournament.log.first().pk,
-        "invitation_id": accounts.invite(actor, tournament).pk,
+        "invitation_id": organizers.invite(actor, tournament).pk,
         "organizer_id": tournament.owner_id,
     }
     return {

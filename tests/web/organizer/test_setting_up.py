@@ -7,9 +7,9 @@ from scorekeeper.models import Invitation, Match, Tournament
 from scorekeeper.queries.calendar import today_in
 from scorekeeper.queries.estimate import estimate
 from scorekeeper.queries.event import load_event
-from scorekeeper.services.presets import PRESETS
+from scorekeeper.services.events.presets import PRESETS
+from scorekeeper.services.events.stages import SETTINGS
 from scorekeeper.services.simulation import play_to_the_end
-from scorekeeper.services.stages import SETTINGS
 from tests.events import make_event, stage
 
 from .pages import as_shown, text_of, url

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from scorekeeper.services.presets import PRESETS
+from scorekeeper.services.events.presets import PRESETS
 from tests.events import make_event, match_of, result, stage, team
 from tests.web.public.hall import organizers_pages_of, words
 

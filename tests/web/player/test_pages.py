@@ -1,7 +1,7 @@
 from django.urls import reverse
 
-from scorekeeper.services.links import player_links, revoke_link
-from scorekeeper.services.withdrawals import withdraw
+from scorekeeper.services.accounts.links import player_links, revoke_link
+from scorekeeper.services.entrants.withdrawals import withdraw
 from tests.events import make_event, match_of, play_by_seed, result, stage, team
 from tests.web.public.hall import words
 

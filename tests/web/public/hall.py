@@ -9,7 +9,8 @@ from django.utils.html import strip_tags
 from scorekeeper.models import Match
 from scorekeeper.rules.board import Point
 from scorekeeper.rules.shots import Shot
-from scorekeeper.services import clock, shots
+from scorekeeper.services.events import clock
+from scorekeeper.services.matches import shots
 from scorekeeper.services.simulation import move_on, play_match, play_round, play_stage
 from tests.events import command, make_event, stage
 

@@ -3,8 +3,8 @@
 import pytest
 
 from scorekeeper.rules.board import Point
-from scorekeeper.services import clock
-from scorekeeper.services.drawing import draw
+from scorekeeper.services.events import clock
+from scorekeeper.services.schedule.drawing import draw
 from tests.events import make_event, match_of, play, points, result, stage, totals
 
 from .hall import shoot

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from scorekeeper.services import scoring, shots
+from scorekeeper.services.matches import scoring, shots
 from tests.events import command, make_event, match_of, play, points, result, stage, totals
 
 from .hall import words

@@ -1,8 +1,8 @@
 from django.urls import reverse
 
 from scorekeeper.live.parts import render_part
-from scorekeeper.services import scoring
-from scorekeeper.services.drawing import decide_tie, draw
+from scorekeeper.services.matches import scoring
+from scorekeeper.services.schedule.drawing import decide_tie, draw
 from scorekeeper.web.public.screens import standings
 from tests.events import (
     command,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.services.links import make_link
+from scorekeeper.services.accounts.links import make_link
 
 FIFTEEN, TEN, FIVE = 55, 150, 245
 

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 from scorekeeper.models import Tournament
 from scorekeeper.queries.scorecards import scorecard
-from scorekeeper.services import clock, links
+from scorekeeper.services.accounts import links
+from scorekeeper.services.events import clock
 from tests.events import make_event, match_of, play, points
 
 from .tablet import FIFTEEN, FIVE, TEN, open_link

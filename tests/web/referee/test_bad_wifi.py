@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from scorekeeper.models import ScoringLink
 from scorekeeper.rules.formats import parse_format
 from scorekeeper.rules.score import Score, fold
-from scorekeeper.services import links, scoring
+from scorekeeper.services.accounts import links
+from scorekeeper.services.matches import scoring
 from tests.events import command, make_event, match_of, play, stage, totals
 from tests.harness.browsers import close_page
 from tests.harness.waiting import wait_until

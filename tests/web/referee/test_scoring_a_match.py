@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from scorekeeper.models import Disc
 from scorekeeper.queries.scorecards import scorecard
 from scorekeeper.rules.board import Point, disc_value
-from scorekeeper.services.drawing import draw
-from scorekeeper.services.links import make_link
+from scorekeeper.services.accounts.links import make_link
+from scorekeeper.services.schedule.drawing import draw
 from tests.events import make_event, match_of, stage
 
 from .tablet import FIFTEEN, FIVE, TEN

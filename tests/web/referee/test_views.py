@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from scorekeeper.services import links
+from scorekeeper.services.accounts import links
 from scorekeeper.web.referee.scope import Scope
 from tests.events import make_event, match_of, play, stage, totals
 

@@ -1,0 +1,229 @@
+"""Reads a results file into the stages, pools and matches that it tells of."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from ...models import Stage, TieDecision, Tournament
+from ...queries.event import load_event
+from ...rules.formats import parse_format
+from ...rules.names import search_key
+from ...rules.refusals import Invalid
+from ...services.entrants.written_names import split_pair
+from ...services.events.stages import checked_stage
+from ...services.importing.parsed_results import (
+    BadRows,
+    FileDecision,
+    FileEntry,
+    FilePool,
+    FileStage,
+    Problem,
+)
+from ..tabular.grid import Source, read_grid, whole_number
+from ..tabular.headings import Layout
+from .columns import check_columns, count_headings, lay_out
+from .grouping import Findings, group_rows
+from .rows import ENTERED, ResultRow, key_of, read_row
+from .stage_settings import read_settings
+
+MOST_ROWS = 200_000
+
+
+@dataclass(frozen=True)
+class Results:
+    stages: list[FileStage]
+    team_size: int
+    notes: list[str]
+
+
+def lay_out_results(source: Source, roles: Sequence[str] = ()) -> tuple[Layout, list[str]]:
+    grid = read_grid(source, count_headings, MOST_ROWS)
+    layout, notes = lay_out(grid, roles)
+    return layout, [*grid.notes, *notes]
+
+
+def read_results(layout: Layout, tournament: Tournament | None, format: str = "") -> Results:
+    """`format` is for rows that give none. Every row that is wrong in itself is refused at once."""
+    check_columns(layout)
+    findings = Findings()
+    rows = _read_rows(layout, findings)
+    team_size = _team_size(rows, tournament)
+    if format:
+        parse_format(format, team_size)
+    rows = [_with_format(row, format, team_size, findings) for row in rows]
+    by_stage = defaultdict(list)
+    for row in rows:
+        by_stage[_label_key(row.cells.get("stage", ""))].append(row)
+    with_games = _stages_with_games(tournament)
+    stages = [_stage(own, team_size, key in with_games, findings) for key, own in by_stage.items()]
+    if findings.problems:
+        raise BadRows(findings.problems)
+    if not stages:
+        raise Invalid(_("There are no results below the header."))
+    notes = [*map(str, sorted(findings.notes)), *_likely_misspellings(rows)]
+    if "round" not in layout.roles:
+        _check_whole_games(rows)
+        notes.append(_("There is no round column, so each row was read as a whole game."))
+    return Results(stages, team_size, notes)
+
+
+def _label_key(label: str) -> str:
+    """A stray full stop, or another form of the same letters, makes no new stage or pool."""
+    return key_of(unicodedata.normalize("NFKC", label).rstrip("."))
+
+
+def _read_rows(layout: Layout, findings: Findings) -> list[ResultRow]:
+    rows: list[ResultRow] = []
+    carried = []
+    for row in layout.body:
+        cells = layout.values(row)
+        is_sum = any(re.fullmatch(r"(?i)(grand )?(totals?|sum|guztira):?", c) for c in row.cells)
+        is_remark = sum(map(bool, row.cells)) == 1 or row.cells[0].startswith("# ")
+        if is_remark or (is_sum and not {"side_a", "side_b"} <= set(cells)):
+            findings.notes.append(Problem(row.number, _("It holds no result, and was left out.")))
+            continue
+        if rows and (above := _carried_down(cells, rows[-1])):
+            cells |= above
+            carried.append(row.number)
+        beyond = row.cells[len(layout.header.cells) :] if layout.header else ()
+        try:
+            if any(whole_number(cell) is not None for cell in beyond):
+                raise Invalid(_("This row has more cells than the header."))
+            rows.append(read_row(row.number, cells))
+        except Invalid as refusal:
+            findings.problems.append(Problem(row.number, str(refusal)))
+            findings.has_unread_rows = True
+    if carried:
+        note = _("From here on, empty cells were filled in from the row above.")
+        findings.notes.append(Problem(carried[0], note))
+    return rows
+
+
+def _carried_down(cells: dict[str, str], above: ResultRow) -> dict[str, str]:
+    """As with merged cells, a sheet may name a stage, a pool or a match only on its first row."""
+    columns = ["stage"]
+    is_same_stage = key_of(cells.get("stage", "")) in ("", key_of(above.cells.get("stage", "")))
+    if is_same_stage and cells.get("outcome") not in TieDecision.Kind:
+        columns.append("pool")
+    next_round = (above.round_number or 0) + 1
+    if not {"side_a", "side_b"} & set(cells) and whole_number(cells.get("round", "")) == next_round:
+        columns += ["slot", "board", "side_a", "side_b", "game", "match"]
+    return {c: above.cells[c] for c in columns if c in above.cells and c not in cells}
+
+
+def _team_size(rows: list[ResultRow], tournament: Tournament | None) -> int:
+    given = {whole_number(row.cells["team_size"]) for row in rows if "team_size" in row.cells}
+    if given - {1, 2} or len(given) > 1:
+        raise Invalid(_("team_size must be 1 on every row, or 2 on every row."))
+    if tournament and given - {tournament.team_size}:
+        raise Invalid(_("One of the file and the event is singles, and the other is doubles."))
+    names = {name for row in rows for name in row.names if name}
+    are_pairs = 2 * sum(len(split_pair(name)) == 2 for name in names) > len(names)
+    return (
+        tournament.team_size
+        if tournament
+        else 2
+        if given == {2} or (are_pairs and not given)
+        else 1
+    )
+
+
+def _with_format(row: ResultRow, format: str, team_size: int, findings: Findings) -> ResultRow:
+    format = row.cells.get("format", format).lower()
+    try:
+        if format:
+            parse_format(format, team_size)
+            return replace(row, cells={**row.cells, "format": format})
+    except Invalid as refusal:
+        findings.problems.append(Problem(row.number, str(refusal)))
+    return replace(row, cells={c: text for c, text in row.cells.items() if c != "format"})
+
+
+def _stages_with_games(tournament: Tournament | None) -> set[str]:
+    """Those that are stored as the best of several games. The one being played is also ""."""
+    if tournament is None:
+        return set()
+    event = load_event(tournament.pk)
+    views = [
+        stage_state for stage_state in event.stages if stage_state.stage.match_format.games > 1
+    ]
+    is_current = (event.current or next(iter(event.stages), None)) in views
+    return {_label_key(stage_state.stage.name) for stage_state in views} | (
+        {""} if is_current else set()
+    )
+
+
+def _stage(rows: list[ResultRow], team_size: int, has_games: bool, findings: Findings) -> FileStage:
+    def first(column: str) -> str:
+        return next((row.cells[column] for row in rows if column in row.cells), "")
+
+    usual = Counter(row.usual_format for row in rows if row.usual_format).most_common(1)
+    stage = FileStage(first("stage"), usual_format=usual[0][0] if usual else "tournament")
+    given = {
+        "format": first("format"),
+        "kind": re.sub(r"[ -]", "_", first("stage_kind").lower()),
+        "tiebreaks": re.findall(r"[^,; ]+", first("tiebreaks")),
+    }
+    try:
+        stage.settings = {name: value for name, value in given.items() if value}
+        stage.settings |= read_settings(first("stage_settings"))
+        usual_settings = {"kind": Stage.Kind.ROUND_ROBIN, "format": stage.usual_format}
+        checked = checked_stage(Stage(**usual_settings | stage.settings), team_size)
+    except Invalid as refusal:
+        findings.problems.append(Problem(rows[0].number, str(refusal)))
+        return stage
+    has_games = has_games or checked.match_format.games > 1
+
+    def is_of_games(row: ResultRow) -> bool:
+        return row.cells["format"].startswith("best-of") if "format" in row.cells else has_games
+
+    pools, decisions = defaultdict(list), defaultdict(list)
+    for row in rows:
+        if row.outcome in TieDecision.Kind:
+            decisions[row.outcome, row.cells.get("match")].append(row)
+        else:
+            pools[_label_key(row.cells.get("pool", ""))].append(row)
+    for own in pools.values():
+        played = [
+            r for r in own if r.outcome != ENTERED and (all(r.names) or r.outcome != "unplayed")
+        ]
+        stage.pools.append(_pool(own))
+        stage.pools[-1].matches = group_rows(played, is_of_games, findings)
+    stage.decisions = [_decision(own) for own in decisions.values()]
+    return stage
+
+
+def _pool(rows: list[ResultRow]) -> FilePool:
+    pool = FilePool(rows[0].cells.get("pool", ""))
+    for row in rows:
+        for key, name, seed, status in zip(
+            row.keys, row.names, row.seeds, row.statuses, strict=True
+        ):
+            if name:
+                entry = pool.entries.setdefault(key, FileEntry(row.number, name))
+                entry.seed, entry.status = entry.seed or seed, entry.status or status
+    return pool
+
+
+def _decision(rows: list[ResultRow]) -> FileDecision:
+    ordered = sorted(rows, key=lambda row: row.place or 0)
+    return FileDecision(rows[0].outcome, tuple(row.names.a for row in ordered))
+
+
+def _check_whole_games(rows: list[ResultRow]) -> None:
+    meetings = Counter((row.keys, row.slot, row.game) for row in rows if row.round)
+    if meetings.total() > 2 * len(meetings):
+        raise Invalid(_("Columns are missing: %(columns)s.") % {"columns": "round"})
+
+
+def _likely_misspellings(rows: list[ResultRow]) -> list[str]:
+    names = {key: name for row in rows for key, name in zip(row.keys, row.names, strict=True)}
+    alike = defaultdict(list)
+    for name in filter(None, names.values()):
+        alike[re.sub(r"\W", "", search_key(name)) or name].append(name)
+    note = _("These are spelled almost alike, and count as different entrants: %(names)s.")
+    return [note % {"names": ", ".join(group)} for group in alike.values() if group[1:]]

@@ -1,0 +1,1 @@
+"""Rows and cells, from and to text files and workbooks."""

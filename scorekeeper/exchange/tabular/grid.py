@@ -1,0 +1,160 @@
+"""The one reader: a file's bytes, or pasted text, become rows of tidy cells."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ...rules.names import same_name_key, tidy
+from ...rules.refusals import Invalid, TooLarge
+from . import workbooks
+from .decoding import Decoded, decode
+from .delimited import HEADER_DEPTH, SEPARATORS, HeaderTest, likeliest_separator, records
+
+MOST_MEGABYTES = 20
+MOST_COLUMNS = 200
+LONGEST_CELL = 1000  # Longer than any name, so cutting there hides no fault.
+_MOST_LINES = 1_100_000  # A spreadsheet may save every one of its empty rows.
+
+
+class Row(NamedTuple):
+    """`number` is as a spreadsheet would show it. Empty cells at the end are left off."""
+
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, index: int | None) -> str:
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Source:
+    """What was given, and whatever its sender has said about how to read it."""
+
+    content: bytes | str
+    encoding: str = ""
+    separator: str = ""
+    sheet: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows that are not empty, and how they were read. `notes` tell of each guess."""
+
+    rows: tuple[Row, ...]
+    encoding: str = ""
+    separator: str = ""
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    # Whether a space follows each comma, as in typed text.
+    is_spaced: bool = False
+
+
+def check_size(size: int, most_megabytes: int = MOST_MEGABYTES) -> None:
+    if size > most_megabytes * 2**20:
+        raise TooLarge(_("That file is larger than %(most)d MB.") % {"most": most_megabytes})
+
+
+def read_grid(source: Source, header_test: HeaderTest, most_rows: int) -> Grid:
+    content = source.content
+    check_size(len(content))
+    if isinstance(content, str):
+        grid = _from_text(Decoded(content, ""), source.separator, header_test, most_rows)
+    elif workbooks.is_workbook(content):
+        grid = _from_workbook(content, source.sheet, header_test, most_rows)
+    else:
+        decoded = decode(content, source.encoding)
+        grid = _from_text(decoded, source.separator, header_test, most_rows)
+    if not grid.rows:
+        raise Invalid(_("There is nothing in it to read."))
+    return grid
+
+
+def _from_text(decoded: Decoded, separator: str, header_test: HeaderTest, most_rows: int) -> Grid:
+    text = re.sub(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", decoded.text.lstrip("\ufeff"))
+    # What a chat or a terminal adds to text that is copied from it.
+    text = re.sub(r"(?m)^```\w*$|\x1b\[[0-9;]*m", "", text)
+    if re.match(r'\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html|[\[{]\s*[{"].*"\s*:)', text[:200], re.I):
+        raise Invalid(_("That is not a list or a table. Save it as CSV or .xlsx."))
+    if hint := re.match(r'"?sep=([,;|\t])"?[,;\t ]*(?=\n)', text, re.I):
+        names = {sign: name for name, sign in SEPARATORS.items()}
+        separator, text = separator or names[hint[1]], text[hint.end() :]
+    separator = separator or likeliest_separator(text, header_test)
+    if separator not in SEPARATORS:
+        raise Invalid(_("The separator is one of: %(names)s.") % {"names": ", ".join(SEPARATORS)})
+    grid = Grid(
+        _rows(records(text, SEPARATORS[separator]), most_rows),
+        decoded.encoding,
+        separator,
+        is_spaced=separator == "comma" and text.count(", ") == text.count(","),
+    )
+    return replace(grid, notes=_encoding_notes(decoded, grid))
+
+
+def _encoding_notes(decoded: Decoded, grid: Grid) -> tuple[str, ...]:
+    cells = (cell for row in grid.rows for cell in row.cells if not cell.isascii())
+    if decoded.is_guess:
+        note = _("The encoding is a guess: %(encoding)s. Check the accents, as in “%(sample)s”.")
+    else:
+        cells = (cell for cell in cells if re.search("\ufffd|Ã[¡-¿]", cell))
+        note = _("Some accents were already damaged when this was saved, as in “%(sample)s”.")
+    sample = next(cells, "")[:60]
+    words = {"encoding": decoded.encoding, "sample": sample}
+    return (note % words,) if sample or decoded.is_guess else ()
+
+
+def _from_workbook(data: bytes, wanted: str, header_test: HeaderTest, most_rows: int) -> Grid:
+    with workbooks.opened(data) as sheets:
+        tops = {name: _rows(islice(rows(), 100), most_rows) for name, rows in sheets.items()}
+        filled = [name for name, top in tops.items() if top]
+        if not filled:
+            return Grid(())
+        named = [name for name in filled if same_name_key(name) == same_name_key(wanted)]
+        if wanted and not named:
+            raise Invalid(_("The workbook's sheets are: %(names)s.") % {"names": ", ".join(filled)})
+        headed = [n for n in filled if any(header_test(r.cells) for r in tops[n][:HEADER_DEPTH])]
+        sheet = (named or headed or filled)[0]
+        rows = _rows(sheets[sheet](), most_rows)
+    note = _("Only the sheet “%(sheet)s” was read, of: %(names)s.")
+    notes = [note % {"sheet": sheet, "names": ", ".join(filled)}] if filled[1:] else []
+    return Grid(rows, sheet=sheet, sheets=tuple(filled), notes=() if wanted else tuple(notes))
+
+
+def _rows(lines: Iterable[list[str]], most_rows: int) -> tuple[Row, ...]:
+    tidied = cache(_tidy_cell)
+    rows: list[Row] = []
+    for number, line in enumerate(lines, 1):
+        if len(rows) > most_rows + HEADER_DEPTH or number > _MOST_LINES:
+            raise TooLarge(_("That is more than %(most)d rows.") % {"most": most_rows})
+        if any(line[MOST_COLUMNS:]):
+            raise TooLarge(_("That is more than %(most)d columns.") % {"most": MOST_COLUMNS})
+        if any(line):
+            cells = [tidied(cell) for cell in line[:MOST_COLUMNS]]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(Row(number, tuple(cells)))
+    return tuple(rows)
+
+
+def _tidy_cell(text: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    return re.sub(r"^'(?='*[=+@-])", "", tidy(text.strip()[:LONGEST_CELL]))
+
+
+def whole_number(text: str) -> int | None:
+    """None for anything else, such as 1,000, which may be one or a thousand.
+
+    >>> [whole_number(text) for text in ("2", "2.0", "2,00", "+02", "2.5", "1,000", "-1")]
+    [2, 2, 2, 2, None, None, None]
+    """
+    found = re.fullmatch(r"'?\+?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?", text)
+    if found is None and re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?0?[0-8]", text):
+        number = float(text.replace(",", "."))
+        return int(number) if number.is_integer() else None
+    return int(found[1]) if found else None

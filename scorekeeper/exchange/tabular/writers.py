@@ -1,0 +1,66 @@
+"""Writes a table as CSV or as a workbook. In both, text stays text in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from ..exports import Cell, Record
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def csv_text(columns: Sequence[str], records: Iterable[Record], *, is_raw: bool = False) -> str:
+    """Unless `is_raw`, what a spreadsheet would take for a formula has an apostrophe before it."""
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(columns)
+    for record in records:
+        cells = [record.get(column) for column in columns]
+        writer.writerow(cells if is_raw else map(_guarded, cells))
+    return output.getvalue()
+
+
+def file_bytes(kind: str, title: str, columns: Sequence[str], records: Iterable[Record]) -> bytes:
+    if kind == "csv":
+        # Without the byte order mark, Excel would misread the accents.
+        return csv_text(columns, records).replace("\n", "\r\n").encode("utf-8-sig")
+    return _workbook(title, columns, list(records))
+
+
+def _guarded(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and re.match(r"'*[=+@-]", cell) else cell
+
+
+def _workbook(title: str, columns: Sequence[str], records: list[Record]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(columns, 1):
+        longest = max((len(str(record.get(column) or "")) for record in records[:500]), default=12)
+        width = min(max(longest, len(column)) + 3, 50)
+        sheet.column_dimensions[get_column_letter(number)].width = width
+
+    def text(value: str, *, is_heading: bool = False) -> object:
+        # The reader drops one apostrophe from before a formula's sign, as it must for CSV.
+        cell = WriteOnlyCell(sheet, str(_guarded(value)) if value.startswith("'") else value)
+        cell.data_type = "s"
+        if is_heading:
+            cell.font = Font(bold=True)
+        return cell
+
+    sheet.append([text(column, is_heading=True) for column in columns])
+    for record in records:
+        cells = (record.get(column) for column in columns)
+        sheet.append([(text(c) if c else None) if isinstance(c, str) else c for c in cells])
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()

@@ -1,0 +1,1 @@
+"""Organizers, and the links and tokens that let others in."""

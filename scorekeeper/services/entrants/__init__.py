@@ -1,0 +1,1 @@
+"""Teams and players: entering, leaving and their names."""

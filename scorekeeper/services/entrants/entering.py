@@ -1,0 +1,196 @@
+"""The entry list: adding and removing teams, check-in, seeding, pins and doubles partners."""
+
+from collections.abc import Sequence
+from random import Random
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor
+from ...models import Member, Player, Team, Tournament
+from ...models.tournament import MOST_TEAMS
+from ...queries.info import joined_names
+from ...queries.roster import Entrant, Person, recognise
+from ...rules.names import checked_name, tidy
+from ...rules.refusals import Conflict, Invalid, TooLarge
+from ..change import STRUCTURE, Change, organizing, writing
+from ..schedule.boards import check_board
+from ..schedule.pins import move_to_pinned_board
+from ..validation import check_fields
+from .players import fill_in_clubs
+from .team_names import rename_teams
+
+
+def add_entrants(actor: Actor, tournament: Tournament, entrants: Sequence[Entrant]) -> list[Team]:
+    """Gives the teams that were added. Those already entered are passed over."""
+    with writing():
+        fill_in_clubs(actor, tournament, entrants)
+        with organizing(actor, tournament.pk) as change:
+            teams = enter(change, entrants)
+            if teams:
+                change.log("entered", count=len(teams), teams=_some_names(teams))
+            return teams
+
+
+def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:
+    tournament = change.tournament
+    current = tournament.teams.filter(is_current=True)
+    new = []
+    for found in recognise(tournament.owner_id, tournament, entrants):
+        names = joined_names([person.name for person in found.entrant.people])
+        if not 0 < len(found.players) <= tournament.team_size:
+            raise Invalid(_("“%(names)s” is not a team of this event's size.") % {"names": names})
+        if found.status == "clash":
+            raise Conflict(_("One of %(names)s is already in another team.") % {"names": names})
+        if found.status == "new":
+            new.append(found)
+    if current.count() + len(new) > MOST_TEAMS:
+        raise TooLarge(_("An event has at most %(most)d entrants.") % {"most": MOST_TEAMS})
+    lineups = [
+        [
+            known or new_player(tournament, person)
+            for known, person in zip(found.players, found.entrant.people, strict=True)
+        ]
+        for found in new
+    ]
+    Player.objects.bulk_create(
+        [p for lineup in lineups for p in lineup if not p.pk], batch_size=200
+    )
+    first_seed = (current.aggregate(last=Max("seed"))["last"] or 0) + 1
+    teams = []
+    for seed, (found, lineup) in enumerate(zip(new, lineups, strict=True), first_seed):
+        title = tidy(found.entrant.title)
+        name = title or joined_names([player.name for player in lineup])
+        teams.append(Team(tournament=tournament, title=title, name=name, seed=seed))
+        check_fields(teams[-1], ["title"])
+    change.add_all(teams)
+    change.add_all(
+        [
+            Member(team=team, player=player, position=position)
+            for team, lineup in zip(teams, lineups, strict=True)
+            for position, player in enumerate(lineup)
+        ]
+    )
+    rename_teams(tournament.pk)
+    change.touch(STRUCTURE)
+    return teams
+
+
+def new_player(tournament: Tournament, person: Person) -> Player:
+    club = checked_name(person.club) if tidy(person.club) else ""
+    return Player(owner_id=tournament.owner_id, name=checked_name(person.name), club=club)
+
+
+def remove_entrant(actor: Actor, team: Team) -> None:
+    with organizing(actor, team.tournament_id) as change:
+        team = current_team(team)
+        _check_not_drawn(team)
+        change.retire([team])
+        rename_teams(team.tournament_id)
+        change.touch(STRUCTURE)
+        change.log("removed", team=team.name)
+
+
+def check_in(
+    actor: Actor, tournament: Tournament, team_ids: Sequence[int], attendance: str
+) -> None:
+    """Absent teams are left out of the draw. One that has been drawn is withdrawn instead."""
+    if attendance not in ("expected", "here", "absent"):
+        raise Invalid(_("A team is expected, here or absent."))
+    with organizing(actor, tournament.pk) as change:
+        teams = tournament.teams.filter(is_current=True).exclude(attendance=attendance)
+        chosen = set(team_ids)
+        changed = [team for team in teams if team.pk in chosen]
+        for team in changed:
+            if attendance == Team.Attendance.ABSENT or team.attendance == Team.Attendance.LEFT:
+                _check_not_drawn(team)
+            change.set(team, attendance=attendance)
+        if changed:
+            change.log(f"marked-{attendance}", teams=_some_names(changed))
+
+
+def reseed(actor: Actor, tournament: Tournament, order: Sequence[int]) -> None:
+    """Teams that `order` leaves out follow it, as they stood."""
+    with organizing(actor, tournament.pk) as change:
+        place = {team_id: index for index, team_id in enumerate(order)}
+        teams = tournament.teams.filter(is_current=True)
+        for seed, team in enumerate(sorted(teams, key=lambda t: place.get(t.pk, len(order))), 1):
+            change.set(team, seed=seed)
+        change.log("seeded")
+
+
+def pin(actor: Actor, team: Team, board: int | None) -> None:
+    with organizing(actor, team.tournament_id) as change:
+        team = current_team(team)
+        if board is not None:
+            check_board(change.tournament, board)
+        change.set(team, pinned_board=board)
+        change.log("pinned" if board else "unpinned", team=team.name, board=board)
+        if board is not None:
+            move_to_pinned_board(change, team.pk)
+
+
+def pair(actor: Actor, first: Team, second: Team) -> None:
+    with organizing(actor, first.tournament_id) as change:
+        alone = {team.pk: team for team in _without_partners(change)}
+        if first.pk == second.pk or not {first.pk, second.pk} <= set(alone):
+            raise Conflict(_("Choose two different players who have no partner yet."))
+        _pair_up(change, [(alone[first.pk], alone[second.pk])])
+
+
+def pair_by_lot(actor: Actor, tournament: Tournament, seed: int) -> None:
+    with organizing(actor, tournament.pk) as change:
+        alone = [team for team in _without_partners(change) if team.attendance != "absent"]
+        if len(alone) < 2:
+            raise Conflict(_("There are not two players without a partner."))
+        Random(seed).shuffle(alone)
+        _pair_up(change, list(zip(alone[::2], alone[1::2], strict=False)))
+
+
+def unpair(actor: Actor, team: Team) -> None:
+    with organizing(actor, team.tournament_id) as change:
+        team = current_team(team)
+        _check_not_drawn(team)
+        partner = team.members.filter(is_current=True, position=1).select_related("player").first()
+        if partner is None:
+            raise Conflict(_("%(team)s has no partner.") % {"team": team.name})
+        change.retire([partner])
+        change.set(team, title="")
+        enter(change, [Entrant((Person(partner.player.name, player_id=partner.player_id),))])
+        change.log("unpaired", team=team.name)
+
+
+def _without_partners(change: Change) -> list[Team]:
+    if not change.tournament.is_doubles:
+        return []
+    paired = Member.objects.filter(is_current=True, position=1)
+    return list(change.tournament.teams.filter(is_current=True).exclude(members__in=paired))
+
+
+def _pair_up(change: Change, pairs: list[tuple[Team, Team]]) -> None:
+    for team, partner in pairs:
+        player_id = partner.members.get(is_current=True).player_id
+        change.retire([partner])
+        change.add(Member(team=team, player_id=player_id, position=1))
+        change.set(team, title="")
+    rename_teams(change.tournament.pk)
+    change.touch(STRUCTURE)
+    change.log("paired", teams="; ".join(f"{team.name} / {other.name}" for team, other in pairs))
+
+
+def current_team(team: Team) -> Team:
+    """The team as it is now that the lock is held."""
+    for fresh in Team.objects.filter(pk=team.pk, is_current=True):
+        return fresh
+    raise Conflict(_("%(team)s is not in this event any more.") % {"team": team.name})
+
+
+def _check_not_drawn(team: Team) -> None:
+    if team.entries.filter(is_current=True).exists():
+        raise Conflict(
+            _("%(team)s is in the draw. Withdraw or reinstate them instead.") % {"team": team.name}
+        )
+
+
+def _some_names(teams: list[Team]) -> str:
+    return ", ".join([team.name for team in teams[:12]] + (["…"] if teams[12:] else []))

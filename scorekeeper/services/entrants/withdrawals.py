@@ -1,0 +1,73 @@
+"""Teams that leave or come back, and players who stand in for others."""
+
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor
+from ...models import Member, PoolEntry, Team
+from ...queries.event import load_event
+from ...queries.event_state import Event
+from ...queries.roster import Entrant, Person, recognise
+from ...rules.refusals import Conflict, Invalid
+from ..change import STRUCTURE, Change, dry_run, organizing
+from ..matches.recomputing import recompute_stage
+from .entering import current_team, new_player
+from .team_names import rename_teams
+
+Status = PoolEntry.Status
+
+
+def withdraw(actor: Actor, team: Team, how: str = Status.WALKOVERS) -> None:
+    """`how` says what becomes of their games in the stage being played. They enter no later one."""
+    if how not in (Status.WALKOVERS, Status.ANNULLED):
+        raise Invalid(_("Choose between walkovers and annulling their games."))
+    with organizing(actor, team.tournament_id) as change:
+        team = current_team(team)
+        change.set(team, attendance=Team.Attendance.LEFT)
+        change.log(f"withdrawn-{how}", team=team.name)
+        _set_status(change, team, how)
+
+
+def preview_withdrawal(actor: Actor, team: Team, how: str) -> Event:
+    with dry_run():
+        withdraw(actor.agreeing(), team, how)
+        return load_event(team.tournament_id)
+
+
+def reinstate(actor: Actor, team: Team) -> None:
+    with organizing(actor, team.tournament_id) as change:
+        team = current_team(team)
+        change.set(team, attendance=Team.Attendance.HERE)
+        change.log("reinstated", team=team.name)
+        _set_status(change, team, Status.PLAYING)
+
+
+def _set_status(change: Change, team: Team, status: str) -> None:
+    current = change.event().current
+    change.touch(STRUCTURE)
+    if current is None:
+        return
+    for entry in team.entries.filter(pool__stage=current.stage, is_current=True):
+        annuls_a_bracket = status == Status.ANNULLED and current.stage.is_bracket
+        change.set(entry, status=Status.WALKOVERS if annuls_a_bracket else status)
+        recompute_stage(change, entry.pool.stage)
+
+
+def substitute(actor: Actor, team: Team, leaving_player_id: int, person: Person) -> None:
+    """Matches already begun keep the player who began them."""
+    with organizing(actor, team.tournament_id) as change:
+        team, tournament = current_team(team), change.tournament
+        member = team.members.filter(player=leaving_player_id, is_current=True).first()
+        if member is None:
+            raise Conflict(_("That player is not in this team."))
+        (found,) = recognise(tournament.owner_id, tournament, [Entrant((person,))])
+        if found.status != "new":
+            raise Conflict(_("%(name)s is already entered in this event.") % {"name": person.name})
+        player = found.players[0] or new_player(tournament, person)
+        player.save()
+        change.retire([member])
+        change.add(Member(team=team, player=player, position=member.position))
+        if member.player.name in team.title:
+            change.set(team, title="")
+        rename_teams(tournament.pk)
+        change.touch(STRUCTURE)
+        change.log("substituted", old=member.player.name, name=player.name)

@@ -1,0 +1,1 @@
+"""A tournament, its stages and its clock."""

@@ -1,0 +1,37 @@
+"""Deletes an event for good: the one change that no log can take back."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor
+from ...models import Appearance, Incident, Member, Player, Tournament
+from ...rules.refusals import NotAllowed
+from ..announcing import announce
+from ..change import writing
+
+
+def check_owns(actor: Actor, tournament: Tournament) -> None:
+    if not (actor.is_operator or (actor.organizer and actor.organizer.pk == tournament.owner_id)):
+        raise NotAllowed(_("Only the event's owner may delete it."))
+
+
+def players_only_in(tournament: Tournament) -> QuerySet[Player]:
+    here = Member.objects.filter(team__tournament=tournament)
+    return (
+        Player.objects.filter(pk__in=here.values("player"))
+        .exclude(memberships__in=Member.objects.exclude(team__tournament=tournament))
+        .exclude(appearances__in=Appearance.objects.exclude(match__tournament=tournament))
+        .exclude(incidents__in=Incident.objects.exclude(match__tournament=tournament))
+    )
+
+
+def delete_tournament(actor: Actor, tournament: Tournament) -> None:
+    """Players who were in no other event leave the roster with it."""
+    check_owns(actor, tournament)
+    with writing():
+        # After a double tap there is nothing left to find.
+        for locked in Tournament.objects.select_for_update().filter(pk=tournament.pk):
+            players = list(players_only_in(locked).values_list("pk", flat=True))
+            announce(locked.pk, locked.version + 1)
+            locked.delete()
+            Player.objects.filter(pk__in=players).delete()

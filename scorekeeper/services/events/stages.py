@@ -1,0 +1,109 @@
+"""Adds, edits and removes an event's stages."""
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor
+from ...models import Match, Stage, Tournament
+from ...models.tournament import MOST_TEAMS
+from ...rules.formats import parse_format
+from ...rules.names import checked_name
+from ...rules.refusals import Conflict, Invalid
+from ...standings.tiebreaks import parse_tiebreaks
+from ..change import STRUCTURE, Change, organizing
+from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
+from ..validation import check_fields, check_range
+
+MOST_STAGES = 20
+MOST_SLOTS = 100
+FORMATS = ("format", "semifinal_format", "final_format")
+# Once a stage is drawn, these are fixed.
+SHAPE = ("kind", "third_place", "pool_count", "pool_size", "grouping", "cut", "cut_by")
+SETTINGS = ("name", *FORMATS, "tiebreaks", "minutes", "walkover_points", "slots", *SHAPE)
+
+
+def copy_of(stage: Stage) -> Stage:
+    """An unsaved stage with the same settings."""
+    return Stage(**{name: getattr(stage, name) for name in SETTINGS})
+
+
+def checked_stage(stage: Stage, team_size: int) -> Stage:
+    """An unsaved copy with its defaults filled in and its formats spelled out."""
+    stage = copy_of(stage)
+    if stage.kind not in Stage.Kind:
+        raise Invalid(
+            _("“%(kind)s” is not a kind of stage. Use one of: %(kinds)s.")
+            % {"kind": stage.kind[:40], "kinds": ", ".join(Stage.Kind.values)}
+        )
+    stage.name = checked_name(stage.name or str(Stage.Kind(stage.kind).label))
+    stage.format = stage.format or "classic"
+    for name in FORMATS:
+        if text := getattr(stage, name):
+            setattr(stage, name, parse_format(text, team_size).spec)
+    stage.tiebreaks = list(parse_tiebreaks(stage.tiebreaks or stage.match_format.default_tiebreaks))
+    check_range(stage.slots, 1, MOST_SLOTS, _("The number of games or slots"))
+    check_range(stage.pool_count, 1, MOST_TEAMS // 2, _("The number of pools"))
+    check_range(stage.pool_size, 2, MOST_TEAMS, _("The size of a pool"))
+    check_range(stage.cut, 1, MOST_TEAMS, _("The number who come through"))
+    check_range(stage.minutes, 1, 600, _("The time limit"))
+    check_range(stage.walkover_points, 0, stage.match_format.full_win, _("A walkover's points"))
+    check_fields(stage, SETTINGS)
+    return stage
+
+
+def append_stage(change: Change, stage: Stage) -> Stage:
+    current = change.tournament.stages.filter(is_current=True)
+    if current.count() >= MOST_STAGES:
+        raise Invalid(_("An event has at most %(most)d stages.") % {"most": MOST_STAGES})
+    stage = checked_stage(stage, change.tournament.team_size)
+    last = current.aggregate(last=Max("position"))["last"]
+    stage.tournament, stage.position = change.tournament, 0 if last is None else last + 1
+    change.touch(STRUCTURE)
+    return change.add(stage)
+
+
+def add_stage(actor: Actor, tournament: Tournament, stage: Stage) -> Stage:
+    with organizing(actor, tournament.pk) as change:
+        stage = append_stage(change, stage)
+        change.log("stage-added", stage=stage.name)
+        return stage
+
+
+def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
+    """A new format applies to matches that have not begun. Played ones keep theirs."""
+    with organizing(actor, stage.tournament_id) as change:
+        stage = Stage.objects.get(pk=stage.pk)
+        edited = checked_stage(edited, change.tournament.team_size)
+        changed = {
+            n: getattr(edited, n) for n in SETTINGS if getattr(edited, n) != getattr(stage, n)
+        }
+        if not changed:
+            return
+        is_drawn = stage.pools.filter(is_current=True).exists()
+        fixed = {*SHAPE, "slots"} if stage.kind == Stage.Kind.FIXED_GAMES else set(SHAPE)
+        if is_drawn and fixed & set(changed):
+            raise Conflict(_("This stage has been drawn. Set the draw aside to change its shape."))
+        change.set(stage, **changed)
+        change.touch(STRUCTURE)
+        change.log("stage-edited", stage=stage.name)
+        if is_drawn:
+            _reformat(change, stage)
+            recompute_stage(change, stage)
+            warn_of_qualifier_changes(change)
+
+
+def _reformat(change: Change, stage: Stage) -> None:
+    matches = Match.objects.filter(pool__stage=stage, is_current=True, rounds_played=0)
+    for match in matches.exclude(state=Match.State.PLAYING).filter(horn_after=None):
+        if match.format != stage.format_for(match.role):
+            change.set(match, format=stage.format_for(match.role))
+            change.touch(match)
+
+
+def remove_stage(actor: Actor, stage: Stage) -> None:
+    with organizing(actor, stage.tournament_id) as change:
+        if stage.pools.filter(is_current=True).exists():
+            raise Conflict(_("This stage has been drawn. Set the draw aside before removing it."))
+        change.retire(Stage.objects.filter(pk=stage.pk, is_current=True))
+        change.touch(STRUCTURE)
+        change.log("stage-removed", stage=stage.name)

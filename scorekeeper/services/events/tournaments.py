@@ -1,0 +1,171 @@
+"""Creates a tournament and changes its settings."""
+
+import zoneinfo
+from collections.abc import Sequence
+from random import SystemRandom
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor
+from ...models import Match, ScoringLink, Stage, Tournament
+from ...models.tournament import MOST_BOARDS
+from ...queries.event import load_event
+from ...queries.roster import Entrant, Person
+from ...rules.formats import parse_format
+from ...rules.names import tidy
+from ...rules.refusals import Conflict, Invalid
+from ...rules.turns import draw_lots
+from ..accounts.organizers import owner_for
+from ..change import Change, organizing, writing
+from ..entrants.entering import add_entrants
+from ..schedule.boards import OPEN, fill_boards, float_boards
+from ..schedule.drawing import draw
+from ..validation import check_fields, check_range
+from .stages import FORMATS, append_stage, copy_of
+
+SETTINGS = (
+    "name",
+    "date",
+    "time_zone",
+    "is_private",
+    "team_size",
+    "first_board",
+    "board_count",
+    "player_scoring",
+)
+
+
+def create_tournament(
+    actor: Actor, stages: Sequence[Stage] = (), *, slug: str = "", **settings: Any
+) -> Tournament:
+    """`stages` are unsaved. Without a slug, one is made from the name."""
+    with writing():
+        tournament = Tournament(owner=owner_for(actor), **settings)
+        _check_settings(tournament)
+        tournament.slug = slug or free_slug(tournament.name)
+        check_fields(tournament, ["slug"])
+        try:
+            with transaction.atomic():
+                tournament.save()
+        except IntegrityError as error:
+            message = _("There is already a tournament at “%(slug)s”.")
+            raise Conflict(message % {"slug": tournament.slug}) from error
+        tournament.organizers.add(tournament.owner)
+        ScoringLink.objects.create(tournament=tournament)
+        with organizing(actor, tournament.pk) as change:
+            for stage in stages:
+                append_stage(change, stage)
+            change.forget_journal()
+            change.log("created", name=tournament.name)
+        return change.tournament
+
+
+def free_slug(name: str) -> str:
+    base = slugify(name)[:56].strip("-") or "event"
+    taken = set(Tournament.objects.filter(slug__startswith=base).values_list("slug", flat=True))
+    candidates = (base if n == 1 else f"{base}-{n}" for n in range(1, len(taken) + 2))
+    return next(slug for slug in candidates if slug not in taken)
+
+
+def _check_settings(tournament: Tournament) -> None:
+    tournament.name = tidy(tournament.name)
+    if not tournament.name:
+        raise Invalid(_("A name cannot be empty."))
+    check_range(tournament.team_size, 1, 2, _("The size of a team"))
+    check_range(tournament.first_board, 1, MOST_BOARDS, _("The first board"))
+    check_range(tournament.board_count, 1, MOST_BOARDS, _("The number of boards"))
+    check_fields(tournament, SETTINGS)
+    try:
+        zoneinfo.ZoneInfo(tournament.time_zone)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError) as error:
+        message = _("“%(zone)s” is not a time zone.")
+        raise Invalid(message % {"zone": tournament.time_zone}) from error
+
+
+def edit_tournament(actor: Actor, tournament: Tournament, **settings: Any) -> None:
+    with organizing(actor, tournament.pk) as change:
+        tournament = change.tournament
+        changed = [name for name, value in settings.items() if getattr(tournament, name) != value]
+        if not changed:
+            return
+        if "team_size" in changed:
+            _change_team_size(change, settings["team_size"])
+        for name in changed:
+            setattr(tournament, name, settings[name])
+        _check_settings(tournament)
+        tournament.save(update_fields=changed)
+        if {"first_board", "board_count"} & set(changed):
+            _change_boards(change)
+        change.forget_journal()
+        change.log("settings")
+
+
+def _change_team_size(change: Change, team_size: int) -> None:
+    event = change.event()
+    if event.drawn or any(len(team.players) > team_size for team in event.teams.values()):
+        raise Conflict(_("Singles or doubles cannot change once there are pairs or a draw."))
+    for stage in Stage.objects.filter(tournament=change.tournament, is_current=True):
+        for name in FORMATS:
+            if spec := getattr(stage, name):
+                with_usual_discs = " ".join(w for w in spec.split() if not w.startswith("discs="))
+                change.set(stage, **{name: parse_format(with_usual_discs, team_size).spec})
+
+
+def _change_boards(change: Change) -> None:
+    boards = change.tournament.boards(needed=MOST_BOARDS)
+    outside = Q(pinned_board__lt=boards[0]) | Q(pinned_board__gt=boards[-1])
+    for team in change.tournament.teams.filter(outside, is_current=True):
+        change.warn(
+            _("%(team)s loses the pin to board %(board)d.")
+            % {"team": team.name, "board": team.pinned_board}
+        )
+        change.set(team, pinned_board=None)
+    for stage in Stage.objects.filter(tournament=change.tournament, is_current=True):
+        matches = Match.objects.filter(pool__stage=stage, is_current=True)
+        matches = matches.filter(Q(state__in=OPEN) | Q(rounds_played=0, declared=""))
+        if matches.filter(Q(board__lt=boards[0]) | Q(board__gt=boards[-1])).exists():
+            change.warn(_("Matches not yet begun lose their boards, and take the next free one."))
+            float_boards(change, stage)
+        else:
+            fill_boards(change, stage)
+
+
+def repeat_tournament(actor: Actor, earlier: Tournament) -> Tournament:
+    """The same settings and stages, today, with no entrants yet."""
+    actor.check_organizes(earlier)
+    settings = {name: getattr(earlier, name) for name in SETTINGS}
+    today = timezone.localdate(timezone=zoneinfo.ZoneInfo(earlier.time_zone))
+    stages = [copy_of(stage_state.stage) for stage_state in load_event(earlier.pk).stages]
+    return create_tournament(actor, stages, **{**settings, "date": today})
+
+
+def quick_match(
+    actor: Actor, side_a: Sequence[str], side_b: Sequence[str], format: str = "classic"
+) -> Match:
+    """One match between two names, or four, with the first shooter drawn by lot."""
+    if len(side_a) != len(side_b) or len(side_a) not in (1, 2):
+        raise Invalid(_("Give one name a side for singles, or two a side for doubles."))
+    with writing():
+        title = _("%(a)s v %(b)s") % {"a": " / ".join(side_a), "b": " / ".join(side_b)}
+        tournament = create_tournament(
+            actor,
+            [Stage(name=_("Quick match"), kind=Stage.Kind.ROUND_ROBIN, format=format)],
+            name=title[:200],
+            team_size=len(side_a),
+            is_quick_match=True,
+        )
+        sides = [Entrant(tuple(map(Person, names))) for names in (side_a, side_b)]
+        first, second = add_entrants(actor, tournament, sides)
+        draw(actor, tournament)
+        with organizing(actor, tournament.pk) as change:
+            match = tournament.matches.get()
+            seat = draw_lots(tournament.team_size, SystemRandom())
+            change.set(match, team_a_id=first.pk, team_b_id=second.pk, first_seat=seat)
+            change.forget_journal()
+            change.log("lot", match)
+        return Match.objects.get(pk=match.pk)

@@ -1,0 +1,1 @@
+"""Storing results and archives that were read from a file."""

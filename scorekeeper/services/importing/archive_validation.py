@@ -1,0 +1,130 @@
+"""Validates an imported archive.
+
+Its derived columns are recomputed, and then it is read in every way that pages read it.
+"""
+
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from ...models import Appearance, Match, Member, Pool, PoolEntry, Round, Shot, Stage, Team
+from ...models.tournament import MOST_BOARDS, MOST_TEAMS
+from ...queries.event_state import Event, PoolState
+from ...queries.log import describe
+from ...queries.places import places, pool_winners
+from ...queries.progress import next_step
+from ...queries.qualifiers import open_ties, qualifier_changes
+from ...queries.scorecards import Scorecard, scorecards
+from ...rules.formats import parse_format
+from ...rules.refusals import Invalid
+from ...rules.turns import seat_count
+from ...standings.places import SECTIONS
+from ..change import Change
+from ..events.stages import FORMATS, MOST_STAGES, checked_stage
+from ..matches.recomputing import recompute_stage
+
+_ROLES = ("", "semifinal", "final", "third_place", "reset")
+_COLUMNS_OF_A_FORM = {
+    "discs": ["twenties"],
+    "counts": ["twenties", "fifteens", "tens", "fives"],
+    "total": ["total"],
+    "points": ["points"],
+    "game": ["points"],
+}
+
+
+class Damaged(Invalid):
+    def __init__(self, cause: str) -> None:
+        super().__init__(_("The archive is damaged. %(cause)s") % {"cause": cause})
+
+
+def validate_import(change: Change) -> None:
+    tournament = change.tournament
+    _check_rows(change)
+    for stage in tournament.stages.all():
+        checked = checked_stage(stage, tournament.team_size)
+        _require(
+            all(getattr(checked, n) == getattr(stage, n) for n in (*FORMATS, "tiebreaks")), Stage
+        )
+    for format in tournament.matches.values_list("format", flat=True).order_by().distinct():
+        _require(parse_format(format, tournament.team_size).spec == format, Match)
+    event = change.event()
+    _require(len(event.stages) <= MOST_STAGES, Stage)
+    _require(event.drawn == list(event.stages[: len(event.drawn)]), Stage)
+    _require(len(event.teams) <= MOST_TEAMS, Team)
+    _require(all(0 < len(t.players) <= tournament.team_size for t in event.teams.values()), Member)
+    for stage_state in event.drawn:
+        _require(len(set(stage_state.teams)) == len(stage_state.teams), PoolEntry)
+        _require(all(set(d.order) <= set(stage_state.teams) for d in stage_state.decisions), Stage)
+        for pool in stage_state.pools:
+            _check_matches(pool)
+        recompute_stage(change, stage_state.stage)
+    _require(not change.consequences, Match)
+    for card in scorecards(tournament.matches.all(), tournament.team_size):
+        _check_card(card)
+    _read_everything(change.event())
+
+
+def _require(holds: object, part: type[models.Model]) -> None:
+    if not holds:
+        cause = _("Something under “%(part)s” does not fit the rest.")
+        raise Damaged(cause % {"part": part._meta.model_name})
+
+
+def _check_rows(change: Change) -> None:
+    tournament = change.tournament
+    seats = seat_count(tournament.team_size)
+    rounds = Round.objects.filter(match__tournament=tournament)
+    unfilled = Q()
+    for side in "ab":
+        for form, columns in _COLUMNS_OF_A_FORM.items():
+            for column in columns:
+                unfilled |= Q(**{f"form_{side}": form, f"{column}_{side}": None})
+    off_the_boards = Q(board=0) | Q(board__gt=2 * MOST_BOARDS)
+    faults: list[models.QuerySet[Any]] = [
+        rounds.filter(unfilled | Q(starter__gte=seats)),
+        Shot.objects.filter(match__tournament=tournament, seat__gte=seats),
+        tournament.matches.filter(Q(first_seat__gte=seats) | Q(slot=0) | off_the_boards),
+        tournament.matches.filter(is_current=True, pool__is_current=False),
+        tournament.teams.filter(pinned_board__gt=2 * MOST_BOARDS),
+        Pool.objects.filter(stage__tournament=tournament, is_current=True, stage__is_current=False),
+        Appearance.objects.filter(match__tournament=tournament, position__gte=tournament.team_size),
+        PoolEntry.objects.filter(team__tournament=tournament, is_current=True).exclude(
+            team__is_current=True, pool__is_current=True
+        ),
+    ]
+    for rows in faults:
+        _require(not rows.exists(), rows.model)
+
+
+def _check_matches(pool: PoolState) -> None:
+    for match in pool.matches:
+        _require({*match.teams} - {None} <= set(pool.statuses), Match)
+        if pool.stage.is_bracket:
+            is_placed = match.key and match.source_a and match.source_b and match.step
+            _require(is_placed and match.section in SECTIONS and match.role in _ROLES, Match)
+            _require(max(match.step, match.position) <= MOST_TEAMS, Match)
+        else:
+            _require(not (match.section or match.role or match.source_a or match.source_b), Match)
+            _require(match.team_a_id and (match.team_b_id or match.declared), Match)
+
+
+def _check_card(card: Scorecard) -> None:
+    numbers = [row.number for row in card.rows]
+    _require(numbers == list(range(1, len(card.score.lines) + 1)), Round)
+    _require(not card.match.declared_winner or card.match.declared, Match)
+    for number in {shot.round_number for shot in card.shots}:
+        _require(0 < number <= card.next_round and card.boards(number), Shot)
+
+
+def _read_everything(event: Event) -> None:
+    next_step(event)
+    places(event)
+    pool_winners(event)
+    for stage_state in event.drawn:
+        open_ties(event, stage_state)
+        qualifier_changes(event, stage_state)
+    for entry in event.tournament.log.all():
+        describe(entry)

@@ -1,0 +1,1 @@
+"""What is done to one match, and what is derived from it."""

@@ -1,0 +1,225 @@
+"""Derives each match's state and score from the facts, and carries winners through brackets.
+
+Everything written here can be rebuilt by `settle_stage`, apart from scores that are set aside
+because the teams in a later match have changed.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from ...draws.brackets import Source
+from ...models import Match, PoolEntry, Stage, Team
+from ...queries.info import match_title
+from ...queries.qualifiers import qualifier_changes
+from ...queries.scorecards import Scorecard, scorecard, scorecards
+from ...queries.setup import setup_of
+from ...rules.refusals import NotAllowed
+from ...rules.score import NIL
+from ...rules.sides import Pair
+from ..change import Change
+from ..schedule.boards import fill_boards
+
+Statuses = Mapping[int, str]
+NOBODY_MISSING = Pair(False, False)
+
+
+def recompute_match(change: Change, card: Scorecard, *, has_changed: bool) -> None:
+    """After a command on the match. `has_changed` says that its own facts are not as they were."""
+    match, setup = card.match, setup_of(change.tournament)
+    stage, was = setup.stage_of[match.pool_id], match.state
+    columns = derive(card, stage, setup.statuses[match.pool_id])
+    store(change, match, columns, has_changed=has_changed)
+    if stage.is_bracket and Match.State.FINISHED in (was, match.state):
+        recompute_pool(change, stage, match.pool_id)
+    if match.is_finished or match.state != was:
+        fill_boards(change, stage)
+
+
+def recompute_stage(change: Change, stage: Stage) -> None:
+    for pool_id in stage.pools.filter(is_current=True).values_list("pk", flat=True):
+        recompute_pool(change, stage, pool_id)
+    fill_boards(change, stage)
+
+
+def recompute_pool(change: Change, stage: Stage, pool_id: int) -> None:
+    entries = PoolEntry.objects.filter(pool=pool_id, is_current=True)
+    statuses = dict(entries.values_list("team_id", "status"))
+    matches = Match.objects.filter(pool=pool_id, is_current=True)
+    seeds = list(statuses)
+    earlier: dict[str, Match] = {}
+    for card in scorecards(matches, change.tournament.team_size):
+        match, missing, has_changed = card.match, NOBODY_MISSING, False
+        if match.source_a:
+            (a, no_a), (b, no_b) = (
+                _arrival(match, source, seeds, earlier)
+                for source in (match.source_a, match.source_b)
+            )
+            missing = Pair(no_a, no_b)
+            if has_changed := (a, b) != (match.team_a_id, match.team_b_id):
+                card = _reseat(change, card, Pair(a, b), seeds)
+        store(change, match, derive(card, stage, statuses, missing), has_changed=has_changed)
+        earlier[match.key] = match
+
+
+def qualifier_changes_so_far(change: Change) -> list[str]:
+    event = change.event()
+    return [
+        sentence
+        for stage_state in event.drawn
+        for sentence in qualifier_changes(event, stage_state)
+    ]
+
+
+def warn_of_qualifier_changes(change: Change, known: Collection[str] = ()) -> None:
+    """Say how later stages, already drawn, would now have been filled differently."""
+    for sentence in qualifier_changes_so_far(change):
+        if sentence not in known:
+            change.warn(sentence)
+
+
+def derive(
+    card: Scorecard, stage: Stage, statuses: Statuses, missing: Pair[bool] = NOBODY_MISSING
+) -> dict[str, Any]:
+    """The match's derived columns. A `missing` side is one that nobody will ever fill."""
+    match, score = card.match, card.score
+    teams = Pair(match.team_a_id, match.team_b_id)
+    status = Pair(*(statuses.get(team or 0, PoolEntry.Status.PLAYING) for team in teams))
+    out = Pair(missing.a or status.a != "playing", missing.b or status.b != "playing")
+    if PoolEntry.Status.ANNULLED in status and not stage.is_bracket:
+        return _given(card, stage, Match.Ending.ANNULLED)
+    if match.declared:
+        return _given(card, stage, match.declared, match.declared_winner)
+    if match.role == "reset" and all(missing):
+        return _given(card, stage, Match.Ending.UNNEEDED)
+    if (teams.a is None and not missing.a) or (teams.b is None and not missing.b):
+        return _columns(card, Match.State.WAITING)
+    if score.finished:
+        ending = Match.Ending.TIME if score.after_horn else Match.Ending.PLAYED
+        return _columns(card, Match.State.FINISHED, ending=ending, winner=score.winner or "")
+    if all(out):
+        return _given(card, stage, Match.Ending.ABSENT)
+    if any(out):
+        return _given(card, stage, Match.Ending.WALKOVER, "b" if out.a else "a")
+    begun = card.rounds or card.shots or score.after_horn
+    return _columns(card, Match.State.PLAYING if begun else Match.State.READY)
+
+
+def store(change: Change, match: Match, columns: dict[str, Any], *, has_changed: bool) -> None:
+    if columns["state"] != Match.State.FINISHED:
+        columns = {**columns, "awaiting": ""}
+    changed = {name: value for name, value in columns.items() if getattr(match, name) != value}
+    if changed or has_changed:
+        changed["version"] = match.version + 1
+        for name, value in changed.items():
+            setattr(match, name, value)
+        match.save(update_fields=list(changed))
+        change.refresh(match.pool_id)
+
+
+def _columns(card: Scorecard, state: str, **instead: Any) -> dict[str, Any]:
+    score = card.score
+    return {
+        "state": state,
+        "ending": "",
+        "winner": "",
+        "rounds_played": len(score.lines),
+        "twenties_complete": score.twenties_complete,
+        **_both("score", score.result),
+        **_both("running", score.running),
+        **_both("points", score.standings_points),
+        **_both("twenties", score.twenties),
+        **instead,
+    }
+
+
+def _given(card: Scorecard, stage: Stage, ending: str, winner: str = "") -> dict[str, Any]:
+    """A result that was not played for: no twenties and no difference, whatever the rounds say."""
+    format = card.match.match_format
+    win = format.full_win if stage.walkover_points is None else stage.walkover_points
+    points = Pair(win if winner == "a" else 0, win if winner == "b" else 0)
+    score = points if format.kind == "tournament" else NIL
+    return _columns(
+        card,
+        Match.State.FINISHED,
+        ending=ending,
+        winner=winner,
+        twenties_complete=True,
+        **_both("score", score),
+        **_both("running", score),
+        **_both("points", points),
+        **_both("twenties", NIL),
+    )
+
+
+def _both(column: str, values: Pair[Any]) -> dict[str, Any]:
+    return {f"{column}_a": values.a, f"{column}_b": values.b}
+
+
+def _arrival(
+    match: Match, text: str, seeds: list[int], earlier: dict[str, Match]
+) -> tuple[int | None, bool]:
+    """The team that a source sends, and whether it is settled that it sends nobody."""
+    source = Source.parse(text)
+    if source.kind == "seed":
+        return seeds[int(source.ref) - 1], False
+    feeder = earlier[source.ref]
+    if not feeder.is_finished:
+        return None, False
+    # A reset is played only when the unbeaten finalist, side a, has lost for the first time.
+    needless = match.role == "reset" and (feeder.winner != "b" or feeder.team_a_id is None)
+    if needless or not feeder.winner:
+        return None, True
+    takes_a = (feeder.winner == "a") == (source.kind == "winner")
+    team = feeder.team_a_id if takes_a else feeder.team_b_id
+    return team, team is None
+
+
+def _reseat(
+    change: Change, card: Scorecard, teams: Pair[int | None], seeds: list[int]
+) -> Scorecard:
+    match = card.match
+    before = Pair(match.team_a_id, match.team_b_id)
+    if card.rounds or card.shots or match.declared or match.horn_after is not None:
+        _set_scores_aside(change, card, teams)
+        card = scorecard(match, card.team_size)
+    elif change.actor.link is None and any(
+        b and b != t for b, t in zip(before, teams, strict=True)
+    ):
+        change.warn(_("%(old)s becomes %(new)s.") % {"old": _title(before), "new": _title(teams)})
+    match.team_a_id, match.team_b_id = teams
+    match.board = None
+    # The higher seed chooses who starts, and is taken to start until the referee says otherwise.
+    match.first_seat = int(
+        bool(teams.a and teams.b and seeds.index(teams.b) < seeds.index(teams.a))
+    )
+    match.save(update_fields=["team_a", "team_b", "board", "first_seat"])
+    return card
+
+
+def _set_scores_aside(change: Change, card: Scorecard, teams: Pair[int | None]) -> None:
+    match = card.match
+    if change.actor.link:
+        raise NotAllowed(built_on_message())
+    old = _title(Pair(match.team_a_id, match.team_b_id))
+    words = {"old": old, "new": _title(teams), "a": match.score_a, "b": match.score_b}
+    change.warn(_("%(old)s (%(a)d–%(b)d) is reset, and becomes %(new)s.") % words)
+    change.retire(card.rows)
+    change.retire(card.shots)
+    change.retire(match.appearances.filter(is_current=True))
+    change.retire(match.incidents.filter(is_current=True))
+    change.set(match, team_a_id=teams.a, team_b_id=teams.b, first_seat=0, horn_after=None)
+    change.set(match, declared="", declared_winner="")
+    change.touch(match)
+    change.refresh_all()
+    change.log("reset", match, match=old, score=f"{match.score_a}–{match.score_b}")
+
+
+def _title(teams: Pair[int | None]) -> str:
+    names = dict(Team.objects.filter(pk__in=filter(None, teams)).values_list("pk", "name"))
+    return match_title(*(names.get(team or 0, "") for team in teams))
+
+
+def built_on_message() -> str:
+    return _("Later play depends on this result, so only an organizer can change it.")

@@ -1,0 +1,113 @@
+"""A round kept shot by shot, and the penalties of seated play."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from ... import models
+from ...access.actors import Actor
+from ...models import Incident, Match
+from ...queries.scorecards import shot_value
+from ...rules.refusals import Conflict, Invalid
+from ...rules.shots import Shot, Table
+from ...rules.sides import other
+from ...rules.turns import seat_count, side_at
+from .commands import Answer, Command, MatchChange, run, run_beside
+from .scoring import append_round, give_result
+
+
+def record_shot(
+    actor: Actor, match: Match, command: Command, shot: Shot, *, starter: int | None = None
+) -> Answer:
+    """The last shot scores the round. `starter` overrules the turn order, at the first only."""
+
+    def take(play: MatchChange) -> None:
+        play.check_open()
+        board = play.card.board
+        if starter is not None and not board.rulings:
+            _check_seat(play, starter)
+            board = replace(board, starter=starter)
+        _add_shot(play, board, shot)
+
+    return run(actor, match, command, take)
+
+
+def _add_shot(play: MatchChange, board: Table, shot: Shot) -> None:
+    after = board.shoot(shot)
+    row = models.Shot(
+        match=play.match,
+        round_number=play.card.next_round,
+        number=board.next_disc,
+        seat=board.shooter,
+        moved={str(disc): place for disc, place in shot.moved.items()},
+        touched=sorted(shot.touched),
+        contact=shot.contact,
+        penalised=shot.penalised,
+    )
+    play.change.add(row)
+    action = "foul" if after.rulings[-1].is_foul else "shot"
+    play.log(action, number=row.round_number, shot=row.number, player=play.lineup.name_at(row.seat))
+    if after.is_complete:
+        append_round(play, after.as_it_lies())
+
+
+def record_incident(
+    actor: Actor,
+    match: Match,
+    command: Command,
+    seat: int,
+    breach: str,
+    penalty: str,
+    *,
+    keeps_shots: bool = False,
+) -> Answer:
+    """In a round not kept shot by shot, a lost shot is only recorded: the real board shows it."""
+    if breach not in Incident.Breach or penalty not in Incident.Penalty:
+        raise Invalid(_("Say how seated play was broken, and choose a penalty."))
+
+    def note(play: MatchChange) -> None:
+        play.check_official()
+        _check_seat(play, seat)
+        player = play.lineup.at(seat)
+        if player is None:
+            raise Conflict(_("This match does not have both its sides yet."))
+        incident = Incident(
+            match=play.match,
+            round_number=play.card.next_round,
+            side=side_at(seat),
+            player_id=player.id,
+            breach=breach,
+            penalty=penalty,
+        )
+        play.change.add(incident)
+        play.change.refresh(play.match.pool_id)
+        play.log("incident", player=player.name, breach=breach, penalty=penalty)
+
+    def penalise(play: MatchChange) -> None:
+        play.check_open()
+        note(play)
+        if penalty == Incident.Penalty.FORFEIT:
+            give_result(play, Match.Declared.FORFEIT, other(side_at(seat)))
+        elif keeps_shots or play.card.shots_of(play.card.next_round):
+            _lose_shot(play, seat)
+
+    if penalty == Incident.Penalty.WARNING:
+        return run_beside(actor, match, command.id, note)
+    return run(actor, match, command, penalise)
+
+
+def _lose_shot(play: MatchChange, seat: int) -> None:
+    shots, boards = play.card.shots_of(play.card.next_round), play.card.boards(play.card.next_round)
+    now = boards[-1]
+    if shots and shots[-1].seat == seat and not shots[-1].penalised:
+        play.change.retire(shots[-1:])
+        _add_shot(play, boards[-2], replace(shot_value(shots[-1]), penalised=True))
+    elif now.shooter == seat:
+        _add_shot(play, now, Shot(penalised=True))
+    else:
+        raise Conflict(_("That player has not just shot, and is not the next to shoot."))
+
+
+def _check_seat(play: MatchChange, seat: int) -> None:
+    if seat not in range(seat_count(play.change.tournament.team_size)):
+        raise Invalid(_("There is no such seat at this board."))

@@ -1,0 +1,1 @@
+"""Who plays whom, when and on which board."""

@@ -1,0 +1,90 @@
+"""Puts waiting matches on the next free board, in a stage whose boards are not fixed."""
+
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor
+from ...draws.boards import next_boards
+from ...models import Match, Stage, Team, Tournament
+from ...models.tournament import MOST_BOARDS
+from ...rules.refusals import Conflict, Invalid
+from ..change import Change, organizing
+
+OPEN = (Match.State.PLAYING, Match.State.READY)
+
+
+def fill_boards(change: Change, stage: Stage) -> None:
+    if not stage.boards_float:
+        return
+    matches = Match.objects.filter(pool__stage=stage, is_current=True, state__in=OPEN)
+    rows = matches.values_list("state", "pk", "pool_id", "board", "team_a_id", "team_b_id")
+    teams = Team.objects.filter(tournament=change.tournament, is_current=True)
+    pins = {pk: pin for pk, pin in teams.values_list("pk", "pinned_board") if pin}
+    taken: set[int | None] = set()
+    busy: set[int] = set()
+    queue, was = [], {}
+    ours = change.tournament.boards(needed=MOST_BOARDS)
+    # Those being played come first: a match that is reopened takes its board and teams back.
+    for state, pk, pool_id, board, a, b in sorted(rows, key=lambda row: row[0] != "playing"):
+        assert a
+        assert b
+        if state == "playing" or (board in ours and board not in taken and not {a, b} & busy):
+            taken.add(board)
+            busy |= {a, b}
+        else:
+            queue.append((pk, a, b))
+            was[pk] = (pool_id, board)
+    highest_pin = max(pins.values(), default=0) - change.tournament.first_board + 1
+    boards = change.tournament.boards(max(len(taken) + len(queue), highest_pin))
+    given = next_boards(queue, [board for board in boards if board not in taken], busy, pins)
+    for pk, (pool_id, board) in was.items():
+        if given.get(pk) != board:
+            Match.objects.filter(pk=pk).update(board=given.get(pk))
+            change.refresh(pool_id)
+
+
+def float_boards(change: Change, stage: Stage) -> None:
+    """Give up a fixed plan that does not fit any more. Matches being played keep their boards."""
+    change.set(stage, boards_float=True)
+    ready = Match.objects.filter(pool__stage=stage, is_current=True, state=Match.State.READY)
+    for match in ready.exclude(board=None):
+        change.set(match, board=None)
+        change.refresh(match.pool_id)
+    fill_boards(change, stage)
+
+
+def check_board(tournament: Tournament, board: int) -> None:
+    boards = tournament.boards(needed=MOST_BOARDS)
+    if board not in boards:
+        raise Invalid(
+            _("This event's boards are %(first)d to %(last)d.")
+            % {"first": boards[0], "last": boards[-1]}
+        )
+
+
+def move_match(actor: Actor, match: Match, board: int) -> None:
+    """A match that has not begun on that board changes places with this one."""
+    with organizing(actor, match.tournament_id) as change:
+        match = Match.objects.select_related("pool__stage", "team_a", "team_b").get(pk=match.pk)
+        stage = match.pool.stage
+        check_board(change.tournament, board)
+        if not match.is_current or match.state not in OPEN:
+            raise Conflict(_("Only a match that is ready or being played can be moved."))
+        others = Match.objects.filter(pool__stage=stage, is_current=True, state__in=OPEN)
+        others = others.exclude(pk=match.pk)
+        if not stage.boards_float:
+            others = others.filter(slot=match.slot)
+        for other in others.filter(board=board):
+            if other.state == Match.State.PLAYING:
+                raise Conflict(_("Board %(board)d is in use.") % {"board": board})
+            change.set(other, board=match.board)
+        if stage.boards_float:
+            teams = {match.team_a_id, match.team_b_id}
+            for other in others.exclude(board=None):
+                if teams & {other.team_a_id, other.team_b_id}:
+                    if other.state == Match.State.PLAYING:
+                        raise Conflict(_("One of those teams is playing on another board."))
+                    change.set(other, board=None)
+        change.set(match, board=board)
+        fill_boards(change, stage)
+        change.log("moved", match, match=f"{match.team_a} – {match.team_b}", board=board)
+        change.forget_journal()

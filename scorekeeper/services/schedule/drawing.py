@@ -1,0 +1,198 @@
+"""Publishes a draw, sets one aside, and records the decisions that a draw may wait for."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from ...access.actors import Actor
+from ...models import Match, Pool, PoolEntry, Stage, TieDecision, Tournament
+from ...queries.event_state import Event, StageState
+from ...queries.plans import Plan, PlannedPool, Swap, plan_draw
+from ...queries.qualifiers import open_ties, qualifiers
+from ...rules.names import tidy
+from ...rules.refusals import Conflict, Invalid
+from ..change import STRUCTURE, Change, organizing
+from ..events import clock
+from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
+from .boards import fill_boards
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def draw(
+    actor: Actor,
+    tournament: Tournament,
+    *,
+    seed: int | None = None,
+    swaps: Sequence[Swap] = (),
+    previewed: str = "",
+) -> Plan:
+    """Publish whatever comes next: a stage, or a Swiss slot. `previewed` is a fingerprint."""
+    with organizing(actor, tournament.pk) as change:
+        event = change.event()
+        plan = plan_draw(event, new_seed() if seed is None else seed, swaps)
+        if previewed and previewed != plan.fingerprint:
+            raise Conflict(_("The event has changed since this preview. Look at the draw again."))
+        for pairing in (pairing for pool in plan.pools for pairing in pool.rematches):
+            change.warn(
+                _("%(a)s and %(b)s meet again. The pairing has as few rematches as it can.")
+                % {"a": event.teams[pairing.a].name, "b": event.teams[pairing.b].name}
+            )
+        stage = Stage.objects.get(pk=plan.stage_state.stage.pk)
+        change.set(stage, boards_float=plan.boards_float)
+        if plan.stage_state.is_drawn:
+            pool_ids = [pool.id for pool in plan.stage_state.pools]
+        else:
+            change.set(stage, draw_seed=plan.seed, intake=plan.intake)
+            if event.drawn:
+                clock.put_away(change)  # it was timing a slot of the stage before
+            pool_ids = add_pools(change, stage, [(pool.name, pool.teams) for pool in plan.pools])
+        matches = [
+            match
+            for pool_id, pool in zip(pool_ids, plan.pools, strict=True)
+            for match in planned_matches(stage, pool_id, pool, plan.slot)
+        ]
+        change.add_all(matches + _missed_slots(plan.stage_state, plan.slot))
+        if stage.is_bracket or stage.kind == Stage.Kind.SWISS:
+            recompute_stage(change, stage)
+        else:
+            fill_boards(change, stage)
+        change.touch(STRUCTURE)
+        action = "slot-drawn" if stage.kind == Stage.Kind.SWISS else "drawn"
+        change.log(action, stage=stage.name, slot=plan.slot, seed=plan.seed, swaps=len(swaps))
+        return plan
+
+
+def add_pools(
+    change: Change, stage: Stage, pools: Sequence[tuple[str, Sequence[int]]]
+) -> list[int]:
+    """Each is a name and its teams in seed order. They follow any that the stage has."""
+    first = stage.pools.filter(is_current=True).count()
+    rows = change.add_all(
+        [Pool(stage=stage, position=n, name=name) for n, (name, _teams) in enumerate(pools, first)]
+    )
+    change.add_all(
+        [
+            PoolEntry(pool=row, team_id=team, seed=seed)
+            for row, (_name, teams) in zip(rows, pools, strict=True)
+            for seed, team in enumerate(teams, 1)
+        ]
+    )
+    return [row.pk for row in rows]
+
+
+def new_match(stage: Stage, pool_id: int, slot: int, role: str = "", **fields: object) -> Match:
+    return Match(
+        tournament_id=stage.tournament_id,
+        pool_id=pool_id,
+        slot=slot,
+        role=role,
+        format=stage.format_for(role),
+        **fields,
+    )
+
+
+def missed_slot(stage: Stage, pool_id: int, slot: int, team: int) -> Match:
+    """A Swiss slot not played counts as scheduled, so that nobody gains by playing fewer."""
+    return new_match(stage, pool_id, slot, team_a_id=team, declared=Match.Declared.ABSENT)
+
+
+def planned_matches(stage: Stage, pool_id: int, pool: PlannedPool, slot: int) -> list[Match]:
+    boards: Sequence[int | None] = pool.boards or [None] * len(pool.pairings)
+    matches = [
+        new_match(stage, pool_id, p.slot, board=board, team_a_id=p.a, team_b_id=p.b)
+        for p, board in zip(pool.pairings, boards, strict=True)
+    ]
+    matches += [
+        new_match(
+            stage,
+            pool_id,
+            match.slot,
+            match.role,
+            key=match.key,
+            section=match.section,
+            step=match.step,
+            position=match.position,
+            source_a=str(match.a),
+            source_b=str(match.b),
+            state=Match.State.WAITING,
+        )
+        for match in pool.bracket
+    ]
+    if pool.bye is not None:
+        bye = {"team_a_id": pool.bye, "declared": Match.Declared.BYE, "declared_winner": "a"}
+        matches.append(new_match(stage, pool_id, slot, "", **bye))
+    return matches
+
+
+def _missed_slots(stage_state: StageState, slot: int) -> list[Match]:
+    return [
+        missed_slot(stage_state.stage, pool.id, slot, team)
+        for pool in stage_state.pools
+        for team, status in pool.statuses.items()
+        if status != PoolEntry.Status.PLAYING
+    ]
+
+
+def set_aside_draw(actor: Actor, stage: Stage, *, last_slot_only: bool = False) -> None:
+    """Make room to draw again: this stage and all after it, or only the last Swiss slot."""
+    with organizing(actor, stage.tournament_id) as change:
+        event = change.event()
+        stage_state = _drawn_state(event, stage)
+        later = event.drawn[event.drawn.index(stage_state) + 1 :]
+        keeps_pools = (
+            last_slot_only and stage.kind == Stage.Kind.SWISS and stage_state.slots_drawn > 1
+        )
+        for each in [stage_state, *later]:
+            from_slot = stage_state.slots_drawn if keeps_pools and each is stage_state else 1
+            _set_aside(change, each, from_slot)
+        change.touch(STRUCTURE)
+        action = "slot-set-aside" if keeps_pools else "set-aside"
+        change.log(action, stage=stage.name, slot=stage_state.slots_drawn)
+
+
+def _set_aside(change: Change, stage_state: StageState, from_slot: int) -> None:
+    for match in stage_state.matches:
+        if match.slot >= from_slot and match.has_score:
+            words = {"match": match.title, "a": match.score_a, "b": match.score_b}
+            change.warn(_("%(match)s (%(a)d–%(b)d) is set aside.") % words)
+    stage = stage_state.stage
+    change.retire(Match.objects.filter(pool__stage=stage, is_current=True, slot__gte=from_slot))
+    if from_slot == 1:
+        change.retire(PoolEntry.objects.filter(pool__stage=stage, is_current=True))
+        change.retire(TieDecision.objects.filter(stage=stage, is_current=True))
+        change.retire(Pool.objects.filter(stage=stage, is_current=True))
+
+
+def let_draw_stand(actor: Actor, stage: Stage) -> None:
+    """Keep a stage as it was drawn, although other teams would qualify for it now."""
+    with organizing(actor, stage.tournament_id) as change:
+        event = change.event()
+        groups = qualifiers(event, _drawn_state(event, stage)).groups
+        change.set(Stage.objects.get(pk=stage.pk), intake=groups)
+        change.log("let-stand", stage=stage.name)
+
+
+def _drawn_state(event: Event, stage: Stage) -> StageState:
+    for stage_state in event.drawn:
+        if stage_state.stage.pk == stage.pk:
+            return stage_state
+    raise Conflict(_("%(stage)s has not been drawn.") % {"stage": stage.name})
+
+
+def decide_tie(actor: Actor, stage: Stage, order: Sequence[int], kind: str, note: str = "") -> None:
+    """Record a shoot-out or a ruling among teams that are level, best first."""
+    if kind not in TieDecision.Kind:
+        raise Invalid(_("A tie is decided by a shoot-out or a ruling."))
+    if len(set(order)) != len(order):
+        raise Invalid(_("Give each of the level teams a place of its own."))
+    with organizing(actor, stage.tournament_id) as change:
+        event = change.event()
+        if set(order) not in map(set, open_ties(event, _drawn_state(event, stage))):
+            raise Conflict(_("Those teams are not level with one another."))
+        change.add(TieDecision(stage=stage, kind=kind, order=list(order), note=tidy(note)[:200]))
+        change.log(kind, stage=stage.name, teams=event.names(list(order)), note=tidy(note)[:200])
+        warn_of_qualifier_changes(change)

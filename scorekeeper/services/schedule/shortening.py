@@ -1,0 +1,67 @@
+"""Cuts the stage being played down to a fixed number of games each, when time runs short."""
+
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ...access.actors import Actor
+from ...draws.shortening import shortened
+from ...models import Stage, Tournament
+from ...queries.event_state import StageState, playing_order
+from ...queries.info import MatchInfo
+from ...rules.refusals import Conflict
+from ..change import STRUCTURE, Change, organizing
+from ..events.stages import MOST_SLOTS
+from ..matches.recomputing import recompute_stage
+from ..validation import check_range
+from .rescheduling import find_boards, reschedule, schedule_of
+
+_MOST_NAMED = 60
+
+
+def can_be_shortened(stage_state: StageState | None) -> bool:
+    kinds = (Stage.Kind.ROUND_ROBIN, Stage.Kind.FIXED_GAMES)
+    return (
+        stage_state is not None
+        and stage_state.stage.kind in kinds
+        and not stage_state.is_played_out
+    )
+
+
+def shorten_stage(actor: Actor, tournament: Tournament, games: int) -> None:
+    check_range(games, 1, MOST_SLOTS, _("The number of games or slots"))
+    with organizing(actor, tournament.pk) as change:
+        stage_state = change.event().current
+        if stage_state is None or not can_be_shortened(stage_state):
+            raise Conflict(_("Only a round robin that is being played can be shortened."))
+        stage = Stage.objects.get(pk=stage_state.stage.pk)
+        dropped = []
+        for pool in stage_state.pools:
+            begun, unplayed = schedule_of(pool, with_walkovers=True)
+            wanted = shortened(begun, list(unplayed), games, stage.draw_seed or 0)
+            dropped += reschedule(change, stage, pool, unplayed, wanted)
+        if not dropped:
+            raise Conflict(_("That would drop no match. Try fewer games."))
+        _warn_of(change, dropped)
+        change.set(stage, kind=Stage.Kind.FIXED_GAMES.value, slots=games)
+        recompute_stage(change, stage)
+        find_boards(change, stage)
+        change.touch(STRUCTURE)
+        change.log("shortened", stage=stage.name, games=games)
+
+
+def _warn_of(change: Change, dropped: list[MatchInfo]) -> None:
+    """One line for each slot."""
+    named = sorted(dropped, key=playing_order)[:_MOST_NAMED]
+    heading = _("Slot %(slot)s")
+    lines = [
+        f"\n{heading % {'slot': slot}}: {' · '.join(match.title for match in own)}"
+        for slot, own in groupby(named, key=lambda match: match.slot)
+    ] + ["\n…"] * (len(dropped) > _MOST_NAMED)
+    sentence = ngettext(
+        "%(count)d match not yet begun is dropped: %(matches)s",
+        "%(count)d matches not yet begun are dropped: %(matches)s",
+        len(dropped),
+    )
+    change.warn(sentence % {"count": len(dropped), "matches": "".join(lines)})
