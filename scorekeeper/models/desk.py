@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from .current import CurrentQuerySet
 from .fields import SIDE_CHOICES
 from .match import Match
 from .people import Player
@@ -31,6 +32,8 @@ class Incident(models.Model):
     penalty = models.CharField(max_length=8, choices=Penalty)
     at = models.DateTimeField(default=timezone.now)
     is_current = models.BooleanField(default=True)
+
+    objects = CurrentQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from ..rules.formats import Format, parse_format
+from .current import CurrentQuerySet
 from .fields import SIDE_CHOICES
 from .people import Player
 from .stage import Pool
@@ -83,6 +84,8 @@ class Match(models.Model):
     twenties_b = models.PositiveIntegerField(null=True, default=0)
     twenties_complete = models.BooleanField(default=True)
 
+    objects = CurrentQuerySet.as_manager()
+
     class Meta:
         ordering = ["slot", "id"]
         indexes = [models.Index(fields=["tournament", "board"], name="matches_by_board")]
@@ -121,6 +124,8 @@ class Appearance(models.Model):
     position = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, related_name="appearances")
     is_current = models.BooleanField(default=True)
+
+    objects = CurrentQuerySet.as_manager()
 
     class Meta:
         ordering = ["side", "position"]

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from ..rules.board import BOARD_RADIUS
+from .current import CurrentQuerySet
 from .fields import SIDE_CHOICES
 from .match import Match
 
@@ -39,6 +40,8 @@ class Round(models.Model):
     fives_b = models.PositiveSmallIntegerField(null=True, blank=True)
     total_b = models.PositiveSmallIntegerField(null=True, blank=True)
     points_b = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    objects = CurrentQuerySet.as_manager()
 
     class Meta:
         ordering = ["number", "id"]
@@ -90,6 +93,8 @@ class Shot(models.Model):
     contact = models.BooleanField(default=False)
     penalised = models.BooleanField(default=False)
     is_current = models.BooleanField(default=True)
+
+    objects = CurrentQuerySet.as_manager()
 
     class Meta:
         ordering = ["round_number", "number", "id"]

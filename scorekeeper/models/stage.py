@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ..rules.formats import Format, parse_format
 from ..rules.names import LONGEST_NAME
+from .current import CurrentQuerySet
 from .fields import new_stamp
 from .team import Team
 from .tournament import Tournament
@@ -60,6 +61,8 @@ class Stage(models.Model):
     boards_float = models.BooleanField(default=False)
     is_current = models.BooleanField(default=True)
 
+    objects = CurrentQuerySet.as_manager()
+
     class Meta:
         ordering = ["position"]
         constraints = [
@@ -101,6 +104,8 @@ class Pool(models.Model):
     stamp = models.BigIntegerField(default=new_stamp)
     is_current = models.BooleanField(default=True)
 
+    objects = CurrentQuerySet.as_manager()
+
     class Meta:
         ordering = ["position"]
         constraints = [
@@ -127,6 +132,8 @@ class PoolEntry(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     is_current = models.BooleanField(default=True)
 
+    objects = CurrentQuerySet.as_manager()
+
     class Meta:
         ordering = ["seed"]
         constraints = [
@@ -150,6 +157,8 @@ class TieDecision(models.Model):
     order = models.JSONField()  # team ids, best first
     note = models.CharField(max_length=200, blank=True)
     is_current = models.BooleanField(default=True)
+
+    objects = CurrentQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

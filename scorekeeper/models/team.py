@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from ..rules.names import LONGEST_NAME
+from .current import CurrentQuerySet
 from .people import Player
 from .tournament import Tournament
 
@@ -28,6 +29,8 @@ class Team(models.Model):
         Player, through="Member", related_name="teams"
     )
 
+    objects = CurrentQuerySet.as_manager()
+
     class Meta:
         ordering = ["seed", "id"]
 
@@ -42,6 +45,8 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     position = models.PositiveSmallIntegerField(default=0)
     is_current = models.BooleanField(default=True)
+
+    objects = CurrentQuerySet.as_manager()
 
     class Meta:
         ordering = ["position", "id"]

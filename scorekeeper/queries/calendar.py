@@ -31,4 +31,4 @@ def sharing_boards(tournament: Tournament, organizer: Organizer) -> list[Tournam
 
 
 def _boards(tournament: Tournament) -> range:
-    return tournament.boards(max(tournament.teams.filter(is_current=True).count() // 2, 1))
+    return tournament.boards(max(tournament.teams.current().count() // 2, 1))

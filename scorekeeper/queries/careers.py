@@ -57,7 +57,7 @@ class Career:
 
 
 def events_of(player_id: int) -> list[Tournament]:
-    played = Appearance.objects.filter(player=player_id, is_current=True)
+    played = Appearance.objects.current().filter(player=player_id)
     events = Tournament.objects.filter(pk__in=played.values("match__tournament"))
     return list(events.filter(is_set_aside=False))
 
@@ -70,15 +70,18 @@ def careers(player_id: int, events: Collection[Tournament]) -> list[Career]:
 
 
 def _career(player_id: int, events: list[Tournament], team_size: int) -> Career:
-    appeared = Appearance.objects.filter(player=player_id, is_current=True)
-    matches = Match.objects.filter(
-        pk__in=appeared.values("match"),
-        tournament__in=events,
-        is_current=True,
-        ending__in=(Match.Ending.PLAYED, Match.Ending.TIME),
-    ).order_by("tournament__date", "id")
+    appeared = Appearance.objects.current().filter(player=player_id)
+    matches = (
+        Match.objects.current()
+        .filter(
+            pk__in=appeared.values("match"),
+            tournament__in=events,
+            ending__in=(Match.Ending.PLAYED, Match.Ending.TIME),
+        )
+        .order_by("tournament__date", "id")
+    )
     lineups: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
-    everyone = Appearance.objects.filter(match__in=matches, is_current=True)
+    everyone = Appearance.objects.current().filter(match__in=matches)
     for match_id, seated, player, name in everyone.values_list(
         "match_id", "side", "player_id", "player__name"
     ):

@@ -46,7 +46,7 @@ def _pools(tournament: Tournament, setup: Setup) -> list[PoolState] | None:
     states = dict(setup.pools)
     stale = [head for head in heads if head[0] not in states or states[head[0]].stamp[1] != head[2]]
     if stale:
-        matches = Match.objects.filter(pool__in=[head[0] for head in stale], is_current=True)
+        matches = Match.objects.current().filter(pool__in=[head[0] for head in stale])
         rows = list(matches.order_by().values_list(*MATCH_COLUMNS))
         if not Tournament.objects.filter(pk=tournament.pk, stamp=setup.stamp).exists():
             return None

@@ -52,7 +52,7 @@ def regulars(tournament: Tournament, organizer: Organizer) -> Regulars:
 
 def _entered(tournament: Tournament) -> QuerySet[Member, int]:
     members = Member.objects.filter(team__tournament=tournament, team__is_current=True)
-    return members.filter(is_current=True).values_list("player_id", flat=True)
+    return members.current().values_list("player_id", flat=True)
 
 
 def by_name(players: Sequence[Player]) -> list[Player]:
@@ -80,7 +80,7 @@ def likely_duplicates(owner: Organizer) -> list[tuple[Player, Player]]:
     Two who were entered in the same event are two people.
     """
     events = defaultdict(set)
-    members = Member.objects.filter(player__owner=owner, is_current=True, team__is_current=True)
+    members = Member.objects.current().filter(player__owner=owner, team__is_current=True)
     for player_id, tournament_id in members.values_list("player_id", "team__tournament_id"):
         events[player_id].add(tournament_id)
     alike: dict[tuple[str, ...], list[Player]] = defaultdict(list)

@@ -40,8 +40,8 @@ def recognise(
     """A name that stands twice in a list is two people, and the same two each time it is read."""
     team_of: dict[int, int] = {}
     if tournament is not None:
-        members = Member.objects.filter(
-            team__tournament=tournament, team__is_current=True, is_current=True
+        members = Member.objects.current().filter(
+            team__tournament=tournament, team__is_current=True
         )
         team_of = dict(members.values_list("player_id", "team_id"))
     roster = sorted(

@@ -69,7 +69,7 @@ def scorecard(match: Match, team_size: int) -> Scorecard:
 def scorecards(matches: Sequence[Match] | QuerySet[Match], team_size: int) -> list[Scorecard]:
     """At most three queries. For very many matches pass a queryset, which becomes a subquery."""
     chosen: Any = matches if isinstance(matches, QuerySet) else [match.pk for match in matches]
-    stored = models.Round.objects.filter(match_id__in=chosen, is_current=True)
+    stored = models.Round.objects.current().filter(match_id__in=chosen)
     rows = _by_match(stored)
     places: dict[tuple[int, str], list[Point]] = defaultdict(list)
     if on_board := [row.pk for row in stored if "discs" in (row.form_a, row.form_b)]:
@@ -77,7 +77,7 @@ def scorecards(matches: Sequence[Match] | QuerySet[Match], team_size: int) -> li
         discs = models.Disc.objects.filter(round_id__in=rounds, in_hole=False)
         for round_id, side, x, y in discs.values_list("round_id", "side", "x", "y"):
             places[round_id, side].append(Point(cast(float, x), cast(float, y)))
-    shots = _by_match(models.Shot.objects.filter(match_id__in=chosen, is_current=True))
+    shots = _by_match(models.Shot.objects.current().filter(match_id__in=chosen))
 
     def value(row: models.Round) -> Round:
         a, b = _entry(row, "a", places[row.pk, "a"]), _entry(row, "b", places[row.pk, "b"])

@@ -70,14 +70,14 @@ def _keep(pk: int, setup: Setup) -> None:
 
 
 def _read(pk: int, stamp: int) -> Setup:
-    stages = {stage.pk: stage for stage in Stage.objects.filter(tournament=pk, is_current=True)}
-    pools = Pool.objects.filter(stage__in=list(stages), is_current=True)
+    stages = {stage.pk: stage for stage in Stage.objects.current().filter(tournament=pk)}
+    pools = Pool.objects.current().filter(stage__in=list(stages))
     stage_of = {pool: stages[stage] for pool, stage in pools.values_list("pk", "stage_id")}
     decisions: dict[int, tuple[Decision, ...]] = defaultdict(tuple)
-    for decision in TieDecision.objects.filter(stage__in=list(stages), is_current=True):
+    for decision in TieDecision.objects.current().filter(stage__in=list(stages)):
         decisions[decision.stage_id] += (Decision(tuple(decision.order), decision.kind),)  # type: ignore[arg-type]
     statuses: dict[int, dict[int, str]] = defaultdict(dict)
-    entries = PoolEntry.objects.filter(team__tournament=pk, is_current=True)
+    entries = PoolEntry.objects.current().filter(team__tournament=pk)
     for pool_id, team_id, status in entries.values_list("pool_id", "team_id", "status"):
         statuses[pool_id][team_id] = status
     teams, replaced = _read_teams(pk)
@@ -96,14 +96,16 @@ def _read_teams(pk: int) -> tuple[dict[int, TeamInfo], set[int]]:
             players[team_id] += (PlayerInfo(player_id, name, club),)
         else:
             replaced.add(player_id)
-    teams = Team.objects.filter(tournament=pk, is_current=True).values_list(
-        "id", "name", "seed", "attendance", "pinned_board"
+    teams = (
+        Team.objects.current()
+        .filter(tournament=pk)
+        .values_list("id", "name", "seed", "attendance", "pinned_board")
     )
     return {row[0]: TeamInfo(*row, players[row[0]]) for row in teams}, replaced
 
 
 def _read_lineups(pk: int, players: set[int]) -> dict[tuple[int, str], Players]:
-    current = Appearance.objects.filter(match__tournament=pk, is_current=True)
+    current = Appearance.objects.current().filter(match__tournament=pk)
     theirs = current.filter(match__in=current.filter(player__in=players).values("match"))
     lineups: dict[tuple[int, str], Players] = defaultdict(tuple)
     for match_id, side, player_id, name, club in theirs.values_list(

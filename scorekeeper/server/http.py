@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -23,7 +22,6 @@ COMMON_HEADERS = {
     "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
 }
-_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,10 +84,6 @@ class Request:
         if "text/html" in self.header(b"accept"):
             return Answer(status, detail.encode(), {"content-type": "text/plain; charset=utf-8"})
         return json_answer(status, {"detail": detail})
-
-
-def accepts_gzip(accept_encoding: str) -> bool:
-    return bool(_GZIP.search(accept_encoding))
 
 
 def json_answer(status: int, content: Mapping[str, object]) -> Answer:

@@ -24,7 +24,8 @@ from ..live.region import DEFAULT_SCREEN, LONGEST_ARGUMENT
 from ..live.render_thread import Unavailable
 from ..live.snapshots import NoSuchScreen, Snapshot, View
 from ..live.states import State
-from .http import Answer, Request, Send, accepts_gzip, respond, start_response
+from ..web.compression import accepts_gzip
+from .http import Answer, Request, Send, respond, start_response
 
 LIVE_PATH = re.compile(r"/t/(?P<slug>[-\w]{1,64})/live", re.ASCII)
 ADMISSION_SECONDS = 20

@@ -18,7 +18,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from .http import accepts_gzip
+from ..web.compression import accepts_gzip
 
 _ADDRESS = re.compile(r"/static/(?:(?P<fingerprint>v-[0-9a-f]{12})/)?(?P<name>.+)")
 _COMPRESSIBLE = (".css", ".js", ".json", ".svg", ".txt", ".webmanifest")

@@ -85,7 +85,7 @@ def move_on(tournament: Tournament, rng: Random) -> None:
 
 def play_stage(tournament: Tournament, rng: Random) -> None:
     """Play every match that has been drawn."""
-    matches = tournament.matches.filter(is_current=True, state__in=("ready", "playing"))
+    matches = tournament.matches.current().filter(state__in=("ready", "playing"))
     while match_id := matches.values_list("pk", flat=True).first():
         play_match(match_id, rng)
 

@@ -74,6 +74,6 @@ def _restore(name: str, ids: list[int], column: str, old: Any, new: Any) -> None
 
 def _recompute_everything(change: Change) -> None:
     rename_teams(change.tournament.pk)
-    for stage in Stage.objects.filter(tournament=change.tournament, is_current=True):
+    for stage in Stage.objects.current().filter(tournament=change.tournament):
         recompute_stage(change, stage)
     warn_of_qualifier_changes(change)

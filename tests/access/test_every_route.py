@@ -68,7 +68,7 @@ def is_refusal(status, headers):
     return status in (401, 403, 404) or headers.get("Location", "").startswith("/sign-in/")
 
 
-@pytest.mark.exhaustive
+@pytest.mark.exhaustive(on="sqlite")
 @pytest.mark.parametrize("is_private", [False, True], ids=["public", "private"])
 def test_every_route_lets_in_just_those_whom_its_rule_names(
     transactional_db, client, server, watch, actor, stranger, is_private

@@ -88,6 +88,7 @@ class Forms(HTMLParser):
             self._fields.setdefault(name, value or ("1" if "required" in given else ""))
 
 
+@pytest.mark.exhaustive(on="postgresql")
 def test_odd_addresses(transactional_db, server, scene, owner, faults):
     found = []
     for route in django_routes():
@@ -136,6 +137,7 @@ def test_odd_api_bodies(scene, faults):
     assert not found, "\n".join(found)
 
 
+@pytest.mark.exhaustive(on="postgresql")
 def test_odd_commands_from_a_tablet(scene, faults):
     found, path = [], f"/t/ours/score/{scene.match.pk}/"
     odd_values = (*ODD_TEXTS, "[[NaN, 1e999]]", '{"2": [1, NaN]}', f"[{'9' * 5000}]")
@@ -146,6 +148,7 @@ def test_odd_commands_from_a_tablet(scene, faults):
     assert not found, "\n".join(found)
 
 
+@pytest.mark.exhaustive(on="postgresql")
 def test_odd_fields_in_every_form(client, scene, actor, owner, faults):
     make_event(actor, slug="undrawn", drawn=False)
     tied = make_event(actor, 2, stage(), stage("single_elimination"), slug="tied")

@@ -47,6 +47,7 @@ def brought_in(content, tournament=None):
     return tournament, import_results(OPERATOR, tournament, results.stages)
 
 
+@pytest.mark.exhaustive(on="sqlite")
 @pytest.mark.parametrize("kind", KINDS)
 @a_few
 @given(
@@ -83,7 +84,7 @@ def test_an_archive_opens_as_the_same_event(db, seed):
         assert_is_opened_from(archive, copy)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.exhaustive(on="sqlite")
 @pytest.mark.django_db(transaction=True)
 @a_few
 @given(seed=st.integers(0, 10**6))

@@ -73,7 +73,7 @@ def walk(client, paths, language):
             ]
 
 
-@pytest.mark.exhaustive
+@pytest.mark.exhaustive(on="sqlite")
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_word_is_translated_and_no_number_that_a_browser_reads(
     client, actor, organizer, language

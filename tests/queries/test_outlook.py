@@ -104,7 +104,7 @@ SHAPES = {
 }
 
 
-@pytest.mark.exhaustive
+@pytest.mark.exhaustive(on="sqlite")
 @pytest.mark.parametrize("leaving", [None, "walkovers", "annulled"])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_nothing_is_said_that_any_ending_contradicts(actor, shape, leaving):

@@ -110,7 +110,7 @@ def save_entry_list(
     entered = [line for line in entries.lines if line.is_entered]
     new = [line for line in lines if not line.is_entered]
     with writing():
-        before = list(tournament.teams.filter(is_current=True).values_list("pk", flat=True))
+        before = list(tournament.teams.current().values_list("pk", flat=True))
         teams = add_entrants(actor, tournament, [line.entrant for line in entered + new])
         if len(teams) == len(new) and any(line.seed for line in new):
             seeds = {team.pk: line.seed or MOST_ROWS for team, line in zip(teams, new, strict=True)}
@@ -206,8 +206,8 @@ def _compared(
     """Each line with what is known of it from the event, and from the lines above it."""
     usable = [i for i, line in enumerate(lines) if not line.problem and not line.is_remark]
     found = recognise(owner_id, tournament, [lines[index].entrant for index in usable])
-    members = Member.objects.filter(
-        team__tournament=tournament.pk if tournament else 0, team__is_current=True, is_current=True
+    members = Member.objects.current().filter(
+        team__tournament=tournament.pk if tournament else 0, team__is_current=True
     )
     entered = {_likeness(name): name for name in members.values_list("player__name", flat=True)}
     above: dict[str, ListedEntrant] = {}

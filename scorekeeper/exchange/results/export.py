@@ -20,7 +20,7 @@ Record = dict[str, str | int | None]
 
 
 def result_records(event: Event) -> Iterator[Record]:
-    stored = Match.objects.filter(tournament=event.tournament, is_current=True)
+    stored = Match.objects.current().filter(tournament=event.tournament)
     cards = {card.match.pk: card for card in scorecards(stored, event.tournament.team_size)}
     numbers, names = count(1), distinct_names(event)
     for stage_state in event.drawn:

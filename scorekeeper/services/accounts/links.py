@@ -47,7 +47,7 @@ def player_links(actor: Actor, tournament: Tournament) -> dict[int, ScoringLink]
     """The link on each team's scorecard, by team id: the same each time, until it is revoked."""
     with organizing(actor, tournament.pk) as change:
         links = tournament.links.filter(is_revoked=False).exclude(team=None)
-        teams = tournament.teams.filter(is_current=True).exclude(links__in=links)
+        teams = tournament.teams.current().exclude(links__in=links)
         new = [ScoringLink(tournament=tournament, team=team) for team in teams]
         if ScoringLink.objects.bulk_create(new):
             change.log("links-made", count=len(new))

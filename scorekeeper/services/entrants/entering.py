@@ -34,7 +34,7 @@ def add_entrants(actor: Actor, tournament: Tournament, entrants: Sequence[Entran
 
 def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:
     tournament = change.tournament
-    current = tournament.teams.filter(is_current=True)
+    current = tournament.teams.current()
     new = []
     for found in recognise(tournament.owner_id, tournament, entrants):
         names = joined_names([person.name for person in found.entrant.people])
@@ -98,7 +98,7 @@ def check_in(
     if attendance not in ("expected", "here", "absent"):
         raise Invalid(_("A team is expected, here or absent."))
     with organizing(actor, tournament.pk) as change:
-        teams = tournament.teams.filter(is_current=True).exclude(attendance=attendance)
+        teams = tournament.teams.current().exclude(attendance=attendance)
         chosen = set(team_ids)
         changed = [team for team in teams if team.pk in chosen]
         for team in changed:
@@ -113,7 +113,7 @@ def reseed(actor: Actor, tournament: Tournament, order: Sequence[int]) -> None:
     """Teams that `order` leaves out follow it, as they stood."""
     with organizing(actor, tournament.pk) as change:
         place = {team_id: index for index, team_id in enumerate(order)}
-        teams = tournament.teams.filter(is_current=True)
+        teams = tournament.teams.current()
         for seed, team in enumerate(sorted(teams, key=lambda t: place.get(t.pk, len(order))), 1):
             change.set(team, seed=seed)
         change.log("seeded")
@@ -151,7 +151,7 @@ def unpair(actor: Actor, team: Team) -> None:
     with organizing(actor, team.tournament_id) as change:
         team = current_team(team)
         _check_not_drawn(team)
-        partner = team.members.filter(is_current=True, position=1).select_related("player").first()
+        partner = team.members.current().filter(position=1).select_related("player").first()
         if partner is None:
             raise Conflict(_("%(team)s has no partner.") % {"team": team.name})
         change.retire([partner])
@@ -163,8 +163,8 @@ def unpair(actor: Actor, team: Team) -> None:
 def _without_partners(change: Change) -> list[Team]:
     if not change.tournament.is_doubles:
         return []
-    paired = Member.objects.filter(is_current=True, position=1)
-    return list(change.tournament.teams.filter(is_current=True).exclude(members__in=paired))
+    paired = Member.objects.current().filter(position=1)
+    return list(change.tournament.teams.current().exclude(members__in=paired))
 
 
 def _pair_up(change: Change, pairs: list[tuple[Team, Team]]) -> None:
@@ -180,13 +180,13 @@ def _pair_up(change: Change, pairs: list[tuple[Team, Team]]) -> None:
 
 def current_team(team: Team) -> Team:
     """The team as it is now that the lock is held."""
-    for fresh in Team.objects.filter(pk=team.pk, is_current=True):
+    for fresh in Team.objects.current().filter(pk=team.pk):
         return fresh
     raise Conflict(_("%(team)s is not in this event any more.") % {"team": team.name})
 
 
 def _check_not_drawn(team: Team) -> None:
-    if team.entries.filter(is_current=True).exists():
+    if team.entries.current().exists():
         raise Conflict(
             _("%(team)s is in the draw. Withdraw or reinstate them instead.") % {"team": team.name}
         )

@@ -54,7 +54,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
         _check_owns(actor, duplicate)
         if keep.pk == duplicate.pk or keep.owner_id != duplicate.owner_id:
             raise Conflict(_("Choose two different players."))
-        entered = Member.objects.filter(is_current=True, team__is_current=True)
+        entered = Member.objects.current().filter(team__is_current=True)
         entered = entered.filter(team__tournament__is_set_aside=False)
         theirs = entered.filter(player=keep).values("team__tournament")
         if both := entered.filter(player=duplicate, team__tournament__in=theirs).first():

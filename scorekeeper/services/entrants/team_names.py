@@ -10,11 +10,11 @@ from ...rules.names import same_name_key
 def rename_teams(tournament_id: int) -> None:
     """Namesakes are shown with their club, or with a number where that is no help."""
     names, clubs = defaultdict(list), defaultdict(list)
-    members = Member.objects.filter(team__tournament=tournament_id, is_current=True)
+    members = Member.objects.current().filter(team__tournament=tournament_id)
     for team_id, name, club in members.values_list("team_id", "player__name", "player__club"):
         names[team_id].append(name)
         clubs[team_id].append(club)
-    teams = list(Team.objects.filter(tournament=tournament_id, is_current=True).order_by("pk"))
+    teams = list(Team.objects.current().filter(tournament=tournament_id).order_by("pk"))
     plain = {team.pk: team.title or joined_names(names[team.pk]) for team in teams}
     shared = Counter(map(same_name_key, plain.values()))
     taken = {key for key, count in shared.items() if count == 1}

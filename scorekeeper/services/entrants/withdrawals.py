@@ -46,7 +46,7 @@ def _set_status(change: Change, team: Team, status: str) -> None:
     change.touch(STRUCTURE)
     if current is None:
         return
-    for entry in team.entries.filter(pool__stage=current.stage, is_current=True):
+    for entry in team.entries.current().filter(pool__stage=current.stage):
         annuls_a_bracket = status == Status.ANNULLED and current.stage.is_bracket
         change.set(entry, status=Status.WALKOVERS if annuls_a_bracket else status)
         recompute_stage(change, entry.pool.stage)
@@ -56,7 +56,7 @@ def substitute(actor: Actor, team: Team, leaving_player_id: int, person: Person)
     """Matches already begun keep the player who began them."""
     with organizing(actor, team.tournament_id) as change:
         team, tournament = current_team(team), change.tournament
-        member = team.members.filter(player=leaving_player_id, is_current=True).first()
+        member = team.members.current().filter(player=leaving_player_id).first()
         if member is None:
             raise Conflict(_("That player is not in this team."))
         (found,) = recognise(tournament.owner_id, tournament, [Entrant((person,))])

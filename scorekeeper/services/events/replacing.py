@@ -66,6 +66,6 @@ def put_back(actor: Actor, copy: Tournament) -> Tournament:
 def _players_by_team(tournament: Tournament) -> dict[int, frozenset[int]]:
     members = Member.objects.filter(team__tournament=tournament, team__is_current=True)
     players: dict[int, frozenset[int]] = defaultdict(frozenset)
-    for team, player in members.filter(is_current=True).values_list("team", "player"):
+    for team, player in members.current().values_list("team", "player"):
         players[team] |= {player}
     return dict(players)

@@ -52,7 +52,7 @@ def checked_stage(stage: Stage, team_size: int) -> Stage:
 
 
 def append_stage(change: Change, stage: Stage) -> Stage:
-    current = change.tournament.stages.filter(is_current=True)
+    current = change.tournament.stages.current()
     if current.count() >= MOST_STAGES:
         raise Invalid(_("An event has at most %(most)d stages.") % {"most": MOST_STAGES})
     stage = checked_stage(stage, change.tournament.team_size)
@@ -79,7 +79,7 @@ def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
         }
         if not changed:
             return
-        is_drawn = stage.pools.filter(is_current=True).exists()
+        is_drawn = stage.pools.current().exists()
         fixed = {*SHAPE, "slots"} if stage.kind == Stage.Kind.FIXED_GAMES else set(SHAPE)
         if is_drawn and fixed & set(changed):
             raise Conflict(_("This stage has been drawn. Set the draw aside to change its shape."))
@@ -93,7 +93,7 @@ def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
 
 
 def _reformat(change: Change, stage: Stage) -> None:
-    matches = Match.objects.filter(pool__stage=stage, is_current=True, rounds_played=0)
+    matches = Match.objects.current().filter(pool__stage=stage, rounds_played=0)
     for match in matches.exclude(state=Match.State.PLAYING).filter(horn_after=None):
         if match.format != stage.format_for(match.role):
             change.set(match, format=stage.format_for(match.role))
@@ -102,8 +102,8 @@ def _reformat(change: Change, stage: Stage) -> None:
 
 def remove_stage(actor: Actor, stage: Stage) -> None:
     with organizing(actor, stage.tournament_id) as change:
-        if stage.pools.filter(is_current=True).exists():
+        if stage.pools.current().exists():
             raise Conflict(_("This stage has been drawn. Set the draw aside before removing it."))
-        change.retire(Stage.objects.filter(pk=stage.pk, is_current=True))
+        change.retire(Stage.objects.current().filter(pk=stage.pk))
         change.touch(STRUCTURE)
         change.log("stage-removed", stage=stage.name)

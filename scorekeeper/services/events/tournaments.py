@@ -109,7 +109,7 @@ def _change_team_size(change: Change, team_size: int) -> None:
     event = change.event()
     if event.drawn or any(len(team.players) > team_size for team in event.teams.values()):
         raise Conflict(_("Singles or doubles cannot change once there are pairs or a draw."))
-    for stage in Stage.objects.filter(tournament=change.tournament, is_current=True):
+    for stage in Stage.objects.current().filter(tournament=change.tournament):
         for name in FORMATS:
             if spec := getattr(stage, name):
                 with_usual_discs = " ".join(w for w in spec.split() if not w.startswith("discs="))
@@ -119,14 +119,14 @@ def _change_team_size(change: Change, team_size: int) -> None:
 def _change_boards(change: Change) -> None:
     boards = change.tournament.boards(needed=MOST_BOARDS)
     outside = Q(pinned_board__lt=boards[0]) | Q(pinned_board__gt=boards[-1])
-    for team in change.tournament.teams.filter(outside, is_current=True):
+    for team in change.tournament.teams.current().filter(outside):
         change.warn(
             _("%(team)s loses the pin to board %(board)d.")
             % {"team": team.name, "board": team.pinned_board}
         )
         change.set(team, pinned_board=None)
-    for stage in Stage.objects.filter(tournament=change.tournament, is_current=True):
-        matches = Match.objects.filter(pool__stage=stage, is_current=True)
+    for stage in Stage.objects.current().filter(tournament=change.tournament):
+        matches = Match.objects.current().filter(pool__stage=stage)
         matches = matches.filter(Q(state__in=OPEN) | Q(rounds_played=0, declared=""))
         if matches.filter(Q(board__lt=boards[0]) | Q(board__gt=boards[-1])).exists():
             change.warn(_("Matches not yet begun lose their boards, and take the next free one."))

@@ -87,13 +87,13 @@ def _check_rows(change: Change) -> None:
         rounds.filter(unfilled | Q(starter__gte=seats)),
         Shot.objects.filter(match__tournament=tournament, seat__gte=seats),
         tournament.matches.filter(Q(first_seat__gte=seats) | Q(slot=0) | off_the_boards),
-        tournament.matches.filter(is_current=True, pool__is_current=False),
+        tournament.matches.current().filter(pool__is_current=False),
         tournament.teams.filter(pinned_board__gt=2 * MOST_BOARDS),
-        Pool.objects.filter(stage__tournament=tournament, is_current=True, stage__is_current=False),
+        Pool.objects.current().filter(stage__tournament=tournament, stage__is_current=False),
         Appearance.objects.filter(match__tournament=tournament, position__gte=tournament.team_size),
-        PoolEntry.objects.filter(team__tournament=tournament, is_current=True).exclude(
-            team__is_current=True, pool__is_current=True
-        ),
+        PoolEntry.objects.current()
+        .filter(team__tournament=tournament)
+        .exclude(team__is_current=True, pool__is_current=True),
     ]
     for rows in faults:
         _require(not rows.exists(), rows.model)

@@ -86,7 +86,7 @@ class PoolImport:
 
     def _fill(self, matches: Sequence[FileMatch]) -> list[FileMatch]:
         """Gives back those that no stored match stands for."""
-        stored = Match.objects.filter(pool=self.pool_id, is_current=True)
+        stored = Match.objects.current().filter(pool=self.pool_id)
         cards = defaultdict(list)
         for each in scorecards(stored, self.change.tournament.team_size):
             if each.match.pk not in self._claimed:
@@ -157,7 +157,7 @@ class PoolImport:
     def _create(self, matches: Sequence[FileMatch]) -> None:
         last_slot: dict[int | None, int] = defaultdict(int)
         met = set()
-        stored = Match.objects.filter(pool=self.pool_id, is_current=True)
+        stored = Match.objects.current().filter(pool=self.pool_id)
         for slot, a, b in stored.values_list("slot", "team_a", "team_b"):
             last_slot[a] = last_slot[b] = slot
             met.add(frozenset((a, b)))
@@ -236,7 +236,7 @@ class PoolImport:
 
     def _write(self) -> None:
         add_rounds(self.change, self._rounds)
-        current = Appearance.objects.filter(match__pool=self.pool_id, is_current=True)
+        current = Appearance.objects.current().filter(match__pool=self.pool_id)
         seated = set(current.values_list("match_id", flat=True))
         self.change.add_all(
             [

@@ -179,7 +179,7 @@ def _add_pool(change: Change, stage: Stage, name: str, teams: list[int]) -> int:
 
 
 def _add_entries(change: Change, pool_id: int, teams: list[int]) -> None:
-    first = PoolEntry.objects.filter(pool=pool_id, is_current=True).count() + 1
+    first = PoolEntry.objects.current().filter(pool=pool_id).count() + 1
     change.add_all(
         [PoolEntry(pool_id=pool_id, team_id=team, seed=n) for n, team in enumerate(teams, first)]
     )

@@ -57,7 +57,7 @@ def _import_stage(
 
 def _decide_ties(change: Change, stage: Stage, given: FileStage, teams: Teams) -> None:
     """A decision counts only while just those teams are level, so none can do harm."""
-    decided = [set(each.order) for each in stage.decisions.filter(is_current=True)]
+    decided = [set(each.order) for each in stage.decisions.current()]
     for decision in given.decisions:
         order = [teams.get(same_name_key(name)) for name in decision.names]
         if all(order) and set(order) not in decided and len(set(order)) == len(order) > 1:

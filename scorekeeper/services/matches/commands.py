@@ -153,7 +153,7 @@ def _note_who_plays(change: Change, match: Match, *, was_begun: bool, is_begun: 
             ]
         )
     elif was_begun and not is_begun:
-        change.retire(match.appearances.filter(is_current=True))
+        change.retire(match.appearances.current())
         if (match.pk, "a") in setup.former_lineups:
             change.refresh_all()
 
@@ -170,7 +170,7 @@ def _later_draws(match: Match) -> str | None:
         return "stage"
     if stage.kind != Stage.Kind.SWISS:
         return None
-    slots = Match.objects.filter(pool=match.pool_id, is_current=True, slot__gt=match.slot)
+    slots = Match.objects.current().filter(pool=match.pool_id, slot__gt=match.slot)
     return "slot" if slots.exists() else None
 
 
@@ -178,7 +178,7 @@ def _feeds_a_score(match: Match) -> bool:
     sources = [f"winner:{match.key}", f"loser:{match.key}"]
     fed = Match.objects.filter(Q(source_a__in=sources) | Q(source_b__in=sources))
     scored = Q(state=Match.State.PLAYING) | Q(rounds_played__gt=0) | ~Q(declared="")
-    return bool(match.key) and fed.filter(scored, pool=match.pool_id, is_current=True).exists()
+    return bool(match.key) and fed.current().filter(scored, pool=match.pool_id).exists()
 
 
 def _ask_the_opponent(play: MatchChange) -> None:

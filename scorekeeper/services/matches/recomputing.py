@@ -38,15 +38,15 @@ def recompute_match(change: Change, card: Scorecard, *, has_changed: bool) -> No
 
 
 def recompute_stage(change: Change, stage: Stage) -> None:
-    for pool_id in stage.pools.filter(is_current=True).values_list("pk", flat=True):
+    for pool_id in stage.pools.current().values_list("pk", flat=True):
         recompute_pool(change, stage, pool_id)
     fill_boards(change, stage)
 
 
 def recompute_pool(change: Change, stage: Stage, pool_id: int) -> None:
-    entries = PoolEntry.objects.filter(pool=pool_id, is_current=True)
+    entries = PoolEntry.objects.current().filter(pool=pool_id)
     statuses = dict(entries.values_list("team_id", "status"))
-    matches = Match.objects.filter(pool=pool_id, is_current=True)
+    matches = Match.objects.current().filter(pool=pool_id)
     seeds = list(statuses)
     earlier: dict[str, Match] = {}
     for card in scorecards(matches, change.tournament.team_size):
@@ -207,8 +207,8 @@ def _set_scores_aside(change: Change, card: Scorecard, teams: Pair[int | None]) 
     change.warn(_("%(old)s (%(a)d–%(b)d) is reset, and becomes %(new)s.") % words)
     change.retire(card.rows)
     change.retire(card.shots)
-    change.retire(match.appearances.filter(is_current=True))
-    change.retire(match.incidents.filter(is_current=True))
+    change.retire(match.appearances.current())
+    change.retire(match.incidents.current())
     change.set(match, team_a_id=teams.a, team_b_id=teams.b, first_seat=0, horn_after=None)
     change.set(match, declared="", declared_winner="")
     change.touch(match)

@@ -13,7 +13,7 @@ from ..schedule.drawing import new_match
 def play_again(actor: Actor, tournament: Tournament) -> Match:
     """The start passes to the next seat. While a match is unfinished, that one is the answer."""
     with changing(actor, tournament.pk) as change:
-        last = tournament.matches.filter(is_current=True).last()
+        last = tournament.matches.current().last()
         if last is None or not tournament.is_quick_match:
             raise Conflict(_("Only a quick match can be played again."))
         actor.check_scores(change.tournament, last)

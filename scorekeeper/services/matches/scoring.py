@@ -194,7 +194,7 @@ def undo(actor: Actor, match: Match, command: Command) -> Answer:
             play.check_official()
             play.log("result-undone")
             if match.declared == Match.Declared.FORFEIT:
-                change.retire(match.incidents.filter(is_current=True, penalty="forfeit"))
+                change.retire(match.incidents.current().filter(penalty="forfeit"))
             change.set(match, declared="", declared_winner="")
         elif shots := card.shots_of(card.next_round):
             play.log("shot-undone", number=card.next_round, shot=len(shots))

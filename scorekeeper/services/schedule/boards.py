@@ -15,9 +15,9 @@ OPEN = (Match.State.PLAYING, Match.State.READY)
 def fill_boards(change: Change, stage: Stage) -> None:
     if not stage.boards_float:
         return
-    matches = Match.objects.filter(pool__stage=stage, is_current=True, state__in=OPEN)
+    matches = Match.objects.current().filter(pool__stage=stage, state__in=OPEN)
     rows = matches.values_list("state", "pk", "pool_id", "board", "team_a_id", "team_b_id")
-    teams = Team.objects.filter(tournament=change.tournament, is_current=True)
+    teams = Team.objects.current().filter(tournament=change.tournament)
     pins = {pk: pin for pk, pin in teams.values_list("pk", "pinned_board") if pin}
     taken: set[int | None] = set()
     busy: set[int] = set()
@@ -45,7 +45,7 @@ def fill_boards(change: Change, stage: Stage) -> None:
 def float_boards(change: Change, stage: Stage) -> None:
     """Give up a fixed plan that does not fit any more. Matches being played keep their boards."""
     change.set(stage, boards_float=True)
-    ready = Match.objects.filter(pool__stage=stage, is_current=True, state=Match.State.READY)
+    ready = Match.objects.current().filter(pool__stage=stage, state=Match.State.READY)
     for match in ready.exclude(board=None):
         change.set(match, board=None)
         change.refresh(match.pool_id)
@@ -69,7 +69,7 @@ def move_match(actor: Actor, match: Match, board: int) -> None:
         check_board(change.tournament, board)
         if not match.is_current or match.state not in OPEN:
             raise Conflict(_("Only a match that is ready or being played can be moved."))
-        others = Match.objects.filter(pool__stage=stage, is_current=True, state__in=OPEN)
+        others = Match.objects.current().filter(pool__stage=stage, state__in=OPEN)
         others = others.exclude(pk=match.pk)
         if not stage.boards_float:
             others = others.filter(slot=match.slot)

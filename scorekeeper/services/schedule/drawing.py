@@ -70,7 +70,7 @@ def add_pools(
     change: Change, stage: Stage, pools: Sequence[tuple[str, Sequence[int]]]
 ) -> list[int]:
     """Each is a name and its teams in seed order. They follow any that the stage has."""
-    first = stage.pools.filter(is_current=True).count()
+    first = stage.pools.current().count()
     rows = change.add_all(
         [Pool(stage=stage, position=n, name=name) for n, (name, _teams) in enumerate(pools, first)]
     )
@@ -160,11 +160,11 @@ def _set_aside(change: Change, stage_state: StageState, from_slot: int) -> None:
             words = {"match": match.title, "a": match.score_a, "b": match.score_b}
             change.warn(_("%(match)s (%(a)d–%(b)d) is set aside.") % words)
     stage = stage_state.stage
-    change.retire(Match.objects.filter(pool__stage=stage, is_current=True, slot__gte=from_slot))
+    change.retire(Match.objects.current().filter(pool__stage=stage, slot__gte=from_slot))
     if from_slot == 1:
-        change.retire(PoolEntry.objects.filter(pool__stage=stage, is_current=True))
-        change.retire(TieDecision.objects.filter(stage=stage, is_current=True))
-        change.retire(Pool.objects.filter(stage=stage, is_current=True))
+        change.retire(PoolEntry.objects.current().filter(pool__stage=stage))
+        change.retire(TieDecision.objects.current().filter(stage=stage))
+        change.retire(Pool.objects.current().filter(stage=stage))
 
 
 def let_draw_stand(actor: Actor, stage: Stage) -> None:

@@ -16,6 +16,7 @@ from ...exchange.tabular.headings import Layout
 from ...models import Tournament
 from ...rules.refusals import Conflict, Refusal
 from ...services.change import NeedsConsent, dry_run, writing
+from ...services.importing import results as importing
 from ...services.importing.parsed_results import BadRows, Report
 from ...standings.tiebreaks import parse_tiebreaks
 from ..lookups import for_its_organizers
@@ -70,7 +71,7 @@ def _carry_out(
 ) -> Report:
     tiebreaks = parse_tiebreaks(request.POST.get("tiebreaks", "").split(","))
     results = read_results(layout, tournament, request.POST.get("format", "").strip())
-    report = results.import_results(actor, tournament, results.stages, tiebreaks)
+    report = importing.import_results(actor, tournament, results.stages, tiebreaks)
     report.notes[:0] = results.notes
     return report
 

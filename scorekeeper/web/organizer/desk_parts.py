@@ -121,7 +121,7 @@ def _clock(event: Event) -> list[Part]:
 
 
 def _incidents(event: Event, matches: dict[int, MatchInfo]) -> list[tuple[object, ...]]:
-    incidents = Incident.objects.filter(match__tournament=event.tournament, is_current=True)
+    incidents = Incident.objects.current().filter(match__tournament=event.tournament)
     latest = incidents.order_by("-pk").values_list("match", "player__name", "breach", "penalty")
     return [
         (matches[match], name, Incident.Breach(breach).label, Incident.Penalty(penalty).label)

@@ -78,7 +78,7 @@ def match_page(
         "rounds": [(line, figures(line.round)) for line in lines],
         "can_change": match.is_current and match.team_a_id and match.team_b_id,
         "alerts": match.alerts.filter(is_open=True),
-        "incidents": match.incidents.filter(is_current=True).select_related("player"),
+        "incidents": match.incidents.current().select_related("player"),
         **log_page(request, match.log.all()),
     }
     return render(request, "organizer/match.html", context)

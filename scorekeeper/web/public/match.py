@@ -97,7 +97,7 @@ class WatchedMatch:
         return [self._frame(board) for board in self.scorecard.boards(round_number)[1:]]
 
     def incidents(self) -> dict[str, Any]:
-        current = Incident.objects.filter(match=self.card.id, is_current=True)
+        current = Incident.objects.current().filter(match=self.card.id)
         return {"incidents": current.select_related("player")}
 
     def _frame(self, board: Table) -> dict[str, Any]:

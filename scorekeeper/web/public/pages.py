@@ -19,8 +19,8 @@ from ...models import Tournament
 from ...queries.event import load_event, loading_once
 from ...queries.event_state import Event
 from ...queries.places import places
-from ...server.http import accepts_gzip
 from ..addresses import hall_address
+from ..compression import accepts_gzip
 from ..lookups import visitor
 
 

@@ -50,7 +50,7 @@ def match_context(
         "waits_for_opponent": bool(own_side and match.awaiting == other(own_side)),
         "is_called": Alert.Kind.CALL in alerts,
         "is_disputed": Alert.Kind.DISPUTE in alerts,
-        "incidents": match.incidents.filter(is_current=True).prefetch_related("player"),
+        "incidents": match.incidents.current().prefetch_related("player"),
         "breaches": Incident.Breach.choices,
         "penalties": Incident.Penalty.choices,
         "state": {

@@ -84,7 +84,7 @@ def assert_nobody_is_on_two_boards(event):
         assert seated or not any(match.is_open for match in view.matches)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.exhaustive(on="sqlite")
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_an_event_reaches_its_final_places_whatever_happens(db, shape, seed):

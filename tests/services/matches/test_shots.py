@@ -32,7 +32,7 @@ def test_the_last_shot_scores_the_round_and_the_shots_are_kept(actor, match):
 
     assert (card.rounds[0].totals, match.score_a, match.twenties_a) == ((30, 15), 2, 1)
     assert [len(table.on_board) for table in card.boards(1)] == [0, 0, 1, 2, 2]
-    assert card.table.shooter == 1
+    assert card.board.shooter == 1
 
 
 def test_any_shot_can_be_undone_the_one_that_scored_the_round_too(actor, match):
@@ -40,14 +40,14 @@ def test_any_shot_can_be_undone_the_one_that_scored_the_round_too(actor, match):
     for left in (3, 2, 1, 0):
         scoring.undo(actor, match, command(match))
         card = shoot(actor, match)
-        assert (len(card.table.rulings), card.rounds) == (left, [])
+        assert (len(card.board.rulings), card.rounds) == (left, [])
     assert (match.state, match.shots.count()) == ("ready", 4)
 
 
 def test_a_referee_can_drop_back_to_the_final_board(actor, match):
     shoot(actor, match, *WHOLE_ROUND[:2])
     card = shoot(actor, play(actor, match, totals(20, 30, twenties=(1, 0))))
-    assert (match.score_b, card.table.rulings) == (2, ())
+    assert (match.score_b, card.board.rulings) == (2, ())
 
 
 def test_at_the_horn_a_side_one_shot_behind_takes_it_and_the_board_counts_as_it_lies(actor, match):
@@ -70,14 +70,14 @@ def test_a_warning_is_recorded_against_the_player_and_changes_no_score(actor, ma
 def test_a_player_loses_the_shot_just_taken(actor, match):
     shoot(actor, match, Shot({1: "hole"}))
     record_incident(actor, match, command(match), 0, "moved-chair", "shot")
-    table = shoot(actor, match).table
+    table = shoot(actor, match).board
     assert (table.places, table.rulings[0].verdict) == ({1: "ditch"}, "penalty")
 
 
 def test_a_player_loses_the_shot_about_to_be_taken(actor, match):
     shoot(actor, match, Shot({1: "hole"}))
     record_incident(actor, match, command(match), 1, "moved-table", "shot")
-    assert shoot(actor, match).table.places == {1: "hole", 2: "ditch"}
+    assert shoot(actor, match).board.places == {1: "hole", 2: "ditch"}
 
 
 def test_a_forfeit_gives_the_opponent_the_match_and_can_be_undone(actor, match):
@@ -94,4 +94,4 @@ def test_a_rounds_first_shot_can_be_lost_but_only_where_shots_are_kept(actor, ma
     assert (answer["version"], answer["state"]) == (version, "ready")
 
     record_incident(actor, match, command(match), 0, "left-chair", "shot", keeps_shots=True)
-    assert shoot(actor, match).table.places == {1: "ditch"}
+    assert shoot(actor, match).board.places == {1: "ditch"}

@@ -77,7 +77,7 @@ def save_stage(olga, tournament, name, *arguments, **changes):
     return olga.post(name, tournament, *arguments, **{**as_shown(form, *form.formats), **changes})
 
 
-@pytest.mark.exhaustive
+@pytest.mark.exhaustive(on="sqlite")
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("names", [8, ["A/B", "C/D"]])
 def test_saving_a_stage_untouched_changes_nothing(olga, actor, preset, names):
@@ -113,7 +113,7 @@ def test_an_impossible_format_is_refused_with_the_reason(olga, actor):
     assert "an odd number of games" in page.text
 
 
-@pytest.mark.exhaustive
+@pytest.mark.exhaustive(on="sqlite")
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("size", [5, 14])
 def test_the_estimate_counts_the_matches_that_are_then_played(actor, preset, size):
