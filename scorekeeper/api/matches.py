@@ -22,12 +22,14 @@ from .answers import answering
 from .bodies import MatchCommand, NewIncident, NewResult, NewRound, NewShot
 from .callers import NotFound, bearer, caller, seen_match
 
+Json = dict[str, Any]
+
 router = Router(tags=["Matches"])
 _MATCH = answering(answers.Match)
 
 
 @router.get("/matches/{int:id}", response=answering(answers.Scorecard))
-def read_match(request: HttpRequest, id: int) -> Answer:
+def read_match(request: HttpRequest, id: int) -> Json:
     """With its rounds, its shots and the board as it lies."""
     match = seen_match(request, id)
     if not match.is_current:
@@ -48,43 +50,43 @@ def read_match(request: HttpRequest, id: int) -> Answer:
 
 
 @router.post("/matches/{int:id}/rounds", auth=bearer, response=_MATCH)
-def record_round(request: HttpRequest, id: int, body: NewRound) -> Answer:
+def record_round(request: HttpRequest, id: int, body: NewRound) -> Json:
     """Scores the next round."""
     return _run(request, id, body, scoring.record_round, body.round())
 
 
 @router.put("/matches/{int:id}/rounds/{int:number}", auth=bearer, response=_MATCH)
-def correct_round(request: HttpRequest, id: int, number: int, body: NewRound) -> Answer:
+def correct_round(request: HttpRequest, id: int, number: int, body: NewRound) -> Json:
     """Puts this round in place of an earlier one. The old one stays in the log."""
     return _run(request, id, body, scoring.correct_round, number, body.round())
 
 
 @router.post("/matches/{int:id}/shots", auth=bearer, response=_MATCH)
-def record_shot(request: HttpRequest, id: int, body: NewShot) -> Answer:
+def record_shot(request: HttpRequest, id: int, body: NewShot) -> Json:
     """Rules on one shot. The last shot of a round scores it."""
     return _run(request, id, body, shots.record_shot, body.shot(), starter=body.starter)
 
 
 @router.post("/matches/{int:id}/undo", auth=bearer, response=_MATCH)
-def undo(request: HttpRequest, id: int, body: MatchCommand) -> Answer:
+def undo(request: HttpRequest, id: int, body: MatchCommand) -> Json:
     """Takes back the last thing entered: a declared result, a shot, the horn, or a round."""
     return _run(request, id, body, scoring.undo)
 
 
 @router.post("/matches/{int:id}/horn", auth=bearer, response=_MATCH)
-def end_on_time(request: HttpRequest, id: int, body: MatchCommand) -> Answer:
+def end_on_time(request: HttpRequest, id: int, body: MatchCommand) -> Json:
     """Time is up, and every round that was started has been counted."""
     return _run(request, id, body, scoring.end_on_time)
 
 
 @router.post("/matches/{int:id}/result", auth=bearer, response=_MATCH)
-def declare_result(request: HttpRequest, id: int, body: NewResult) -> Answer:
+def declare_result(request: HttpRequest, id: int, body: NewResult) -> Json:
     """A walkover or a forfeit, with its winner; or both absent."""
     return _run(request, id, body, scoring.declare, body.outcome, body.winner)
 
 
 @router.post("/matches/{int:id}/incidents", auth=bearer, response=_MATCH)
-def record_incident(request: HttpRequest, id: int, body: NewIncident) -> Answer:
+def record_incident(request: HttpRequest, id: int, body: NewIncident) -> Json:
     """A breach of seated play, with its penalty."""
     return _run(
         request, id, body, shots.record_incident, body.seat, body.breach.value, body.penalty.value
@@ -98,25 +100,26 @@ def _run(
     service: Callable[..., Answer],
     *arguments: Any,
     **options: Any,
-) -> Answer:
+) -> Json:
     match, actor = seen_match(request, match_id), caller(request).agreeing(body.consent)
-    return service(actor, match, body.command(), *arguments, **options) | _place_of(match)
+    answer = service(actor, match, body.command(), *arguments, **options)
+    return {**answer.summary, **_place_of(match)}
 
 
-def _place_of(match: Match) -> Answer:
+def _place_of(match: Match) -> Json:
     return {"stage": match.pool.stage.name, "pool": match.pool.name}
 
 
-def _round(line: Line) -> Answer:
+def _round(line: Line) -> Json:
     a, b = map(_entry, line.round.entries)
     return {**vars(line), "a": a, "b": b, "totals": line.round.totals}
 
 
-def _entry(entry: Entry) -> Answer:
+def _entry(entry: Entry) -> Json:
     return {"discs" if name == "places" else name: value for name, value in vars(entry).items()}
 
 
-def _shots(card: Scorecard) -> list[Answer]:
+def _shots(card: Scorecard) -> list[Json]:
     return [
         {**asdict(ruling), "round": number, "is_foul": ruling.is_foul}
         for number in sorted({shot.round_number for shot in card.shots})

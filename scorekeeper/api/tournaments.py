@@ -29,13 +29,13 @@ from .answers import answering
 from .bodies import NewDecision, NewTournament
 from .callers import bearer, caller, seen_tournament
 
-Answer = dict[str, Any]
+Json = dict[str, Any]
 
 router = Router(tags=["Tournaments"])
 
 
 @router.get("/tournaments", response=answering(answers.Tournaments))
-def list_tournaments(request: HttpRequest) -> Answer:
+def list_tournaments(request: HttpRequest) -> Json:
     """The public ones, and the caller's own, newest first."""
     organizer = caller(request).organizer
     own = Q(pk__in=organizer.tournaments.values("pk")) if organizer else Q()
@@ -44,7 +44,7 @@ def list_tournaments(request: HttpRequest) -> Answer:
 
 
 @router.post("/tournaments", auth=bearer, response=answering(answers.Tournament, 201))
-def create(request: HttpRequest, body: NewTournament) -> Status[Answer]:
+def create(request: HttpRequest, body: NewTournament) -> Status[Json]:
     """All of it is created, or none."""
     actor = caller(request)
     settings = body.model_dump(exclude={"entrants", "stages"}, exclude_none=True)
@@ -55,13 +55,13 @@ def create(request: HttpRequest, body: NewTournament) -> Status[Answer]:
 
 
 @router.get("/tournaments/{slug:slug}", response=answering(answers.Tournament))
-def read_tournament(request: HttpRequest, slug: str) -> Answer:
+def read_tournament(request: HttpRequest, slug: str) -> Json:
     """With its entrants, its stages and pools, and what comes next."""
     return _described(_event(request, slug))
 
 
 @router.post("/tournaments/{slug:slug}/draw", auth=bearer, response=answering(answers.Drawn))
-def draw(request: HttpRequest, slug: str) -> Answer:
+def draw(request: HttpRequest, slug: str) -> Json:
     """Draws and publishes whatever comes next: a stage, or a Swiss slot."""
     tournament = seen_tournament(request, slug)
     plan = drawing.draw(caller(request).agreeing(), tournament)
@@ -80,27 +80,27 @@ def draw(request: HttpRequest, slug: str) -> Answer:
 
 
 @router.get("/tournaments/{slug:slug}/matches", response=answering(answers.Matches))
-def list_matches(request: HttpRequest, slug: str) -> Answer:
+def list_matches(request: HttpRequest, slug: str) -> Json:
     """By stage, slot and board. Byes, sit-outs and a reset that is not needed are not listed."""
     event = _event(request, slug)
     return {"matches": _summaries(event, event.matches)}
 
 
 @router.get("/tournaments/{slug:slug}/standings", response=answering(answers.Standings))
-def standings(request: HttpRequest, slug: str) -> Answer:
+def standings(request: HttpRequest, slug: str) -> Json:
     """Of every stage that has been drawn. A rank is shared in a tie."""
     return {"standings": standings_records(_event(request, slug))}
 
 
 @router.get("/tournaments/{slug:slug}/places", response=answering(answers.Places))
-def places(request: HttpRequest, slug: str) -> Answer:
+def places(request: HttpRequest, slug: str) -> Json:
     """Everyone who was drawn, in one order."""
     event = _event(request, slug)
     return {"is_final": event.is_complete, "places": place_records(event)}
 
 
 @router.get("/tournaments/{slug:slug}/twenties", response=answering(answers.Twenties))
-def twenties(request: HttpRequest, slug: str) -> Answer:
+def twenties(request: HttpRequest, slug: str) -> Json:
     """Recorded twenties over the whole event, most first."""
     race = twenties_race(_event(request, slug))
     return {"twenties": [{**asdict(row), "name": row.team.name} for row in race]}
@@ -109,7 +109,7 @@ def twenties(request: HttpRequest, slug: str) -> Answer:
 @router.post(
     "/tournaments/{slug:slug}/decisions", auth=bearer, response=answering(answers.Tournament)
 )
-def decide_tie(request: HttpRequest, slug: str, body: NewDecision) -> Answer:
+def decide_tie(request: HttpRequest, slug: str, body: NewDecision) -> Json:
     """Records a shoot-out or a ruling among teams that nothing else separates."""
     tournament = seen_tournament(request, slug)
     stage = tournament.stages.filter(pk=body.stage).first()
@@ -124,12 +124,12 @@ def _event(request: HttpRequest, slug: str) -> Event:
     return load_event(seen_tournament(request, slug).pk)
 
 
-def _summaries(event: Event, matches: Iterable[MatchInfo]) -> list[Answer]:
+def _summaries(event: Event, matches: Iterable[MatchInfo]) -> list[Json]:
     places = {p.id: {"stage": p.stage.name, "pool": p.name} for p in event.pools.values()}
-    return [summary(m, Pair(m.name_a, m.name_b)) | places[m.pool_id] for m in matches]
+    return [{**summary(m, Pair(m.name_a, m.name_b)), **places[m.pool_id]} for m in matches]
 
 
-def _described(event: Event) -> Answer:
+def _described(event: Event) -> Json:
     step = next_step(event)
     own = (*answers.Heading.model_fields, "clock_ends_at", "clock_seconds_left")
     return {

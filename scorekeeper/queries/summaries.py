@@ -1,13 +1,31 @@
 """A match as the API gives it, which is also the answer to every command on a match."""
 
-from typing import Any
+from typing import TypedDict
 
 from ..models import Match
 from ..rules.sides import Pair
 from .info import MatchInfo
 
 
-def summary(match: Match | MatchInfo, names: Pair[str]) -> dict[str, Any]:
+class MatchSummary(TypedDict):
+    """Receipts store it, so a key may be added only if it is optional."""
+
+    id: int
+    version: int
+    slot: int
+    board: int | None
+    side_a: str | None
+    side_b: str | None
+    state: str
+    score_a: int
+    score_b: int
+    winner: str | None
+    ending: str | None
+    format: str
+    rounds_played: int
+
+
+def summary(match: Match | MatchInfo, names: Pair[str]) -> MatchSummary:
     return {
         "id": match.id,
         "version": match.version,

@@ -2,7 +2,8 @@
 
 A change is one transaction under the tournament's lock: check, write, log, raise the version, and
 announce it on commit. A refusal at any point leaves nothing behind. Facts are written through
-`add`, `set` and `retire`, which keep a journal so that the change can be taken back.
+`add`, `set` and `retire`, which keep a journal so that the change can be taken back, and work out
+from the rows which caches are outdated.
 
 A change with consequences that its actor has not agreed to is carried out in full, then rolled
 back and refused with the list. So the list is what really happens, never a guess at it.
@@ -18,18 +19,17 @@ from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from ..access.actors import AGREES_TO_ANYTHING, Actor
-from ..models import LogEntry, Match, Pool, Tournament
+from ..models import Alert, Appearance, Incident, LogEntry, Match, Pool, Round, Shot, Tournament
 from ..models.fields import new_stamp
 from ..queries.event import load_event
 from ..queries.event_state import Event
+from ..queries.setup import Setup, setup_of
 from ..rules.refusals import Conflict
 from .announcing import announce
 from .journal import stored_names
+from .touches import touched_by
 
 Row = TypeVar("Row", bound=models.Model)
-
-# Two changes that touch the same thing can be taken back only in reverse order.
-STRUCTURE = "structure"
 
 # SQLite has one writer. Queueing here is fair, where its own busy-wait is not.
 _sqlite_writer = RLock()
@@ -90,16 +90,12 @@ class Change:
             update_rows(type(rows[0]), [row.pk for row in rows], is_current=False)
             self._note(rows, "is_current", True, False)
 
-    def touch(self, what: Match | str) -> None:
-        self._touches.add(what if isinstance(what, str) else f"match:{what.pk}")
-
-    def refresh(self, pool_id: int) -> None:
-        """Something shown of this pool's matches has changed."""
-        self._changed_pools.add(pool_id)
-
-    def refresh_all(self) -> None:
-        """A change to single matches has reached something that is kept with the event's setup."""
-        self._within_matches = False
+    def set_derived(self, match: Match, **values: Any) -> None:
+        """For columns that are recomputed rather than taken back, and so need no journal."""
+        for name, value in values.items():
+            setattr(match, name, value)
+        match.save(update_fields=list(values))
+        self._changed_pools.add(match.pool_id)
 
     def warn(self, consequence: str) -> None:
         if consequence not in self.consequences:
@@ -109,11 +105,19 @@ class Change:
         """The first entry of a change is the one that can take it back."""
         entry = LogEntry(actor=self.actor.name, action=action, match=match, details=details)
         self._entries.append(entry)
+        if match:
+            self._changed_pools.add(match.pool_id)
 
     def event(self) -> Event:
         """The tournament as this change has left it so far."""
         self._restamp()
         return load_event(self.tournament.pk)
+
+    def setup(self) -> Setup:
+        """The teams and stages as this change has left them so far."""
+        if not self._within_matches:
+            self._restamp()
+        return setup_of(self.tournament)
 
     def finish(self) -> None:
         """A change that logged nothing did nothing."""
@@ -140,6 +144,15 @@ class Change:
     def _note(self, rows: Sequence[models.Model], field: str, old: Any, new: Any) -> None:
         name, column = stored_names(type(rows[0]), field)
         self._steps.append([name, [row.pk for row in rows], column, old, new])
+        self._touches.update(filter(None, (touched_by(row, field, old, new) for row in rows)))
+        self._changed_pools.update(row.pool_id for row in rows if isinstance(row, Match))
+        if self._within_matches and any(map(self._is_kept_with_the_setup, rows)):
+            self._within_matches = False
+
+    def _is_kept_with_the_setup(self, row: models.Model) -> bool:
+        if isinstance(row, Appearance):
+            return (row.match_id, "a") in setup_of(self.tournament).former_lineups
+        return not isinstance(row, Match | Round | Shot | Incident | Alert)
 
     def _check_consent(self) -> None:
         token = hashlib.sha256("\n".join(self.consequences).encode()).hexdigest()[:16]
@@ -147,7 +160,8 @@ class Change:
             raise NeedsConsent(self.consequences, token)
 
     def _restamp(self, *fields: str) -> None:
-        if self._changed_pools:
+        # A new stamp for the event outdates every pool.
+        if self._changed_pools and self._within_matches:
             Pool.objects.filter(pk__in=self._changed_pools).update(stamp=new_stamp())
             self._changed_pools.clear()
         if not self._within_matches:

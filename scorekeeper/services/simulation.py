@@ -65,7 +65,7 @@ def play_round(match_id: int, rng: Random) -> bool:
     match = Match.objects.get(pk=match_id)
     command = Command(uuid.uuid4().hex, match.version)
     answer = record_round(SIMULATOR, match, command, made_up_round(match.match_format, rng))
-    return bool(answer["state"] == Match.State.PLAYING)
+    return bool(answer.summary["state"] == Match.State.PLAYING)
 
 
 def play_match(match_id: int, rng: Random) -> None:

@@ -88,7 +88,7 @@ def test_a_players_result_waits_for_the_opponent_who_may_dispute_it(actor):
 def assert_only_an_organizer_can_undo(actor, match):
     with pytest.raises(NotAllowed, match="only an organizer"):
         scoring.undo(referee(actor, match.tournament), match, command(match))
-    assert scoring.undo(actor.agreeing(), match, command(match))["state"] != "finished"
+    assert scoring.undo(actor.agreeing(), match, command(match)).summary["state"] != "finished"
 
 
 def test_a_referee_may_change_a_bracket_match_until_one_that_it_feeds_has_a_score(actor):

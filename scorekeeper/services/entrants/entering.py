@@ -13,7 +13,7 @@ from ...queries.info import joined_names
 from ...queries.roster import Entrant, Person, recognise
 from ...rules.names import checked_name, tidy
 from ...rules.refusals import Conflict, Invalid, TooLarge
-from ..change import STRUCTURE, Change, organizing, writing
+from ..change import Change, organizing, writing
 from ..schedule.boards import check_board
 from ..schedule.pins import move_to_pinned_board
 from ..validation import check_fields
@@ -72,7 +72,6 @@ def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:
         ]
     )
     rename_teams(tournament.pk)
-    change.touch(STRUCTURE)
     return teams
 
 
@@ -87,7 +86,6 @@ def remove_entrant(actor: Actor, team: Team) -> None:
         _check_not_drawn(team)
         change.retire([team])
         rename_teams(team.tournament_id)
-        change.touch(STRUCTURE)
         change.log("removed", team=team.name)
 
 
@@ -174,7 +172,6 @@ def _pair_up(change: Change, pairs: list[tuple[Team, Team]]) -> None:
         change.add(Member(team=team, player_id=player_id, position=1))
         change.set(team, title="")
     rename_teams(change.tournament.pk)
-    change.touch(STRUCTURE)
     change.log("paired", teams="; ".join(f"{team.name} / {other.name}" for team, other in pairs))
 
 

@@ -8,7 +8,7 @@ from ...queries.event import load_event
 from ...queries.event_state import Event
 from ...queries.roster import Entrant, Person, recognise
 from ...rules.refusals import Conflict, Invalid
-from ..change import STRUCTURE, Change, dry_run, organizing
+from ..change import Change, dry_run, organizing
 from ..matches.recomputing import recompute_stage
 from .entering import current_team, new_player
 from .team_names import rename_teams
@@ -43,7 +43,6 @@ def reinstate(actor: Actor, team: Team) -> None:
 
 def _set_status(change: Change, team: Team, status: str) -> None:
     current = change.event().current
-    change.touch(STRUCTURE)
     if current is None:
         return
     for entry in team.entries.current().filter(pool__stage=current.stage):
@@ -69,5 +68,4 @@ def substitute(actor: Actor, team: Team, leaving_player_id: int, person: Person)
         if member.player.name in team.title:
             change.set(team, title="")
         rename_teams(tournament.pk)
-        change.touch(STRUCTURE)
         change.log("substituted", old=member.player.name, name=player.name)

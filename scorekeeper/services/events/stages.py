@@ -10,7 +10,7 @@ from ...rules.formats import parse_format
 from ...rules.names import checked_name
 from ...rules.refusals import Conflict, Invalid
 from ...standings.tiebreaks import parse_tiebreaks
-from ..change import STRUCTURE, Change, organizing
+from ..change import Change, organizing
 from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
 from ..validation import check_fields, check_range
 
@@ -58,7 +58,6 @@ def append_stage(change: Change, stage: Stage) -> Stage:
     stage = checked_stage(stage, change.tournament.team_size)
     last = current.aggregate(last=Max("position"))["last"]
     stage.tournament, stage.position = change.tournament, 0 if last is None else last + 1
-    change.touch(STRUCTURE)
     return change.add(stage)
 
 
@@ -84,7 +83,6 @@ def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
         if is_drawn and fixed & set(changed):
             raise Conflict(_("This stage has been drawn. Set the draw aside to change its shape."))
         change.set(stage, **changed)
-        change.touch(STRUCTURE)
         change.log("stage-edited", stage=stage.name)
         if is_drawn:
             _reformat(change, stage)
@@ -97,7 +95,6 @@ def _reformat(change: Change, stage: Stage) -> None:
     for match in matches.exclude(state=Match.State.PLAYING).filter(horn_after=None):
         if match.format != stage.format_for(match.role):
             change.set(match, format=stage.format_for(match.role))
-            change.touch(match)
 
 
 def remove_stage(actor: Actor, stage: Stage) -> None:
@@ -105,5 +102,4 @@ def remove_stage(actor: Actor, stage: Stage) -> None:
         if stage.pools.current().exists():
             raise Conflict(_("This stage has been drawn. Set the draw aside before removing it."))
         change.retire(Stage.objects.current().filter(pk=stage.pk))
-        change.touch(STRUCTURE)
         change.log("stage-removed", stage=stage.name)

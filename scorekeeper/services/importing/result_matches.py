@@ -151,7 +151,6 @@ class PoolImport:
         change.set(match, horn_after=horn_after)
         if declares:
             change.set(match, declared=given.declared, declared_winner=given.winner)
-        change.touch(match)
         self._count(match, given, len(card.rounds))
 
     def _create(self, matches: Sequence[FileMatch]) -> None:
@@ -247,7 +246,6 @@ class PoolImport:
                 for position, player in enumerate(self.cards[team or 0].players)
             ]
         )
-        self.change.refresh(self.pool_id)
         self._rounds, self._begun = [], []
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from ...access.actors import Actor
 from ...models import Stage, TieDecision, Tournament
 from ...rules.names import same_name_key
-from ..change import STRUCTURE, Change, organizing
+from ..change import Change, organizing
 from ..matches.recomputing import warn_of_qualifier_changes
 from ..schedule.boards import fill_boards
 from .parsed_results import BadRows, FileStage, Report
@@ -34,7 +34,6 @@ def import_results(
             are_conflicts = all(row.is_conflict for row in refused)
             raise BadRows([row.problem for row in refused], are_conflicts=are_conflicts)
         if change.has_written:
-            change.touch(STRUCTURE)
             change.log("results-imported", matches=report.matches, rounds=report.rounds)
             warn_of_qualifier_changes(change)
     return report

@@ -1,23 +1,23 @@
 """How every command on a match is run: once only, and only against the version that was seen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Appearance, Match, Receipt, Stage
+from ...models import Match, Receipt, Stage
 from ...models.log import LONGEST_COMMAND_ID
 from ...queries.lineups import Lineup, lineup
 from ...queries.recent import keep_on_commit, recent_scorecard
 from ...queries.scorecards import Scorecard, scorecard
 from ...queries.setup import setup_of
-from ...queries.summaries import summary
+from ...queries.summaries import MatchSummary, summary
 from ...rules.refusals import Conflict, Invalid, NotAllowed
-from ...rules.sides import SIDES, other
+from ...rules.sides import other
 from ..change import Change, changing
 from .recomputing import (
     built_on_message,
@@ -25,8 +25,19 @@ from .recomputing import (
     recompute_match,
     warn_of_qualifier_changes,
 )
+from .rounds import add_appearances
 
-Answer = dict[str, Any]
+P = ParamSpec("P")
+
+
+class WhichMatch(Protocol):
+    """A Match will do. Only its ids are used, since it is read again under the lock."""
+
+    @property
+    def pk(self) -> int: ...
+
+    @property
+    def tournament_id(self) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,17 @@ class Command:
 
     id: str
     version: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`summary` is the same however often the command is sent.
+
+    `card` is the match as the command left it, if this sending changed its score.
+    """
+
+    summary: MatchSummary
+    card: Scorecard | None = field(default=None, compare=False)
 
 
 class Stale(Conflict):
@@ -62,6 +84,13 @@ class MatchChange:
     def log(self, action: str, **details: Any) -> None:
         self.change.log(action, self.match, match=" – ".join(self.lineup.names), **details)
 
+    def check_version(self, command: Command) -> None:
+        if command.version != self.match.version:
+            raise Stale(
+                _("The match has changed since you last saw it (version %(now)d, not %(seen)d).")
+                % {"now": self.match.version, "seen": command.version}
+            )
+
     def check_open(self) -> None:
         if self.match.is_finished:
             raise Conflict(_("The match has ended, and takes no more rounds."))
@@ -71,66 +100,101 @@ class MatchChange:
             raise NotAllowed(_("Only a referee or an organizer may do that."))
 
 
-def run_beside(
-    actor: Actor, match: Match, command_id: str, apply: Callable[[MatchChange], None]
-) -> Answer:
-    """Run a command that leaves the score alone, and so cannot be out of date."""
-    if not 0 < len(command_id) <= LONGEST_COMMAND_ID or not _storable(command_id):
+def scoring_command(
+    apply: Callable[Concatenate[MatchChange, P], None],
+) -> Callable[Concatenate[Actor, WhichMatch, Command, P], Answer]:
+    """For a command that changes the match's rounds, shots or result."""
+
+    @wraps(apply)
+    def run(
+        actor: Actor, which: WhichMatch, command: Command, /, *args: P.args, **kwargs: P.kwargs
+    ) -> Answer:
+        _check_id(command.id)
+        with changing(actor, which.tournament_id, within_matches=True) as change:
+            match = _match_to_score(change, which)
+            if answer := _first_answer(match, command.id):
+                return answer
+            play = _begin(change, match)
+            play.check_version(command)
+            if match.team_a_id is None or match.team_b_id is None:
+                raise Conflict(_("This match does not have both its sides yet."))
+            later, was_finished = _later_draws(match), match.is_finished
+            if actor.link and was_finished and (later or _feeds_a_score(match)):
+                raise NotAllowed(built_on_message())
+            known_changes = qualifier_changes_so_far(change) if later == "stage" else []
+            before = _facts(play.card)
+
+            apply(play, *args, **kwargs)
+
+            card = play.outcome or scorecard(match, change.tournament.team_size)
+            _note_who_plays(change, match, was_begun=any(before), is_begun=any(_facts(card)))
+            recompute_match(change, card, has_changed=_facts(card) != before)
+            keep_on_commit(card)
+            _ask_the_opponent(play)
+            if later == "stage":
+                warn_of_qualifier_changes(change, known=known_changes)
+            elif later and was_finished:
+                change.warn(
+                    _("Later Swiss slots were paired from the old result, and stay as drawn.")
+                )
+            return Answer(_keep_receipt(play, command.id), card)
+
+    return run
+
+
+def unversioned_command(
+    apply: Callable[Concatenate[MatchChange, P], None],
+) -> Callable[Concatenate[Actor, WhichMatch, str, P], Answer]:
+    """For a command that leaves the score alone, and so cannot be out of date."""
+
+    @wraps(apply)
+    def run(
+        actor: Actor, which: WhichMatch, command_id: str, /, *args: P.args, **kwargs: P.kwargs
+    ) -> Answer:
+        _check_id(command_id)
+        with changing(actor, which.tournament_id, within_matches=True) as change:
+            match = _match_to_score(change, which)
+            if answer := _first_answer(match, command_id):
+                return answer
+            play = _begin(change, match)
+            apply(play, *args, **kwargs)
+            return Answer(_keep_receipt(play, command_id))
+
+    return run
+
+
+def _check_id(command_id: str) -> None:
+    is_text = "\0" not in command_id and not any("\ud800" <= c <= "\udfff" for c in command_id)
+    if not (0 < len(command_id) <= LONGEST_COMMAND_ID and is_text):
         raise Invalid(
             _("A command id is from 1 to %(most)d characters of text.")
             % {"most": LONGEST_COMMAND_ID}
         )
-    with changing(actor, match.tournament_id, within_matches=True) as change:
-        match = change.tournament.matches.get(pk=match.pk)
-        actor.check_scores(change.tournament, match)
-        receipts = Receipt.objects.filter(match=match, command_id=command_id)
-        for first_answer in receipts.values_list("answer", flat=True):
-            return dict(first_answer)
-        if not match.is_current:
-            raise Conflict(_("This match was set aside when the draw changed."))
-        play = MatchChange(change, match)
-        apply(play)
-        answer = summary(match, play.lineup.names)
-        Receipt.objects.create(match=match, command_id=command_id, answer=answer)
-        return answer
 
 
-def run(
-    actor: Actor, match: Match, command: Command, apply: Callable[[MatchChange], None]
-) -> Answer:
-    """Run a command that changes the match's rounds, shots or result."""
-
-    def checked(play: MatchChange) -> None:
-        match, change = play.match, play.change
-        check_version(match, command)
-        if match.team_a_id is None or match.team_b_id is None:
-            raise Conflict(_("This match does not have both its sides yet."))
-        later, was_finished = _later_draws(match), match.is_finished
-        if actor.link and was_finished and (later or _feeds_a_score(match)):
-            raise NotAllowed(built_on_message())
-        drifted = qualifier_changes_so_far(change) if later == "stage" else []
-        before = _facts(play.card)
-        apply(play)
-        card = play.outcome or scorecard(match, change.tournament.team_size)
-        _note_who_plays(change, match, was_begun=any(before), is_begun=any(_facts(card)))
-        change.touch(match)
-        recompute_match(change, card, has_changed=_facts(card) != before)
-        keep_on_commit(card)
-        _ask_the_opponent(play)
-        if later == "stage":
-            warn_of_qualifier_changes(change, known=drifted)
-        elif later and was_finished:
-            change.warn(_("Later Swiss slots were paired from the old result, and stay as drawn."))
-
-    return run_beside(actor, match, command.id, checked)
+def _match_to_score(change: Change, which: WhichMatch) -> Match:
+    match = change.tournament.matches.get(pk=which.pk)
+    change.actor.check_scores(change.tournament, match)
+    return match
 
 
-def check_version(match: Match, command: Command) -> None:
-    if command.version != match.version:
-        raise Stale(
-            _("The match has changed since you last saw it (version %(now)d, not %(seen)d).")
-            % {"now": match.version, "seen": command.version}
-        )
+def _first_answer(match: Match, command_id: str) -> Answer | None:
+    receipts = Receipt.objects.filter(match=match, command_id=command_id)
+    for answer in receipts.values_list("answer", flat=True):
+        return Answer(cast(MatchSummary, answer))
+    return None
+
+
+def _begin(change: Change, match: Match) -> MatchChange:
+    if not match.is_current:
+        raise Conflict(_("This match was set aside when the draw changed."))
+    return MatchChange(change, match)
+
+
+def _keep_receipt(play: MatchChange, command_id: str) -> MatchSummary:
+    answer = summary(play.match, play.lineup.names)
+    Receipt.objects.create(match=play.match, command_id=command_id, answer=answer)
+    return answer
 
 
 def _facts(card: Scorecard) -> tuple[Any, ...]:
@@ -142,24 +206,10 @@ def _facts(card: Scorecard) -> tuple[Any, ...]:
 
 def _note_who_plays(change: Change, match: Match, *, was_begun: bool, is_begun: bool) -> None:
     """Whoever is in each team at the first score is who played, until every score is undone."""
-    setup = setup_of(change.tournament)
     if is_begun and not was_begun:
-        teams = zip(SIDES, (match.team_a_id, match.team_b_id), strict=True)
-        change.add_all(
-            [
-                Appearance(match=match, side=side, position=position, player_id=player.id)
-                for side, team in teams
-                for position, player in enumerate(setup.teams[team or 0].players)
-            ]
-        )
+        add_appearances(change, [match])
     elif was_begun and not is_begun:
         change.retire(match.appearances.current())
-        if (match.pk, "a") in setup.former_lineups:
-            change.refresh_all()
-
-
-def _storable(text: str) -> bool:
-    return "\0" not in text and not any("\ud800" <= letter <= "\udfff" for letter in text)
 
 
 def _later_draws(match: Match) -> str | None:

@@ -1,6 +1,6 @@
 """Derives each match's state and score from the facts, and carries winners through brackets.
 
-Everything written here can be rebuilt by `settle_stage`, apart from scores that are set aside
+Everything written here can be rebuilt by `recompute_stage`, apart from scores that are set aside
 because the teams in a later match have changed.
 """
 
@@ -111,11 +111,7 @@ def store(change: Change, match: Match, columns: dict[str, Any], *, has_changed:
         columns = {**columns, "awaiting": ""}
     changed = {name: value for name, value in columns.items() if getattr(match, name) != value}
     if changed or has_changed:
-        changed["version"] = match.version + 1
-        for name, value in changed.items():
-            setattr(match, name, value)
-        match.save(update_fields=list(changed))
-        change.refresh(match.pool_id)
+        change.set_derived(match, **changed, version=match.version + 1)
 
 
 def _columns(card: Scorecard, state: str, **instead: Any) -> dict[str, Any]:
@@ -188,13 +184,9 @@ def _reseat(
         b and b != t for b, t in zip(before, teams, strict=True)
     ):
         change.warn(_("%(old)s becomes %(new)s.") % {"old": _title(before), "new": _title(teams)})
-    match.team_a_id, match.team_b_id = teams
-    match.board = None
     # The higher seed chooses who starts, and is taken to start until the referee says otherwise.
-    match.first_seat = int(
-        bool(teams.a and teams.b and seeds.index(teams.b) < seeds.index(teams.a))
-    )
-    match.save(update_fields=["team_a", "team_b", "board", "first_seat"])
+    seat = int(bool(teams.a and teams.b and seeds.index(teams.b) < seeds.index(teams.a)))
+    change.set_derived(match, team_a_id=teams.a, team_b_id=teams.b, board=None, first_seat=seat)
     return card
 
 
@@ -211,8 +203,6 @@ def _set_scores_aside(change: Change, card: Scorecard, teams: Pair[int | None]) 
     change.retire(match.incidents.current())
     change.set(match, team_a_id=teams.a, team_b_id=teams.b, first_seat=0, horn_after=None)
     change.set(match, declared="", declared_winner="")
-    change.touch(match)
-    change.refresh_all()
     change.log("reset", match, match=old, score=f"{match.score_a}–{match.score_b}")
 
 

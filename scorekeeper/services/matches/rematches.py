@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from ...access.actors import Actor
 from ...models import Match, Tournament
 from ...rules.refusals import Conflict
-from ..change import STRUCTURE, changing
+from ..change import changing
 from ..events.stages import MOST_SLOTS
 from ..schedule.drawing import new_match
 
@@ -32,6 +32,5 @@ def play_again(actor: Actor, tournament: Tournament) -> Match:
             **{name: getattr(last, name) for name in kept},
         )
         change.add(match)
-        change.touch(STRUCTURE)
         change.log("played-again", match)
         return match

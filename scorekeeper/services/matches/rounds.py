@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ... import models
-from ...models import Disc, Match
+from ...models import Appearance, Disc, Match
 from ...rules.entries import Counts, Discs, Entry, Points, Total, WholeGame
 from ...rules.rounds import Round
 from ...rules.sides import SIDES
@@ -35,6 +35,19 @@ def add_rounds(change: Change, rounds: Sequence[tuple[Match, int, Round]]) -> li
                 discs += [Disc(round=row, side=side, in_hole=True) for _ in range(entry.twenties)]
     Disc.objects.bulk_create(discs, batch_size=500)
     return rows
+
+
+def add_appearances(change: Change, matches: Sequence[Match]) -> None:
+    """For matches that have just had their first score: the teams' players are who played them."""
+    teams = change.setup().teams
+    change.add_all(
+        [
+            Appearance(match=match, side=side, position=position, player_id=player.id)
+            for match in matches
+            for side, team in zip(SIDES, (match.team_a_id, match.team_b_id), strict=True)
+            for position, player in enumerate(teams[team or 0].players)
+        ]
+    )
 
 
 def _columns(entry: Entry, side: str) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ...rules.rounds import Round
 from ...rules.score import Line, fold
 from ...rules.sides import Side
 from .alerts import report_conflict
-from .commands import Answer, Command, MatchChange, Stale, run
+from .commands import Answer, Command, MatchChange, Stale, WhichMatch, scoring_command
 from .rounds import add_rounds, figures
 
 
@@ -22,24 +22,25 @@ class AlreadyRecorded(Stale):
 
 
 def record_round(
-    actor: Actor, match: Match, command: Command, round: Round, *, number: int | None = None
+    actor: Actor, match: WhichMatch, command: Command, round: Round, *, number: int | None = None
 ) -> Answer:
     """`number` is which round the sender took this to be. It is never stored as another."""
-
-    def append(play: MatchChange) -> None:
-        if number not in (None, play.card.next_round):
-            raise Stale(
-                _("This is round %(number)d, but the match is at round %(next)d.")
-                % {"number": number, "next": play.card.next_round}
-            )
-        play.outcome = append_round(play, round)
-
     try:
-        return run(actor, match, command, append)
+        return _record_round(actor, match, command, round, number)
     except Stale as stale:
         if not report_conflict(actor, match, round, number) and number:
             raise AlreadyRecorded(_("That round has already been entered.")) from stale
         raise
+
+
+@scoring_command
+def _record_round(play: MatchChange, round: Round, number: int | None) -> None:
+    if number not in (None, play.card.next_round):
+        raise Stale(
+            _("This is round %(number)d, but the match is at round %(next)d.")
+            % {"number": number, "next": play.card.next_round}
+        )
+    play.outcome = append_round(play, round)
 
 
 def append_round(play: MatchChange, round: Round) -> Scorecard:
@@ -51,20 +52,16 @@ def append_round(play: MatchChange, round: Round) -> Scorecard:
     return card.with_round(row, round)
 
 
-def correct_round(
-    actor: Actor, match: Match, command: Command, number: int, round: Round
-) -> Answer:
-    return run(actor, match, command, lambda play: _correct(play, number, round))
+@scoring_command
+def correct_round(play: MatchChange, number: int, round: Round) -> None:
+    _correct(play, number, round)
 
 
-def swap_round(actor: Actor, match: Match, command: Command, number: int) -> Answer:
+@scoring_command
+def swap_round(play: MatchChange, number: int) -> None:
     """For a round that was entered with the sides the wrong way round."""
-
-    def swap(play: MatchChange) -> None:
-        round = _round_numbered(play, number)
-        _correct(play, number, replace(round, entries=round.entries.swapped()))
-
-    return run(actor, match, command, swap)
+    round = _round_numbered(play, number)
+    _correct(play, number, replace(round, entries=round.entries.swapped()))
 
 
 def _round_numbered(play: MatchChange, number: int) -> Round:
@@ -92,44 +89,37 @@ def _correct(play: MatchChange, number: int, round: Round) -> None:
     play.log("corrected", number=number, old=figures(old), figures=figures(round))
 
 
-def record_card(
-    actor: Actor, match: Match, command: Command, rounds: Sequence[Round], *, on_time: bool = False
-) -> Answer:
+@scoring_command
+def record_card(play: MatchChange, rounds: Sequence[Round], *, on_time: bool = False) -> None:
     """A paper card: the whole match at once, in place of whatever was there."""
-
-    def type_in(play: MatchChange) -> None:
-        card, change = play.card, play.change
-        horn_after = len(rounds) if on_time else None
-        score = fold(card.start, rounds, horn_after)
-        if len(score.lines) < len(rounds):
-            raise Invalid(
-                _("The match ended with round %(number)d, but the card goes on.")
-                % {"number": len(score.lines)}
-            )
-        if not score.finished:
-            raise Invalid(
-                _("At %(a)d–%(b)d this match has not ended. Add the rest, or end it on time.")
-                % score.result._asdict()
-            )
-        # Rounds that agree are kept as they were entered, with their discs.
-        agree = [_says_the_same(a, b) for a, b in zip(card.score.lines, score.lines, strict=False)]
-        kept = [*agree, False].index(False)
-        if card.rounds[kept:] or play.match.declared:
-            change.warn(
-                _("The score already entered (%(a)d–%(b)d) is replaced.")
-                % {"a": play.match.score_a, "b": play.match.score_b}
-            )
-        change.retire(card.rows[kept:])
-        change.retire([shot for shot in card.shots if shot.round_number > kept])
-        change.set(play.match, declared="", declared_winner="")
-        change.set(play.match, horn_after=horn_after if score.after_horn else None)
-        add_rounds(change, [(play.match, n, r) for n, r in enumerate(rounds, 1) if n > kept])
-        old = "; ".join(map(figures, card.rounds[kept:]))
-        play.log(
-            "card-replaced" if old else "card", figures="; ".join(map(figures, rounds)), old=old
+    card, change = play.card, play.change
+    horn_after = len(rounds) if on_time else None
+    score = fold(card.start, rounds, horn_after)
+    if len(score.lines) < len(rounds):
+        raise Invalid(
+            _("The match ended with round %(number)d, but the card goes on.")
+            % {"number": len(score.lines)}
         )
-
-    return run(actor, match, command, type_in)
+    if not score.finished:
+        raise Invalid(
+            _("At %(a)d–%(b)d this match has not ended. Add the rest, or end it on time.")
+            % score.result._asdict()
+        )
+    # Rounds that agree are kept as they were entered, with their discs.
+    agree = [_says_the_same(a, b) for a, b in zip(card.score.lines, score.lines, strict=False)]
+    kept = [*agree, False].index(False)
+    if card.rounds[kept:] or play.match.declared:
+        change.warn(
+            _("The score already entered (%(a)d–%(b)d) is replaced.")
+            % {"a": play.match.score_a, "b": play.match.score_b}
+        )
+    change.retire(card.rows[kept:])
+    change.retire([shot for shot in card.shots if shot.round_number > kept])
+    change.set(play.match, declared="", declared_winner="")
+    change.set(play.match, horn_after=horn_after if score.after_horn else None)
+    add_rounds(change, [(play.match, n, r) for n, r in enumerate(rounds, 1) if n > kept])
+    old = "; ".join(map(figures, card.rounds[kept:]))
+    play.log("card-replaced" if old else "card", figures="; ".join(map(figures, rounds)), old=old)
 
 
 def _says_the_same(stored: Line, typed: Line) -> bool:
@@ -139,25 +129,22 @@ def _says_the_same(stored: Line, typed: Line) -> bool:
     return same_form and typed.round.totals in (None, stored.round.totals)
 
 
-def end_on_time(actor: Actor, match: Match, command: Command) -> Answer:
+@scoring_command
+def end_on_time(play: MatchChange) -> None:
     """The horn has sounded, and every round that was started has been counted."""
-
-    def end(play: MatchChange) -> None:
-        play.check_open()
-        if play.card.score.after_horn:
-            raise Conflict(_("Time is already up: the next round that is won decides."))
-        if not play.card.shots_of(play.card.next_round):
-            sound_horn(play, after=len(play.card.rounds))
-        elif play.card.board.shots_are_level:
-            append_round(play, play.card.board.as_it_lies())
-            sound_horn(play, after=play.card.next_round)
-        else:
-            raise Conflict(
-                _("%(name)s is one shot behind, and takes it first.")
-                % {"name": play.lineup.name_at(play.card.board.shooter)}
-            )
-
-    return run(actor, match, command, end)
+    play.check_open()
+    if play.card.score.after_horn:
+        raise Conflict(_("Time is already up: the next round that is won decides."))
+    if not play.card.shots_of(play.card.next_round):
+        sound_horn(play, after=len(play.card.rounds))
+    elif play.card.board.shots_are_level:
+        append_round(play, play.card.board.as_it_lies())
+        sound_horn(play, after=play.card.next_round)
+    else:
+        raise Conflict(
+            _("%(name)s is one shot behind, and takes it first.")
+            % {"name": play.lineup.name_at(play.card.board.shooter)}
+        )
 
 
 def sound_horn(play: MatchChange, after: int) -> None:
@@ -165,11 +152,10 @@ def sound_horn(play: MatchChange, after: int) -> None:
     play.log("horn")
 
 
-def declare(
-    actor: Actor, match: Match, command: Command, outcome: str, winner: Side | None = None
-) -> Answer:
+@scoring_command
+def declare(play: MatchChange, outcome: str, winner: Side | None = None) -> None:
     """A walkover or forfeit to `winner`, or both absent. Rounds are kept, but do not count."""
-    return run(actor, match, command, lambda play: give_result(play, outcome, winner))
+    give_result(play, outcome, winner)
 
 
 def give_result(play: MatchChange, outcome: str, winner: Side | None) -> None:
@@ -185,31 +171,28 @@ def give_result(play: MatchChange, outcome: str, winner: Side | None) -> None:
     play.log(outcome, winner=play.lineup.names.of(winner) if winner else "")
 
 
-def undo(actor: Actor, match: Match, command: Command) -> Answer:
+@scoring_command
+def undo(play: MatchChange) -> None:
     """Take back the last thing entered: a declared result, a shot, the horn, or a round."""
-
-    def step_back(play: MatchChange) -> None:
-        match, card, change = play.match, play.card, play.change
-        if match.declared:
-            play.check_official()
-            play.log("result-undone")
-            if match.declared == Match.Declared.FORFEIT:
-                change.retire(match.incidents.current().filter(penalty="forfeit"))
-            change.set(match, declared="", declared_winner="")
-        elif shots := card.shots_of(card.next_round):
-            play.log("shot-undone", number=card.next_round, shot=len(shots))
-            change.retire(shots[-1:])
-        elif match.horn_after is not None and match.horn_after >= len(card.rounds):
-            play.log("horn-undone")
-            change.set(match, horn_after=None)
-        elif card.rounds:
-            number = len(card.rounds)
-            play.log("undone", number=number, figures=figures(card.rounds[-1]))
-            change.retire(card.rows[-1:])
-            if card.boards(number)[-1].is_complete:
-                # It was the last shot that scored the round, so the two go together.
-                change.retire(card.shots_of(number)[-1:])
-        else:
-            raise Conflict(_("There is nothing to undo in this match."))
-
-    return run(actor, match, command, step_back)
+    match, card, change = play.match, play.card, play.change
+    if match.declared:
+        play.check_official()
+        play.log("result-undone")
+        if match.declared == Match.Declared.FORFEIT:
+            change.retire(match.incidents.current().filter(penalty="forfeit"))
+        change.set(match, declared="", declared_winner="")
+    elif shots := card.shots_of(card.next_round):
+        play.log("shot-undone", number=card.next_round, shot=len(shots))
+        change.retire(shots[-1:])
+    elif match.horn_after is not None and match.horn_after >= len(card.rounds):
+        play.log("horn-undone")
+        change.set(match, horn_after=None)
+    elif card.rounds:
+        number = len(card.rounds)
+        play.log("undone", number=number, figures=figures(card.rounds[-1]))
+        change.retire(card.rows[-1:])
+        if card.boards(number)[-1].is_complete:
+            # It was the last shot that scored the round, so the two go together.
+            change.retire(card.shots_of(number)[-1:])
+    else:
+        raise Conflict(_("There is nothing to undo in this match."))

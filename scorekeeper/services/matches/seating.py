@@ -2,38 +2,27 @@
 
 from django.utils.translation import gettext as _
 
-from ...access.actors import Actor
 from ...models import Match
 from ...rules.refusals import Invalid
 from ...rules.sides import Pair, Side
 from ...rules.turns import seat_count
-from .commands import Answer, MatchChange, run_beside
+from .commands import MatchChange, unversioned_command
 
 
+@unversioned_command
 def arrange(
-    actor: Actor,
-    match: Match,
-    command_id: str,
-    *,
-    light_side: Side,
-    seats_swapped: Pair[bool],
-    first_seat: int,
-) -> Answer:
+    play: MatchChange, *, light_side: Side, seats_swapped: Pair[bool], first_seat: int
+) -> None:
     """`first_seat` counts until there is a round. After that a round says who started it."""
-
-    def seat(play: MatchChange) -> None:
-        match, change = play.match, play.change
-        if first_seat not in range(seat_count(change.tournament.team_size)):
-            raise Invalid(_("There is no such seat at this board."))
-        change.set(
-            match,
-            light_side=light_side,
-            seats_swapped_a=seats_swapped.a,
-            seats_swapped_b=seats_swapped.b,
-            first_seat=first_seat if match.state == Match.State.READY else match.first_seat,
-        )
-        change.refresh(match.pool_id)
-        change.forget_journal()
-        play.log("arranged")
-
-    return run_beside(actor, match, command_id, seat)
+    match, change = play.match, play.change
+    if first_seat not in range(seat_count(change.tournament.team_size)):
+        raise Invalid(_("There is no such seat at this board."))
+    change.set(
+        match,
+        light_side=light_side,
+        seats_swapped_a=seats_swapped.a,
+        seats_swapped_b=seats_swapped.b,
+        first_seat=first_seat if match.state == Match.State.READY else match.first_seat,
+    )
+    change.forget_journal()
+    play.log("arranged")

@@ -12,24 +12,19 @@ from ...rules.refusals import Conflict, Invalid
 from ...rules.shots import Shot, Table
 from ...rules.sides import other
 from ...rules.turns import seat_count, side_at
-from .commands import Answer, Command, MatchChange, run, run_beside
+from .commands import Answer, Command, MatchChange, WhichMatch, scoring_command, unversioned_command
 from .scoring import append_round, give_result
 
 
-def record_shot(
-    actor: Actor, match: Match, command: Command, shot: Shot, *, starter: int | None = None
-) -> Answer:
+@scoring_command
+def record_shot(play: MatchChange, shot: Shot, *, starter: int | None = None) -> None:
     """The last shot scores the round. `starter` overrules the turn order, at the first only."""
-
-    def take(play: MatchChange) -> None:
-        play.check_open()
-        board = play.card.board
-        if starter is not None and not board.rulings:
-            _check_seat(play, starter)
-            board = replace(board, starter=starter)
-        _add_shot(play, board, shot)
-
-    return run(actor, match, command, take)
+    play.check_open()
+    board = play.card.board
+    if starter is not None and not board.rulings:
+        _check_seat(play, starter)
+        board = replace(board, starter=starter)
+    _add_shot(play, board, shot)
 
 
 def _add_shot(play: MatchChange, board: Table, shot: Shot) -> None:
@@ -53,7 +48,7 @@ def _add_shot(play: MatchChange, board: Table, shot: Shot) -> None:
 
 def record_incident(
     actor: Actor,
-    match: Match,
+    match: WhichMatch,
     command: Command,
     seat: int,
     breach: str,
@@ -64,36 +59,42 @@ def record_incident(
     """In a round not kept shot by shot, a lost shot is only recorded: the real board shows it."""
     if breach not in Incident.Breach or penalty not in Incident.Penalty:
         raise Invalid(_("Say how seated play was broken, and choose a penalty."))
-
-    def note(play: MatchChange) -> None:
-        play.check_official()
-        _check_seat(play, seat)
-        player = play.lineup.at(seat)
-        if player is None:
-            raise Conflict(_("This match does not have both its sides yet."))
-        incident = Incident(
-            match=play.match,
-            round_number=play.card.next_round,
-            side=side_at(seat),
-            player_id=player.id,
-            breach=breach,
-            penalty=penalty,
-        )
-        play.change.add(incident)
-        play.change.refresh(play.match.pool_id)
-        play.log("incident", player=player.name, breach=breach, penalty=penalty)
-
-    def penalise(play: MatchChange) -> None:
-        play.check_open()
-        note(play)
-        if penalty == Incident.Penalty.FORFEIT:
-            give_result(play, Match.Declared.FORFEIT, other(side_at(seat)))
-        elif keeps_shots or play.card.shots_of(play.card.next_round):
-            _lose_shot(play, seat)
-
     if penalty == Incident.Penalty.WARNING:
-        return run_beside(actor, match, command.id, note)
-    return run(actor, match, command, penalise)
+        return _warn(actor, match, command.id, seat, breach)
+    return _penalise(actor, match, command, seat, breach, penalty, keeps_shots)
+
+
+@unversioned_command
+def _warn(play: MatchChange, seat: int, breach: str) -> None:
+    _add_incident(play, seat, breach, Incident.Penalty.WARNING.value)
+
+
+@scoring_command
+def _penalise(play: MatchChange, seat: int, breach: str, penalty: str, keeps_shots: bool) -> None:
+    play.check_open()
+    _add_incident(play, seat, breach, penalty)
+    if penalty == Incident.Penalty.FORFEIT:
+        give_result(play, Match.Declared.FORFEIT, other(side_at(seat)))
+    elif keeps_shots or play.card.shots_of(play.card.next_round):
+        _lose_shot(play, seat)
+
+
+def _add_incident(play: MatchChange, seat: int, breach: str, penalty: str) -> None:
+    play.check_official()
+    _check_seat(play, seat)
+    player = play.lineup.at(seat)
+    if player is None:
+        raise Conflict(_("This match does not have both its sides yet."))
+    incident = Incident(
+        match=play.match,
+        round_number=play.card.next_round,
+        side=side_at(seat),
+        player_id=player.id,
+        breach=breach,
+        penalty=penalty,
+    )
+    play.change.add(incident)
+    play.log("incident", player=player.name, breach=breach, penalty=penalty)
 
 
 def _lose_shot(play: MatchChange, seat: int) -> None:

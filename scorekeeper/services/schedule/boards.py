@@ -38,8 +38,7 @@ def fill_boards(change: Change, stage: Stage) -> None:
     given = next_boards(queue, [board for board in boards if board not in taken], busy, pins)
     for pk, (pool_id, board) in was.items():
         if given.get(pk) != board:
-            Match.objects.filter(pk=pk).update(board=given.get(pk))
-            change.refresh(pool_id)
+            change.set_derived(Match(pk=pk, pool_id=pool_id), board=given.get(pk))
 
 
 def float_boards(change: Change, stage: Stage) -> None:
@@ -48,7 +47,6 @@ def float_boards(change: Change, stage: Stage) -> None:
     ready = Match.objects.current().filter(pool__stage=stage, state=Match.State.READY)
     for match in ready.exclude(board=None):
         change.set(match, board=None)
-        change.refresh(match.pool_id)
     fill_boards(change, stage)
 
 

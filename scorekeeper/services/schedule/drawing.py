@@ -12,7 +12,7 @@ from ...queries.plans import Plan, PlannedPool, Swap, plan_draw
 from ...queries.qualifiers import open_ties, qualifiers
 from ...rules.names import tidy
 from ...rules.refusals import Conflict, Invalid
-from ..change import STRUCTURE, Change, organizing
+from ..change import Change, organizing
 from ..events import clock
 from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
 from .boards import fill_boards
@@ -60,7 +60,6 @@ def draw(
             recompute_stage(change, stage)
         else:
             fill_boards(change, stage)
-        change.touch(STRUCTURE)
         action = "slot-drawn" if stage.kind == Stage.Kind.SWISS else "drawn"
         change.log(action, stage=stage.name, slot=plan.slot, seed=plan.seed, swaps=len(swaps))
         return plan
@@ -149,7 +148,6 @@ def set_aside_draw(actor: Actor, stage: Stage, *, last_slot_only: bool = False) 
         for each in [stage_state, *later]:
             from_slot = stage_state.slots_drawn if keeps_pools and each is stage_state else 1
             _set_aside(change, each, from_slot)
-        change.touch(STRUCTURE)
         action = "slot-set-aside" if keeps_pools else "set-aside"
         change.log(action, stage=stage.name, slot=stage_state.slots_drawn)
 

@@ -8,7 +8,7 @@ from ...models import Match, PoolEntry, Stage, Team
 from ...queries.event_state import Event, PoolState
 from ...queries.plans import DEFAULT_GAMES
 from ...rules.refusals import Conflict
-from ..change import STRUCTURE, Change, organizing
+from ..change import Change, organizing
 from ..entrants.entering import current_team
 from ..matches.recomputing import recompute_stage
 from .drawing import missed_slot, new_match
@@ -29,7 +29,6 @@ def fit_in_team(actor: Actor, team: Team, pool_id: int | None = None) -> None:
             _join_schedule(change, stage, pool, team.pk)
         recompute_stage(change, stage)
         find_boards(change, stage)
-        change.touch(STRUCTURE)
         change.log("fitted-in", team=team.name, pool=pool.title)
 
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from ...models import Match, Stage
-from ..change import STRUCTURE, Change
+from ..change import Change
 from .boards import fill_boards
 
 
@@ -31,7 +31,6 @@ def move_to_pinned_board(change: Change, team_id: int) -> None:
                 words = {"match": other.title, "slot": other.slot, "board": new_board}
                 change.warn(_("Slot %(slot)d: %(match)s moves to board %(board)d.") % words)
                 _move(change, other.id, new_board)
-    change.touch(STRUCTURE)
     fill_boards(change, stage)
 
 

@@ -11,7 +11,7 @@ from ...models import Stage, Tournament
 from ...queries.event_state import StageState, playing_order
 from ...queries.info import MatchInfo
 from ...rules.refusals import Conflict
-from ..change import STRUCTURE, Change, organizing
+from ..change import Change, organizing
 from ..events.stages import MOST_SLOTS
 from ..matches.recomputing import recompute_stage
 from ..validation import check_range
@@ -47,7 +47,6 @@ def shorten_stage(actor: Actor, tournament: Tournament, games: int) -> None:
         change.set(stage, kind=Stage.Kind.FIXED_GAMES.value, slots=games)
         recompute_stage(change, stage)
         find_boards(change, stage)
-        change.touch(STRUCTURE)
         change.log("shortened", stage=stage.name, games=games)
 
 

@@ -55,7 +55,7 @@ def card(request: HttpRequest, actor: Actor, tournament: Tournament, match_id: i
             on_time, command = form.cleaned_data["on_time"], posted_command(request)
             saved = record_card(actor, match, command, form.typed_rounds(), on_time=on_time)
             sentence = _("Saved: %(match)s, %(score_a)d–%(score_b)d.")
-            messages.success(request, sentence % {**saved, "match": match_title(*names)})
+            messages.success(request, sentence % {**saved.summary, "match": match_title(*names)})
             return _to_next(tournament, request.GET, match.pk, by_rounds=form.is_by_rounds)
     by_rounds = form.is_by_rounds or request.GET.get("by") == "rounds"
     form.first_cell(by_rounds=by_rounds).field.widget.attrs["autofocus"] = True

@@ -76,7 +76,7 @@ def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     status = 200
     if request.method == "POST":
         try:
-            outcome = {"version": carry_out(actor, match, request.POST)["version"]}
+            outcome = {"version": carry_out(actor, match, request.POST).summary["version"]}
         except NeedsConsent:
             raise
         except Refusal as refusal:

@@ -57,13 +57,17 @@ def test_at_the_horn_a_side_one_shot_behind_takes_it_and_the_board_counts_as_it_
 
     shoot(actor, match, Shot({2: CENTRE}))
     answer = scoring.end_on_time(actor, match, command(match))
-    assert (answer["score_a"], answer["score_b"], answer["state"]) == (5, 3, "finished")
+    assert (answer.summary["score_a"], answer.summary["score_b"], answer.summary["state"]) == (
+        5,
+        3,
+        "finished",
+    )
 
 
 def test_a_warning_is_recorded_against_the_player_and_changes_no_score(actor, match):
     version = match.version
     answer = record_incident(actor, match, command(match), 1, "left-chair", "warning")
-    assert answer["version"] == version
+    assert answer.summary["version"] == version
     assert match.incidents.get().player.name == match.team_b.name
 
 
@@ -82,16 +86,16 @@ def test_a_player_loses_the_shot_about_to_be_taken(actor, match):
 
 def test_a_forfeit_gives_the_opponent_the_match_and_can_be_undone(actor, match):
     answer = record_incident(actor, match, command(match), 0, "moved-board", "forfeit")
-    assert (answer["winner"], answer["ending"]) == ("b", "forfeit")
+    assert (answer.summary["winner"], answer.summary["ending"]) == ("b", "forfeit")
 
-    assert scoring.undo(actor, match, command(match))["state"] == "ready"
+    assert scoring.undo(actor, match, command(match)).summary["state"] == "ready"
     assert not match.incidents.filter(is_current=True).exists()
 
 
 def test_a_rounds_first_shot_can_be_lost_but_only_where_shots_are_kept(actor, match):
     version = match.version
     answer = record_incident(actor, match, command(match), 0, "left-chair", "shot")
-    assert (answer["version"], answer["state"]) == (version, "ready")
+    assert (answer.summary["version"], answer.summary["state"]) == (version, "ready")
 
     record_incident(actor, match, command(match), 0, "left-chair", "shot", keeps_shots=True)
     assert shoot(actor, match).board.places == {1: "ditch"}
