@@ -34,7 +34,7 @@ def test_a_command_sent_again_changes_nothing_and_gets_its_first_answer(actor, c
     play(actor, classic, totals(10, 0))
 
     assert scoring.record_round(actor, classic, first, totals(45, 25)) == answer
-    assert (answer["score_a"], score(classic), classic.rounds.count()) == (20, (30, 0), 2)
+    assert (answer.summary["score_a"], score(classic), classic.rounds.count()) == (20, (30, 0), 2)
 
 
 def test_a_round_against_an_old_version_is_refused_and_the_desk_is_told_once(actor, classic):
