@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from ..models import Organizer, ScoringLink, Tournament
+from ..queries.by_key import links_with
 from .actors import Actor, as_link, as_organizer
 from .sessions import SessionStore
 
@@ -39,9 +40,9 @@ class Visitor:
             if actor.organizes(tournament):
                 return [actor]
         secrets = self.session.get(_SESSION_KEY, [])
-        links = ScoringLink.objects.filter(tournament=tournament, secret__in=secrets)
+        links = links_with(tournament, secrets)
         ordered = sorted(
-            links.order_by(),
+            links,
             key=lambda link: (link.is_revoked, bool(link.team_id), secrets.index(link.secret)),
         )
         return [as_link(link) for link in ordered]

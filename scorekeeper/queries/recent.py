@@ -23,6 +23,8 @@ def recent_scorecard(match: Match) -> Scorecard:
     key, card = _kept.get(match.pk, (None, None))
     if card and key == _key(match):
         return replace(card, match=match)
+    if match.state == Match.State.READY:
+        return Scorecard(match, match.tournament.team_size, [], [], [])
     return scorecard(match, match.tournament.team_size)
 
 

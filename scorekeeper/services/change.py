@@ -19,8 +19,9 @@ from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from ..access.actors import AGREES_TO_ANYTHING, Actor
-from ..models import Alert, Appearance, Incident, LogEntry, Match, Pool, Round, Shot, Tournament
+from ..models import Alert, Appearance, Incident, LogEntry, Match, Round, Shot, Tournament
 from ..models.fields import new_stamp
+from ..queries.by_key import locked_tournament
 from ..queries.event import load_event
 from ..queries.event_state import Event
 from ..queries.setup import Setup, setup_of
@@ -125,7 +126,7 @@ class Change:
             return
         self._check_consent()
         self.tournament.version += 1
-        self._restamp("version")
+        self._restamp()
         if self._steps:
             self._entries[0].journal = {"steps": self._steps, "touches": sorted(self._touches)}
         for entry in self._entries:
@@ -159,15 +160,19 @@ class Change:
         if self.consequences and self.actor.consent not in (token, AGREES_TO_ANYTHING):
             raise NeedsConsent(self.consequences, token)
 
-    def _restamp(self, *fields: str) -> None:
-        # A new stamp for the event outdates every pool.
-        if self._changed_pools and self._within_matches:
-            Pool.objects.filter(pk__in=self._changed_pools).update(stamp=new_stamp())
-            self._changed_pools.clear()
-        if not self._within_matches:
-            self.tournament.stamp = new_stamp()
-            fields = (*fields, "stamp")
-        self.tournament.save(update_fields=fields)
+    def _restamp(self) -> None:
+        """In plain SQL, for the reason given in queries.by_key."""
+        tournament = self.tournament
+        with connection.cursor() as cursor:
+            if self._within_matches:
+                for pool_id in self._changed_pools:
+                    sql = "UPDATE scorekeeper_pool SET stamp = %s WHERE id = %s"
+                    cursor.execute(sql, [new_stamp(), pool_id])
+            else:
+                tournament.stamp = new_stamp()  # It outdates every pool too.
+            sql = "UPDATE scorekeeper_tournament SET version = %s, stamp = %s WHERE id = %s"
+            cursor.execute(sql, [tournament.version, tournament.stamp, tournament.pk])
+        self._changed_pools.clear()
 
 
 def update_rows(model: type[models.Model], ids: list[int], **values: Any) -> None:
@@ -201,7 +206,7 @@ def changing(
 ) -> Iterator[Change]:
     """The caller checks the actor's rights. `within_matches` keeps other pools' caches warm."""
     with writing():
-        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+        tournament = locked_tournament(tournament_id)
         if tournament.is_set_aside and not even_if_set_aside:
             raise SetAside
         change = Change(tournament, actor, within_matches=within_matches)

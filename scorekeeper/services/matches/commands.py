@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, cast
+from typing import Any, Concatenate, ParamSpec, Protocol
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from ...access.actors import Actor
 from ...models import Match, Receipt, Stage
 from ...models.log import LONGEST_COMMAND_ID
+from ...queries.by_key import first_answer, match_in
 from ...queries.lineups import Lineup, lineup
 from ...queries.recent import keep_on_commit, recent_scorecard
 from ...queries.scorecards import Scorecard, scorecard
@@ -112,8 +113,8 @@ def scoring_command(
         _check_id(command.id)
         with changing(actor, which.tournament_id, within_matches=True) as change:
             match = _match_to_score(change, which)
-            if answer := _first_answer(match, command.id):
-                return answer
+            if first := first_answer(match, command.id):
+                return Answer(first)
             play = _begin(change, match)
             play.check_version(command)
             if match.team_a_id is None or match.team_b_id is None:
@@ -154,8 +155,8 @@ def unversioned_command(
         _check_id(command_id)
         with changing(actor, which.tournament_id, within_matches=True) as change:
             match = _match_to_score(change, which)
-            if answer := _first_answer(match, command_id):
-                return answer
+            if first := first_answer(match, command_id):
+                return Answer(first)
             play = _begin(change, match)
             apply(play, *args, **kwargs)
             return Answer(_keep_receipt(play, command_id))
@@ -173,16 +174,9 @@ def _check_id(command_id: str) -> None:
 
 
 def _match_to_score(change: Change, which: WhichMatch) -> Match:
-    match = change.tournament.matches.get(pk=which.pk)
+    match = match_in(change.tournament, which.pk)
     change.actor.check_scores(change.tournament, match)
     return match
-
-
-def _first_answer(match: Match, command_id: str) -> Answer | None:
-    receipts = Receipt.objects.filter(match=match, command_id=command_id)
-    for answer in receipts.values_list("answer", flat=True):
-        return Answer(cast(MatchSummary, answer))
-    return None
 
 
 def _begin(change: Change, match: Match) -> MatchChange:

@@ -6,15 +6,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Match
 from ...rules.refusals import Invalid
 from ...rules.sides import SIDES, Pair, Side
 from ...services.matches import alerts, scoring, seating, shots
-from ...services.matches.commands import Answer, Command
+from ...services.matches.commands import Answer, Command, WhichMatch
 from .forms import CommandForm, IncidentForm, RoundForm, SeatingForm, ShotForm, read
 
 
-def carry_out(actor: Actor, match: Match, data: QueryDict) -> Answer:
+def carry_out(actor: Actor, match: WhichMatch, data: QueryDict) -> Answer:
     head = read(CommandForm, data).cleaned_data
     command, number = Command(head["command_id"], head["version"]), head["number"]
     match data.get("do"):

@@ -34,6 +34,13 @@ def _number(*, required: bool = False) -> forms.IntegerField:
     return forms.IntegerField(required=required, error_messages={"invalid": wrong})
 
 
+# They keep no state, so every form can share them.
+_SIDE_FIELDS: dict[str, forms.Field] = {
+    **{f"{name}_{side}": _number() for side in SIDES for name in (*COUNTS, "total")},
+    **{f"discs_{side}": forms.CharField(required=False) for side in SIDES},
+}
+
+
 class CommandForm(forms.Form):
     command_id = forms.CharField(strip=False)
     version = _number(required=True)
@@ -49,9 +56,7 @@ class RoundForm(forms.Form):
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
-        for side in SIDES:
-            self.fields.update({f"{name}_{side}": _number() for name in (*COUNTS, "total")})
-            self.fields[f"discs_{side}"] = forms.CharField(required=False)
+        self.fields.update({name: field for name, field in _SIDE_FIELDS.items() if name in data})
 
     @property
     def round(self) -> Round:
@@ -59,16 +64,16 @@ class RoundForm(forms.Form):
 
     def _entry(self, side: Side) -> Entry:
         data = self.cleaned_data
-        counts = [data[f"{name}_{side}"] or 0 for name in COUNTS]
+        counts = [data.get(f"{name}_{side}") or 0 for name in COUNTS]
         twenties = None if data["uncounted"] else counts[0]
         match data["mode"]:
             case "board":
-                places = _parsed(data[f"discs_{side}"], list)
+                places = _parsed(data.get(f"discs_{side}", ""), list)
                 return Discs(tuple(map(_point, places)), counts[0])
             case "counts":
                 return Counts(*counts)
             case "totals":
-                return Total(data[f"total_{side}"] or 0, twenties)
+                return Total(data.get(f"total_{side}") or 0, twenties)
         if not data["won"]:
             raise Invalid(_("Say who won the round."))
         return Points(_POINTS[data["won"]].of(side), twenties)

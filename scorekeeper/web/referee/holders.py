@@ -1,11 +1,11 @@
 """What the links that a browser holds let it score."""
 
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor, check_not_revoked
 from ...models import Match, Tournament
+from ...queries.by_key import match_in, tournament_at
 from ...rules.refusals import NotAllowed
 from ..lookups import visitor
 from .scope import Scope
@@ -13,7 +13,9 @@ from .scope import Scope
 
 def holder(request: HttpRequest, slug: str) -> tuple[Tournament, list[Actor]]:
     """Even a revoked link is enough to be told why, though the event be private."""
-    tournament = get_object_or_404(Tournament, slug=slug)
+    tournament = tournament_at(slug)
+    if tournament is None:
+        raise Http404
     actors = visitor(request).actors(tournament)
     if tournament.is_private and not actors:
         raise Http404
@@ -26,6 +28,13 @@ def scope_of(actors: list[Actor]) -> Scope:
         raise NotAllowed(_("To score, open a link or scan a card from the organizer."))
     check_not_revoked(actors[0].link)
     return Scope.of([actor for actor in actors if not (actor.link and actor.link.is_revoked)])
+
+
+def sender(actors: list[Actor], tournament: Tournament, match_id: int) -> Actor:
+    """A command checks its sender's rights itself, so the match is read only to choose one."""
+    if len(actors) == 1:
+        return actors[0]
+    return scorer(actors, tournament, match_in(tournament, match_id))
 
 
 def scorer(actors: list[Actor], tournament: Tournament, match: Match) -> Actor:

@@ -1,16 +1,17 @@
 """The referee's page. A script that asks for JSON gets the match's part of it as `html`."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from ...access.actors import Actor
 from ...live.region import region
 from ...models import Match, Tournament
+from ...queries.by_key import match_in
 from ...queries.event import load_event
 from ...rules.refusals import NotAllowed, Refusal
 from ...services.change import NeedsConsent, SetAside
@@ -19,9 +20,10 @@ from ...services.matches.scoring import AlreadyRecorded
 from ..errors import wants_json
 from ..lookups import consenting
 from .commands import carry_out
-from .holders import holder, scope_of, scorer
+from .holders import holder, scope_of, scorer, sender
 from .match_context import match_context
 from .plain_entry import entry_rows, entry_shown
+from .saved_round import saved_round
 from .scope import Scope
 from .screen import referee_parts
 from .words import script_data
@@ -65,31 +67,56 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     tournament, actors = holder(request, slug)
-    match = _enough_of(request, tournament).filter(pk=match_id).order_by().first()
-    if match is None:
-        return _from_a_copy(request, tournament, match_id)
     try:
-        actor = consenting(request, scorer(actors, tournament, match))
+        if request.method == "POST":
+            return _take_command(request, tournament, actors, match_id)
+        return _show(request, tournament, actors, match_id, {})
+    except Match.DoesNotExist:
+        return _from_a_copy(request, tournament, match_id)
     except NotAllowed as refusal:
         return _shut_out(request, tournament, refusal)
-    outcome: dict[str, Any] = {}
-    status = 200
-    if request.method == "POST":
-        try:
-            outcome = {"version": carry_out(actor, match, request.POST).summary["version"]}
-        except NeedsConsent:
-            raise
-        except Refusal as refusal:
-            outcome = {
-                "detail": str(refusal),
-                "stale": isinstance(refusal, Stale),
-                "duplicate": isinstance(refusal, AlreadyRecorded),
-            }
-            status = refusal.status
-        else:
-            if not wants_json(request):
-                return _after_plain_post(request, match)
-        match = tournament.matches.get(pk=match_id)
+
+
+class _Ids(NamedTuple):
+    pk: int
+    tournament_id: int
+
+
+def _take_command(
+    request: HttpRequest, tournament: Tournament, actors: list[Actor], match_id: int
+) -> HttpResponse:
+    actor = consenting(request, sender(actors, tournament, match_id))
+    try:
+        answer = carry_out(actor, _Ids(match_id, tournament.pk), request.POST)
+    except NeedsConsent:
+        raise
+    except Refusal as refusal:
+        outcome = {
+            "detail": str(refusal),
+            "stale": isinstance(refusal, Stale),
+            "duplicate": isinstance(refusal, AlreadyRecorded),
+        }
+        return _show(request, tournament, actors, match_id, outcome, refusal.status)
+    if not wants_json(request):
+        return _after_plain_post(request, tournament.slug, match_id)
+    version = answer.summary["version"]
+    if answer.card and request.POST["do"] == "round" and (saved := saved_round(answer.card)):
+        return JsonResponse({"version": version, "saved": saved})
+    return _show(request, tournament, actors, match_id, {"version": version}, scored_by=actor)
+
+
+def _show(
+    request: HttpRequest,
+    tournament: Tournament,
+    actors: list[Actor],
+    match_id: int,
+    outcome: dict[str, Any],
+    status: int = 200,
+    scored_by: Actor | None = None,
+) -> HttpResponse:
+    """`scored_by` was let in a moment ago, though the match may since have left their board."""
+    match = match_in(tournament, match_id)
+    actor = scored_by or scorer(actors, tournament, match)
     context = match_context(actor, tournament, match, with_receipts=request.method != "POST")
     entry = entry_shown(request, context["score"], refused="detail" in outcome)
     context.update(entry=entry, rows=entry_rows(entry, context["sides"]))
@@ -99,13 +126,6 @@ def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
         html = render_to_string(template, context)
         return JsonResponse({**outcome, "html": html}, status=status)
     return _page(request, tournament, scope_of(actors), {**context, **outcome}, status)
-
-
-def _enough_of(request: HttpRequest, tournament: Tournament) -> QuerySet[Match]:
-    """A command reads its match afresh under the lock, so here it needs only whose match it is."""
-    if request.method != "POST":
-        return tournament.matches.all()
-    return tournament.matches.only("tournament", "board", "team_a", "team_b")
 
 
 def _from_a_copy(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
@@ -136,8 +156,7 @@ def _page(
     return render(request, "referee/page.html", {**context, **frame, "live": live}, status=status)
 
 
-def _after_plain_post(request: HttpRequest, match: Match) -> HttpResponse:
-    slug = match.tournament.slug
+def _after_plain_post(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     if request.POST.get("do") == "confirm":
         return redirect("referee:boards", slug)
-    return redirect("referee:match", slug, match.pk)
+    return redirect("referee:match", slug, match_id)

@@ -10,7 +10,7 @@ import { send } from "./outbox.js";
 import { one, words } from "./page.js";
 import { choose, drawOutbox, handBack } from "./problems.js";
 import { command, saveRound, undo } from "./saving.js";
-import { currentSeat, followStream, match, matchesAt, open, receive } from "./tables.js";
+import { currentSeat, followStream, match, matchesAt, open, receive, receiveRound } from "./tables.js";
 import { viewOf } from "./view.js";
 
 /** Runs what a touch on the board asks for, if the board is taking any.
@@ -95,6 +95,7 @@ document.addEventListener("outbox:answered", (event) => {
   const { item, status, body } = /** @type {CustomEvent} */ (event).detail;
   if (status === 200 && item.changesScore) moveDraftOn(item.key, item.version, body.version);
   if (body?.html) receive(body.html);
+  if (body?.saved) receiveRound(item.key, item.version, body);
   if (body?.duplicate) choose({ ...item, problem: { status, ...body } }, "keep");
   if (status === 422) handBack(item, body.detail);
 });

@@ -2,9 +2,12 @@
 // because on plain http a page load during a wifi drop would strand the referee.
 
 import { all, ask, one, redraw } from "./page.js";
+import { showRound, withRound } from "./saved-round.js";
 
 // Beyond this many boards, only the one on screen has its next match fetched ahead.
 const MOST_BOARDS_AHEAD = 12;
+// Milliseconds to wait before opening a copy that is known to be out of date.
+const WAIT_FOR_NEWER = 1500;
 
 /** @type {Map<number, {page: DocumentFragment, match: any}>} */
 const fetched = new Map();
@@ -46,6 +49,23 @@ export function receive(html) {
   redraw();
 }
 
+/** Takes in the short answer to a round that was sent against the version `seen`. */
+export function receiveRound(key, seen, { saved, version }) {
+  const id = Number(key.split(":")[1]);
+  const kept = fetched.get(id);
+  const fits = (copy) => copy?.key === key && copy.version === seen;
+  if (fits(kept?.match)) {
+    showRound(kept.page, saved);
+    kept.match = withRound(kept.match, saved, version);
+  }
+  if (fits(match)) {
+    showRound(document, saved);
+    match = withRound(match, saved, version);
+    redraw();
+  }
+  if (knownMatch(key)?.version < version) fetchMatch(id);
+}
+
 /** @param {ParentNode} target @param {ParentNode} source */
 function replaceRegions(target, source) {
   for (const region of all("[data-region]", source)) {
@@ -83,6 +103,8 @@ async function fetchMatch(id) {
 export async function open(id) {
   const refreshing = fetchMatch(id);
   if (!fetched.has(id)) await refreshing;
+  else if (isOutdated(id, marks().get(String(id))))
+    await Promise.race([refreshing, new Promise((done) => setTimeout(done, WAIT_FOR_NEWER))]);
   const table = fetched.get(id);
   if (table) display(table);
   return Boolean(table);
@@ -103,24 +125,37 @@ export function currentSeat() {
   );
 }
 
-/** Fetches whatever the stream says has changed, and opens the next match for an idle tablet. */
-export function followStream() {
-  const seats = all("#seats a");
-  const current = currentSeat();
-  const marks = new Map(
+const marks = () =>
+  new Map(
     all("[data-marks]").flatMap((part) =>
       part.dataset.marks.split(" ").map((/** @type {string} */ pair) => pair.split("=")),
     ),
   );
-  const ahead = seats.length > MOST_BOARDS_AHEAD ? [current].filter(Boolean) : seats;
-  const wanted = new Set([
-    ...(match ? [match.id] : []),
-    ...ahead.flatMap((seat) => matchesAt(seat).slice(0, 2)),
-  ]);
-  for (const id of fetched.keys()) if (!wanted.has(id) && fetched.size > 60) fetched.delete(id);
+
+/** A mark begins with the version, and the stream may be behind this device's own saves. */
+function isOutdated(id, mark = "gone") {
+  const copy = fetched.get(id)?.match;
+  return copy?.mark !== mark && !(parseInt(mark) < copy?.version);
+}
+
+/** Fetches whatever the stream says has changed, and opens the next match for an idle tablet.
+ * @param {Event} [update] from the stream, unless it was this device that did something */
+export function followStream(update) {
+  const seats = all("#seats a");
+  const current = currentSeat();
+  const latest = marks();
+  const nextAt = (some) => some.filter(Boolean).flatMap((seat) => matchesAt(seat).slice(0, 2));
+  const ahead = nextAt(seats.length > MOST_BOARDS_AHEAD ? [] : seats);
+  // With a link to the whole event, other boards are mostly other referees'. A copy of each is
+  // kept against a wifi drop, but their saves cause no request.
+  const followed = one("#part-seats-all") ? [] : ahead;
+  const missing = update ? [] : ahead.filter((id) => !fetched.has(id));
+  const wanted = new Set([...(match ? [match.id] : []), ...nextAt([current]), ...followed, ...missing]);
+  for (const id of fetched.keys())
+    if (!wanted.has(id) && !ahead.includes(id) && fetched.size > 60) fetched.delete(id);
   for (const id of wanted) {
-    const mark = marks.get(String(id)) ?? "gone";
-    if (fetched.get(id)?.match.mark === mark || asked.get(id) === mark) continue;
+    const mark = latest.get(String(id)) ?? "gone";
+    if (!isOutdated(id, mark) || asked.get(id) === mark) continue;
     asked.set(id, mark);
     fetchMatch(id);
   }
