@@ -4,6 +4,7 @@ import os
 import platform
 import resource
 import tempfile
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 import django
@@ -13,7 +14,7 @@ from .database import throw_away_database
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="run.py bench", description=__package__)
-    parser.add_argument("parts", nargs="*", help="pages, championship, scale, swiss, start")
+    parser.add_argument("parts", nargs="*", help="see docs/performance.md; default: all")
     parser.add_argument("--viewers", type=int, default=5000)
     parser.add_argument("--seconds", type=int, default=30, help="of steady play")
     options = parser.parse_args()
@@ -37,14 +38,15 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
 
     from scorekeeper.server.pool import close_pool
 
-    from . import championship, pages, pairing
+    from . import championship, pages, pairing, ratios
 
-    parts = {
+    parts: dict[str, Callable[[], Awaitable[None]]] = {
         "pages": pages.standings_page,
         "championship": lambda: championship.run(options.viewers, options.seconds, folder),
         "scale": lambda: pages.ten_times_the_size(folder),
         "swiss": pairing.swiss,
         "start": pages.later_start,
+        "ratios": lambda: ratios.run(folder),
     }
     if unknown := set(options.parts) - set(parts):
         raise SystemExit(f"Unknown: {', '.join(unknown)}. Choose from {', '.join(parts)}.")

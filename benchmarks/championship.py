@@ -11,9 +11,10 @@ from scorekeeper.services.simulation import SIMULATOR
 
 from .client import Client
 from .crowd import Sightings, watching
-from .events import Referee, Save, log_entries, pools_event
+from .events import log_entries, pools_event
 from .figures import ms, report, spread
 from .processes import Server, serving
+from .tablets import Referee, Save
 
 BOARDS = 128
 SAVES_A_SECOND = 10
@@ -47,7 +48,7 @@ async def run(viewers: int, seconds: int, folder: Path) -> None:
                 await asyncio.sleep(QUIET_SECONDS)
                 _report_use(f"with {viewers} viewers", server)
         for referee in referees:
-            referee.client.close()
+            await referee.leave()
 
     report("A save, in steady play", spread([save.reply.seconds for save in steady]))
     report("From a save to the last viewer, in steady play", _to_last(tournament, steady, seen))

@@ -34,6 +34,9 @@ class Client:
     async def get(self, path: str) -> Reply:
         return await self._ask("GET", path, b"", "")
 
+    async def get_json(self, path: str) -> Reply:
+        return await self._ask("GET", path, b"", "Accept: application/json\r\n")
+
     async def post(self, path: str, **fields: object) -> Reply:
         body = urlencode({**fields, "csrfmiddlewaretoken": self.cookies.get("csrftoken", "")})
         headers = "Content-Type: application/x-www-form-urlencoded\r\nAccept: application/json\r\n"

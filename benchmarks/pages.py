@@ -16,9 +16,10 @@ from scorekeeper.services.accounts.links import board_links
 from scorekeeper.services.simulation import SIMULATOR
 
 from .client import Client
-from .events import Referee, pools_event
+from .events import pools_event
 from .figures import ms, report, spread
 from .processes import serving
+from .tablets import Referee
 
 PAST_EVENTS = 200
 
@@ -88,7 +89,7 @@ async def _at_size(folder: Path, teams: int) -> dict[str, float]:
         for referee in (Referee(server.port, link) for link in links):
             await referee.sign_in()
             saves += [(await referee.save_round()).reply.seconds for _round in range(4)]
-            referee.client.close()
+            await referee.leave()
         figures["A save"] = median(saves)
         pages = await _page_seconds(server.port, tournament, _empty_every_cache)
         figures["Standings, not cached"] = median(pages)

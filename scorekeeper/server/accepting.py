@@ -14,6 +14,9 @@ from typing import Any
 
 # A fault that lasts, such as a lack of sockets, must not make the loop spin.
 RETRY_SECONDS = 0.01
+# Windows' codes for a vanished peer that Python does not count as a ConnectionError:
+# ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED and ERROR_SEM_TIMEOUT.
+_NETWORK_GONE = (59, 64, 121)
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +58,6 @@ class AcceptingLoop(_PlatformLoop):
     def default_exception_handler(self, context: dict[str, Any]) -> None:
         # Windows' loop also reports each failed accept and each reset, with a traceback.
         error = context.get("exception")
-        is_network_gone = getattr(error, "winerror", None) == 64  # ERROR_NETNAME_DELETED
+        is_network_gone = getattr(error, "winerror", None) in _NETWORK_GONE
         if not (isinstance(error, ConnectionError) or is_network_gone):
             super().default_exception_handler(context)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from ...access.actors import Actor
 from ...models import Match, Stage, Tournament
 from ...models.tournament import MOST_TEAMS
+from ...queries.event_state import Event
 from ...rules.formats import parse_format
 from ...rules.names import checked_name
 from ...rules.refusals import Conflict, Invalid
@@ -63,9 +64,26 @@ def append_stage(change: Change, stage: Stage) -> Stage:
 
 def add_stage(actor: Actor, tournament: Tournament, stage: Stage) -> Stage:
     with organizing(actor, tournament.pk) as change:
-        stage = append_stage(change, stage)
-        change.log("stage-added", stage=stage.name)
-        return stage
+        return _add_and_log(change, stage)
+
+
+def _add_and_log(change: Change, stage: Stage) -> Stage:
+    stage = append_stage(change, stage)
+    change.log("stage-added", stage=stage.name)
+    return stage
+
+
+def top_four(event: Event) -> Stage:
+    """An unsaved knockout to follow the event's last stage, in the same format."""
+    format = event.stages[-1].stage.format
+    return Stage(name=_("Playoffs"), kind=Stage.Kind.SINGLE_ELIMINATION, format=format, cut=4)
+
+
+def add_top_four(actor: Actor, tournament: Tournament) -> None:
+    """Only to an event that has been played out, so that a double tap adds one."""
+    with organizing(actor, tournament.pk) as change:
+        if (event := change.event()).is_complete:
+            _add_and_log(change, top_four(event))
 
 
 def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:

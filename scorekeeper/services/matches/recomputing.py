@@ -10,6 +10,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from ...draws.brackets import Source
+from ...draws.progression import Played, entrant_from, first_seat
 from ...models import Match, PoolEntry, Stage, Team
 from ...queries.info import match_title
 from ...queries.qualifiers import qualifier_changes
@@ -48,19 +49,21 @@ def recompute_pool(change: Change, stage: Stage, pool_id: int) -> None:
     statuses = dict(entries.values_list("team_id", "status"))
     matches = Match.objects.current().filter(pool=pool_id)
     seeds = list(statuses)
-    earlier: dict[str, Match] = {}
+    earlier: dict[str, Played] = {}
     for card in scorecards(matches, change.tournament.team_size):
         match, missing, has_changed = card.match, NOBODY_MISSING, False
         if match.source_a:
             (a, no_a), (b, no_b) = (
-                _arrival(match, source, seeds, earlier)
+                entrant_from(Source.parse(source), seeds, earlier, is_reset=match.role == "reset")
                 for source in (match.source_a, match.source_b)
             )
             missing = Pair(no_a, no_b)
             if has_changed := (a, b) != (match.team_a_id, match.team_b_id):
                 card = _reseat(change, card, Pair(a, b), seeds)
         store(change, match, derive(card, stage, statuses, missing), has_changed=has_changed)
-        earlier[match.key] = match
+        earlier[match.key] = Played(
+            match.team_a_id, match.team_b_id, match.is_finished, match.winner
+        )
 
 
 def qualifier_changes_so_far(change: Change) -> list[str]:
@@ -153,25 +156,6 @@ def _both(column: str, values: Pair[Any]) -> dict[str, Any]:
     return {f"{column}_a": values.a, f"{column}_b": values.b}
 
 
-def _arrival(
-    match: Match, text: str, seeds: list[int], earlier: dict[str, Match]
-) -> tuple[int | None, bool]:
-    """The team that a source sends, and whether it is settled that it sends nobody."""
-    source = Source.parse(text)
-    if source.kind == "seed":
-        return seeds[int(source.ref) - 1], False
-    feeder = earlier[source.ref]
-    if not feeder.is_finished:
-        return None, False
-    # A reset is played only when the unbeaten finalist, side a, has lost for the first time.
-    needless = match.role == "reset" and (feeder.winner != "b" or feeder.team_a_id is None)
-    if needless or not feeder.winner:
-        return None, True
-    takes_a = (feeder.winner == "a") == (source.kind == "winner")
-    team = feeder.team_a_id if takes_a else feeder.team_b_id
-    return team, team is None
-
-
 def _reseat(
     change: Change, card: Scorecard, teams: Pair[int | None], seeds: list[int]
 ) -> Scorecard:
@@ -184,8 +168,7 @@ def _reseat(
         b and b != t for b, t in zip(before, teams, strict=True)
     ):
         change.warn(_("%(old)s becomes %(new)s.") % {"old": _title(before), "new": _title(teams)})
-    # The higher seed chooses who starts, and is taken to start until the referee says otherwise.
-    seat = int(bool(teams.a and teams.b and seeds.index(teams.b) < seeds.index(teams.a)))
+    seat = first_seat(teams.a, teams.b, seeds)
     change.set_derived(match, team_a_id=teams.a, team_b_id=teams.b, board=None, first_seat=seat)
     return card
 

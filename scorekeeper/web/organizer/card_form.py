@@ -11,12 +11,12 @@ from ...queries.scorecards import Scorecard
 from ...rules.entries import Entry, Points, Total, WholeGame
 from ...rules.refusals import Invalid
 from ...rules.rounds import Round, award
-from ...rules.score import MOST_ROUNDS_IN_A_MATCH, Line, fold
+from ...rules.score import MOST_ROUNDS_IN_A_MATCH, Line
 from ...rules.sides import Pair
+from ...services.matches.paper_cards import reconciled
 
 COLUMNS = ("a", "twenties_a", "b", "twenties_b")
 _SPARE_ROWS = 3
-_NOT_RECORDED = Pair(None, None)
 
 Figures = tuple[int | None, ...]
 
@@ -94,35 +94,14 @@ class CardForm(forms.Form):
         return any(cell.name in self.changed_data and cell.data for cell in cells)
 
     def typed_rounds(self) -> list[Round]:
-        """A typed result replaces rounds that were already there, and the other way round."""
-        games, rounds = list(self._read(self.games)), list(self._read(self.rounds))
-        if not games and not rounds:
-            raise Invalid(_("Type the result, or the rounds."))
-        match self._was_typed_in(self.games), self._was_typed_in(self.rounds):
-            case True, True:
-                return self._the_fuller(games, rounds)
-            case True, False:
-                return games
-            case False, True:
-                return rounds
-        return games + rounds
-
-    def _the_fuller(self, games: list[Round], rounds: list[Round]) -> list[Round]:
-        """For a card with both, which must agree."""
-        by_games, by_rounds = (
-            fold(self._card.start, typed, len(typed) if self.cleaned_data["on_time"] else None)
-            for typed in (games, rounds)
+        return reconciled(
+            self._card.start,
+            list(self._read(self.games)),
+            list(self._read(self.rounds)),
+            games_are_new=self._was_typed_in(self.games),
+            rounds_are_new=self._was_typed_in(self.rounds),
+            on_time=self.cleaned_data["on_time"],
         )
-        if (by_rounds.games, by_rounds.running) != (by_games.games, by_games.running):
-            raise Invalid(
-                _("The rounds come to %(a)d–%(b)d, not to the result above them.")
-                % by_rounds.result._asdict()
-            )
-        if by_games.twenties in (_NOT_RECORDED, by_rounds.twenties):
-            return rounds
-        if by_rounds.twenties == _NOT_RECORDED:
-            return games
-        raise Invalid(_("The twenties of the rounds do not add up to those above them."))
 
     def _read(self, rows: list[Row]) -> Iterator[Round]:
         for row in rows:

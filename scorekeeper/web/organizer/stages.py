@@ -1,14 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ...access.actors import Actor
 from ...models import Stage, Tournament
 from ...queries.event import load_event
-from ...queries.event_state import Event
 from ...queries.progress import next_step
-from ...services.change import writing
 from ...services.events import stages
 from ...services.schedule.shortening import shorten_stage
 from ..lookups import for_its_organizers
@@ -20,19 +17,11 @@ def stage_of(tournament: Tournament, stage_id: int) -> Stage:
     return get_object_or_404(tournament.stages, pk=stage_id, is_current=True)
 
 
-def _top_four(event: Event) -> Stage:
-    format = event.stages[-1].stage.format
-    return Stage(name=_("Playoffs"), kind=Stage.Kind.SINGLE_ELIMINATION, format=format, cut=4)
-
-
 @require_POST
 @for_its_organizers
 def add_top_four(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
-    with refusal_as_message(request), writing():
-        event = load_event(tournament.pk)
-        # After a first tap, the event has a stage to play.
-        if event.is_complete:
-            stages.add_stage(actor, tournament, _top_four(event))
+    with refusal_as_message(request):
+        stages.add_top_four(actor, tournament)
     is_ready = next_step(load_event(tournament.pk)).kind == "draw"
     return go_to("draw" if is_ready else "desk", tournament)
 
@@ -53,7 +42,7 @@ def add(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRespo
     event = load_event(tournament.pk)
     suggested = Stage(kind=Stage.Kind.ROUND_ROBIN, format="classic")
     if event.stages:
-        suggested = _top_four(event)
+        suggested = stages.top_four(event)
     form = StageForm(posted(request), suggested, tournament.team_size, is_first=not event.stages)
     if form.is_valid():
         with refusal_beside(form):

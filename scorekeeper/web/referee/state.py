@@ -9,7 +9,7 @@ from ...queries.lineups import Lineup
 from ...queries.scorecards import Scorecard
 from ...rules.board import Point
 from ...rules.score import Line
-from ...rules.shots import Table
+from ...rules.shots import Ruling, Table
 from ...rules.sides import Side, leader
 from .forms import round_fields
 from .screen import mark
@@ -148,13 +148,16 @@ def shots_state(card: Scorecard) -> ShotsState:
         "left": board.discs_left(board.shooter),
         "discs": _discs(board),
         "twenties": board.as_it_lies().twenties._asdict(),
-        "ruling": ruling
-        and {
-            "sentence": ruling.sentence,
-            "isFoul": ruling.is_foul,
-            "ditched": len(ruling.ditched),
-            "twenties": ruling.twenties._asdict(),
-        },
+        "ruling": _ruling(ruling) if ruling else None,
+    }
+
+
+def _ruling(ruling: Ruling) -> RulingState:
+    return {
+        "sentence": ruling.sentence,
+        "isFoul": ruling.is_foul,
+        "ditched": len(ruling.ditched),
+        "twenties": ruling.twenties._asdict(),
     }
 
 
