@@ -23,7 +23,6 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-MADE_WITH = VENV / "made-with"
 # A 32-bit Python on 64-bit Windows passes every marker. Only PostgreSQL needs this package.
 NOT_BUILT_FOR = {"win32": "psycopg-binary"}
 
@@ -56,35 +55,47 @@ def main(arguments: "list[str]") -> None:
 
 
 def set_up(*lists: str) -> None:
-    if not venv_works():
-        say("Making a private Python environment in .venv ...")
-        # Standard output belongs to the command, which may be writing CSV.
-        if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
-            sys.exit(
-                f"Could not make {VENV}. Check that you can write to this folder. "
-                "On Debian and Ubuntu, install python3-venv first."
-            )
-        MADE_WITH.write_text(ascii((sys.base_prefix, sys.version)))
+    if venv_version() is None:
+        make_venv()
     for name in lists:
         receipt = VENV / f"installed-{name}"
         digest = hashlib.sha256((ROOT / name).read_bytes()).hexdigest()
         if receipt.exists() and receipt.read_text() == digest:
             continue
         say(f"Installing {name}. This needs the internet, and takes a minute or two ...")
-        install(for_this_platform(ROOT / name))
+        failure = install(for_this_platform(ROOT / name))
+        if (
+            failure
+            and missing_package(failure)
+            and venv_version() not in (None, sys.version.strip())
+        ):
+            # The environment is another Python's, and this one may have what that lacks.
+            make_venv()
+            return set_up(*lists)
+        if failure:
+            sys.exit(f"Could not install the packages. {why_it_failed(failure)}")
         receipt.write_text(digest)
+    return None
 
 
-def venv_works() -> bool:
-    """It may be half made, or the Python that it was made with may have been replaced."""
-    never_filled = MADE_WITH.exists() and not any(VENV.glob("installed-*"))
-    if never_filled and MADE_WITH.read_text() != ascii((sys.base_prefix, sys.version)):
-        return False
-    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pip'))"
+def make_venv() -> None:
+    say("Making a private Python environment in .venv ...")
+    # Standard output belongs to the command, which may be writing CSV.
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+        sys.exit(
+            f"Could not make {VENV}. Check that you can write to this folder. "
+            "On Debian and Ubuntu, install python3-venv first."
+        )
+
+
+def venv_version() -> "str | None":
+    """None if it is half made, or if the Python that it was made with has been removed."""
+    probe = "import importlib.util, sys; importlib.util.find_spec('pip').name; print(sys.version)"
     try:
-        return subprocess.run([str(PYTHON), "-c", probe], capture_output=True).returncode == 0
+        answer = subprocess.run([str(PYTHON), "-c", probe], capture_output=True, errors="replace")
     except OSError:
-        return False
+        return None
+    return None if answer.returncode else answer.stdout.strip()
 
 
 def for_this_platform(requirements: Path) -> Path:
@@ -97,7 +108,8 @@ def for_this_platform(requirements: Path) -> Path:
     return copy
 
 
-def install(requirements: Path) -> None:
+def install(requirements: Path) -> str:
+    """What pip said, if it failed."""
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
     output = []
     with subprocess.Popen(
@@ -109,8 +121,17 @@ def install(requirements: Path) -> None:
         for line in process.stdout or ():
             output.append(line)
             say(line.rstrip())
-    if process.returncode:
-        sys.exit(f"Could not install the packages. {why_it_failed(''.join(output))}")
+    return ("".join(output) or "pip failed") if process.returncode else ""
+
+
+def missing_package(output: str) -> str:
+    """The package that is not built for this Python, if that is why pip failed."""
+    if NO_ROOM.search(output) or NO_NETWORK.search(output):
+        return ""
+    packages = NO_WHEEL.findall(output)
+    if "metadata-generation-failed" in output or "subprocess-exited-with-error" in output:
+        packages = packages or re.findall(r"^Collecting ([\w.-]+)", output, re.MULTILINE)
+    return str(packages[-1]) if packages else ""
 
 
 def why_it_failed(output: str) -> str:
@@ -118,13 +139,10 @@ def why_it_failed(output: str) -> str:
         return "The disk is full. Make some room, and try again."
     if NO_NETWORK.search(output):
         return "Check the internet connection, and try again."
-    package = NO_WHEEL.findall(output)
-    if "metadata-generation-failed" in output or "subprocess-exited-with-error" in output:
-        package = package or re.findall(r"^Collecting ([\w.-]+)", output, re.MULTILINE)
-    if not package:
+    if not (package := missing_package(output)):
         return "The cause is in the lines above."
     return (
-        f"{package[-1]} is not ready-made for this Python ({sys.version.split()[0]}, "
+        f"{package} is not ready-made for this Python ({sys.version.split()[0]}, "
         f"{sysconfig.get_platform()}). Install a 64-bit Python, of the version before this one if "
         "this is the newest, from https://www.python.org/downloads/ and start again with that."
     )

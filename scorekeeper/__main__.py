@@ -34,6 +34,9 @@ def main() -> None:
     for name in ("SIGTERM", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
+    # So is closing the terminal, unless nohup has said otherwise.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda number, frame: signal.raise_signal(signal.SIGTERM))
     try:
         _set_environment(sys.argv[1:])
         # Django would hide a fault in the settings behind "Unknown command".
@@ -42,8 +45,10 @@ def main() -> None:
     except (ImproperlyConfigured, DatabaseError) as error:
         if "--traceback" in sys.argv:
             raise
-        is_database = isinstance(error, DatabaseError)
-        sys.exit(f"Cannot use the database: {error}" if is_database else str(error))
+        if isinstance(error, ImproperlyConfigured):
+            sys.exit(str(error))
+        advice = " Check that its disk is not full." if "disk I/O" in str(error) else ""
+        sys.exit(f"Cannot use the database: {str(error).rstrip().rstrip('.')}.{advice}")
     except KeyboardInterrupt:
         sys.exit(130)
     finally:

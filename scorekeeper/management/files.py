@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
+from django.db import connection
 
 from ..exchange.exports import EXPORTS
 from ..exchange.tabular.delimited import SEPARATORS
@@ -26,6 +27,15 @@ def using_file(name: str) -> Iterator[Path]:
         yield Path(name)
     except OSError as error:
         raise CommandError(f"Cannot use {name}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def writing_file(name: str) -> Iterator[Path]:
+    with using_file(name) as path:
+        database = str(Path(connection.settings_dict["NAME"]).resolve())
+        if str(path.resolve()) in (database, f"{database}-wal", f"{database}-shm"):
+            raise CommandError(f"{path} is the database itself. Name a new file.")
+        yield path
 
 
 def read_file(name: str, most_megabytes: int = MOST_MEGABYTES) -> bytes:

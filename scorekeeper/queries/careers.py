@@ -8,7 +8,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from ..models import Appearance, Match, Tournament
+from django.db.models import Min
+
+from ..models import Appearance, Match, Round, Tournament
 from ..rules.board import Point, disc_value
 from ..rules.entries import Discs
 from ..rules.score import Line, Score
@@ -103,13 +105,15 @@ def _career(player_id: int, events: list[Tournament], team_size: int) -> Career:
 def _once_each(cards: list[Scorecard]) -> list[Scorecard]:
     """An archive opened beside its own event brings every match again. The later copy counts.
 
-    The same match is known by the instant at which its first round was entered.
+    The same match is known by the instant at which its first round was entered, corrected or not.
     """
-    event_of = {card.rows[0].entered_at: card.match.tournament_id for card in cards if card.rows}
+    rounds = Round.objects.filter(match__in=[card.match.pk for card in cards]).order_by()
+    begun = dict(rounds.values_list("match").annotate(Min("entered_at")))
+    event_of = {begun.get(card.match.pk): card.match.tournament_id for card in cards}
     return [
         card
         for card in cards
-        if not card.rows or event_of[card.rows[0].entered_at] == card.match.tournament_id
+        if card.match.pk not in begun or event_of[begun[card.match.pk]] == card.match.tournament_id
     ]
 
 

@@ -9,6 +9,7 @@ from django.db import connection
 from ..exchange.backups.making import back_up_if_changed
 
 BACKUP_SECONDS = 5 * 60
+FIRST_BACKUP_SECONDS = 30
 
 
 @contextmanager
@@ -17,7 +18,10 @@ def backing_up() -> Iterator[None]:
     stopping = threading.Event()
 
     def keep_backing_up() -> None:
-        while connection.vendor == "sqlite" and not stopping.wait(BACKUP_SECONDS):
+        # The first comes soon, in case the last server had no time for one as it was closed.
+        seconds = min(FIRST_BACKUP_SECONDS, BACKUP_SECONDS)
+        while connection.vendor == "sqlite" and not stopping.wait(seconds):
+            seconds = BACKUP_SECONDS
             back_up_if_changed()
             connection.close()
 

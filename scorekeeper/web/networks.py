@@ -38,7 +38,7 @@ def networks() -> list[Network]:
     ranked = rank(_read_adapters(time.monotonic() // _KEPT_SECONDS))
     address, _space, name = _choice().partition(" ")
     # The router may have handed the chosen adapter a new address.
-    return sorted(ranked, key=lambda each: (each.address != address, each.name != name))
+    return sorted(ranked, key=lambda each: (each.address != address, not _follows(each, name)))
 
 
 def rank(found: list[Network]) -> list[Network]:
@@ -54,7 +54,14 @@ def chosen() -> Network | None:
     """None if nothing was chosen, or if that network is not here now."""
     address, _space, name = _choice().partition(" ")
     candidates = networks()[:1] if address else []
-    return next((each for each in candidates if address == each.address or name == each.name), None)
+    return next(
+        (each for each in candidates if address == each.address or _follows(each, name)), None
+    )
+
+
+def _follows(network: Network, chosen_name: str) -> bool:
+    """Not to the address that an adapter gives itself when no router answers."""
+    return network.name == chosen_name and not IPv4Address(network.address).is_link_local
 
 
 def _unlikeliness(network: Network) -> tuple[bool, ...]:

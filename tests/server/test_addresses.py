@@ -103,5 +103,5 @@ def test_the_organizer_chooses_the_network_at_the_desk(plug_in, client, actor):
     assert "http://10.0.0.7/r/" in client.get(desk, HTTP_HOST="192.168.1.20").text
     plug_in(wifi, adapter("10.0.0.8", "eth0"))
     assert "http://10.0.0.8/r/" in client.get(desk).text
-    plug_in(wifi)
+    plug_in(wifi, adapter("169.254.9.9", "eth0"))
     assert "http://192.168.1.20/r/" in client.get(desk).text

@@ -8,4 +8,5 @@ rotation   the data folder's backups: their names, their order and how many are 
 health     what is wrong with the database or its backups, for the desk, /healthz and the log
 making     taking a backup, by hand or automatically
 restoring  putting one back, also over a damaged database
+salvage    what the damaged database held beyond the backup
 """

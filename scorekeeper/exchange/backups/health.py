@@ -95,7 +95,7 @@ def note_backup_failure(reason: str) -> None:
 def restore_command(backup: Path | str) -> str:
     program = "scorekeeper" if settings.ASSET_DIR == settings.PACKAGE_DIR else "python run.py"
     quoted = f'"{backup}"' if sys.platform == "win32" else shlex.quote(str(backup))
-    return f"{program} restore {quoted} --overwrite"
+    return f"{program} restore {quoted} --overwrite --keep-newer"
 
 
 def _note_damage(cause: str) -> Damage:

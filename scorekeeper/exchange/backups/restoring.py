@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import DatabaseError, OperationalError, connection, connections
@@ -19,7 +20,10 @@ from ..scratch import put_in_place, scratch_folder
 from . import health
 from .making import back_up_in_turn
 from .packing import NotABackup, unpack
+from .salvage import Newer, newer_events
 from .side_database import copy_rows, migrate, side_database
+
+_IDS_SKIPPED = 100_000
 
 
 def restore(path: Path, *, overwrite: bool = False) -> Path | None:
@@ -35,20 +39,33 @@ def restore(path: Path, *, overwrite: bool = False) -> Path | None:
         return kept
 
 
-def replace_damaged(path: Path) -> Path:
-    """For SQLite. The damaged files are moved into a new folder, which it returns.
+class Rescue(NamedTuple):
+    damaged_files: Path
+    newer: list[Newer]
+
+
+def replace_damaged(path: Path, *, reads_newer: bool = False) -> Rescue:
+    """For SQLite. The damaged files are moved into a new folder.
 
     The backup's sessions come with it, so tablets that were scoring then need no new scan.
     """
     live = Path(connection.settings_dict["NAME"])
     with scratch_folder(live.parent) as folder, ExitStack() as stack:
         database = unpack(path, folder)
-        with side_database(database) as side, _blaming_the_backup():
-            migrate(side)
         try:
             stack.enter_context(_server_lock())
         except Timeout:
             raise Conflict(_("The server is still running. Stop it, and try again.")) from None
+        with side_database(database) as side:
+            with _blaming_the_backup(), side.cursor() as cursor:
+                migrate(side)
+                # A tablet may hold a round for a match that was drawn after the backup. No other
+                # match may be given that id.
+                cursor.execute(
+                    "UPDATE sqlite_sequence SET seq = seq + %s WHERE name = 'scorekeeper_match'",
+                    [_IDS_SKIPPED],
+                )
+            newer = newer_events(side.alias) if reads_newer else []
         connections.close_all()
         prefix = f"damaged-{timezone.now():%Y%m%d-%H%M}-"
         aside = Path(tempfile.mkdtemp(prefix=prefix, dir=live.parent))
@@ -58,7 +75,7 @@ def replace_damaged(path: Path) -> Path:
                 live.with_name(live.name + suffix).rename(aside / (live.name + suffix))
         put_in_place(database, live)
     health.forget_damage()
-    return aside
+    return Rescue(aside, newer)
 
 
 @contextmanager

@@ -6,7 +6,6 @@ auto-20260314-193000-no57.zip, and only that decides which is newer. The time is
 
 import re
 import sqlite3
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from django.utils import timezone
 
 from ...rules.refusals import Invalid
 from ..scratch import scratch_folder
-from .packing import unpack
+from .packing import NotABackup, unpack
 
 KEPT = {"auto": 24, "daily": 30, "before-migration": 5, "before-restore": 5}
 
@@ -62,7 +61,12 @@ def newest_good() -> Path | None:
         return backup.kind != "before-restore", backup.number, backup.time, backup.kind == "auto"
 
     for backup in sorted(stored(), key=preference, reverse=True):
-        with suppress(Invalid, OSError, sqlite3.Error), scratch_folder(folder()) as scratch:
-            unpack(backup.path, scratch)
-            return backup.path
+        try:
+            with scratch_folder(folder()) as scratch:
+                unpack(backup.path, scratch)
+        except NotABackup:
+            continue
+        except (Invalid, OSError, sqlite3.Error):
+            pass  # With no room to check it again, the check made when it was written stands.
+        return backup.path
     return None

@@ -1,13 +1,11 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
-from django.db import connection
 
 from ...exchange.backups.making import back_up
 from ..base import ScorekeeperCommand
-from ..files import using_file
+from ..files import writing_file
 
 
 class Command(ScorekeeperCommand):
@@ -17,9 +15,8 @@ class Command(ScorekeeperCommand):
         parser.add_argument("file")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with using_file(options["file"]) as path:
-            is_database = path.resolve() == Path(connection.settings_dict["NAME"]).resolve()
-            if is_database or (path.exists() and not path.is_file()):
+        with writing_file(options["file"]) as path:
+            if path.exists() and not path.is_file():
                 raise CommandError(f"A backup cannot take the place of {path}. Name a new file.")
             back_up(path.resolve())
         self.stdout.write(f"Backed up to {path}")

@@ -8,7 +8,7 @@ from ...exchange.scratch import write_whole
 from ...exchange.tabular.writers import CONTENT_TYPES, csv_text, file_bytes
 from ...queries.event import load_event
 from ..base import ScorekeeperCommand
-from ..files import existing_tournament, using_file
+from ..files import existing_tournament, writing_file
 
 
 class Command(ScorekeeperCommand):
@@ -25,7 +25,7 @@ class Command(ScorekeeperCommand):
         if not options["file"]:
             self.stdout.write(csv_text(export.columns, records), ending="")
             return
-        with using_file(options["file"]) as path:
+        with writing_file(options["file"]) as path:
             kind = path.suffix.lower().removeprefix(".")
             if kind not in CONTENT_TYPES:
                 raise CommandError("The file's name must end in .csv or .xlsx.")

@@ -4,7 +4,7 @@ from typing import Any
 from ...exchange.archives.writing import write_archive
 from ...exchange.scratch import write_whole
 from ..base import ScorekeeperCommand
-from ..files import existing_tournament, using_file
+from ..files import existing_tournament, writing_file
 
 
 class Command(ScorekeeperCommand):
@@ -16,5 +16,5 @@ class Command(ScorekeeperCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         archive = write_archive(existing_tournament(options["slug"]))
-        with using_file(options["file"]) as path:
+        with writing_file(options["file"]) as path:
             write_whole(path, archive)

@@ -6,6 +6,7 @@ from django.core.management.base import CommandError
 from ...access.actors import OPERATOR
 from ...exchange.archives.reading import read_archive
 from ...exchange.archives.versions import MOST_MEGABYTES
+from ...services.events.replacing import warning_after
 from ...services.importing.archive_import import import_archive
 from ..base import ScorekeeperCommand
 from ..files import read_file, tournament_at
@@ -31,4 +32,6 @@ class Command(ScorekeeperCommand):
                 f"There is already a tournament at “{slug}”. Add --replace, or --tournament SLUG."
             )
         tournament = import_archive(OPERATOR, event, replace=options["replace"])
+        if warning := warning_after(tournament):
+            self.stderr.write(f"Warning: {warning}")
         self.stdout.write(f"Opened {tournament.name} at /t/{tournament.slug}/")

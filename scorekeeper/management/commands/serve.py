@@ -2,6 +2,7 @@ import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management import call_command
@@ -55,9 +56,11 @@ class Command(ScorekeeperCommand):
         with listener:
             remove_leftovers()
             damage = health.check_database()
-            if damage and opens and self._agrees_to_restore(damage):
-                call_command("restore", damage.backup, overwrite=True)
+            if damage and damage.backup and opens:
+                self._offer(damage.backup, str(damage))
             migrate_if_needed()
+            if opens and not damage and (backup := _backup_of_lost_data()):
+                self._offer(backup.name, _is_empty(backup))
             path = setup_path()
             self.stdout.write(banner.welcome(listener, is_terminal=self.stdout.isatty()))
             self.stdout.write(banner.data_notes())
@@ -74,24 +77,31 @@ class Command(ScorekeeperCommand):
             with server_running(), backing_up():
                 running.run(listener, workers)
 
-    def _agrees_to_restore(self, damage: health.Damage) -> bool:
+    def _offer(self, backup: str, why: str) -> None:
         """Somebody who started by a double click has no prompt at which to type a command."""
-        if not (damage.backup and sys.stdin and sys.stdin.isatty()):
-            return False
-        self.stdout.write(f"\n{damage}\n\n")
-        self.stdout.write("Or restore it now? The damaged file is kept.")
-        self.stdout.write("Type yes and press Enter, or only Enter to go on without restoring.")
-        self.stdout.flush()
-        return sys.stdin.readline().strip().lower() in {"y", "yes"}
+        if sys.stdin and sys.stdin.isatty():
+            self.stdout.write(f"\n{why}\n\n")
+            self.stdout.write("Or restore it now? Nothing is deleted.")
+            self.stdout.write("Type yes and press Enter, or only Enter to go on without restoring.")
+            self.stdout.flush()
+            if sys.stdin.readline().strip().lower() in {"y", "yes"}:
+                call_command("restore", backup, overwrite=True, keep_newer=True)
 
     def _warn_of_lost_data(self) -> None:
         if damage := health.known_damage():
             self.stderr.write(f"{damage}\n\n")
-        elif rotation.stored() and not has_data() and (backup := rotation.newest_good()):
-            self.stderr.write(
-                _("The database is empty, but there is a backup. To restore it, run:")
-            )
-            self.stderr.write(f"  {health.restore_command(backup)}\n\n")
+        elif backup := _backup_of_lost_data():
+            self.stderr.write(f"{_is_empty(backup)}\n\n")
+
+
+def _backup_of_lost_data() -> Path | None:
+    """SQLite takes a file that is missing, or cut to nothing, for a new database."""
+    return rotation.newest_good() if rotation.stored() and not has_data() else None
+
+
+def _is_empty(backup: Path) -> str:
+    advice = _("The database is empty, but there is a backup. To restore it, run:")
+    return f"{advice}\n  {health.restore_command(backup)}"
 
 
 def _check_workers(workers: int) -> None:

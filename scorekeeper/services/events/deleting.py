@@ -8,6 +8,7 @@ from ...models import Appearance, Incident, Member, Player, Tournament
 from ...rules.refusals import NotAllowed
 from ..announcing import announce
 from ..change import writing
+from .replacing import move_links
 
 
 def check_owns(actor: Actor, tournament: Tournament) -> None:
@@ -32,6 +33,9 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
         # After a double tap there is nothing left to find.
         for locked in Tournament.objects.select_for_update().filter(pk=tournament.pk):
             players = list(players_only_in(locked).values_list("pk", flat=True))
+            # Printed cards go back to the copy that they came from, in case it is put back.
+            if copy := locked.set_aside_copies.order_by("pk").last():
+                move_links(locked, copy)
             announce(locked.pk, locked.version + 1)
             locked.delete()
             Player.objects.filter(pk__in=players).delete()

@@ -4,15 +4,17 @@ The other is set aside. It can be read, exported and put back, but it takes no c
 nobody's record.
 """
 
-from collections import defaultdict
-
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Member, Tournament
+from ...models import Tournament
+from ...queries.copies import left_behind, same_teams
 from ...rules.refusals import Conflict
 from ..change import changing, organizing, writing
 from .tournaments import free_slug
+
+_TAKEN_OVER = ("slug", "name", "is_private")
+_MOST_NAMED = 10
 
 
 def set_aside(actor: Actor, tournament: Tournament) -> None:
@@ -24,7 +26,8 @@ def set_aside(actor: Actor, tournament: Tournament) -> None:
             is_private=True,
             is_set_aside=True,
         )
-        change.log("copy-set-aside")
+        was = {name: getattr(change.tournament, name) for name in _TAKEN_OVER}
+        change.log("copy-set-aside", **was)
 
 
 def hand_over(old: Tournament, new: Tournament) -> None:
@@ -34,12 +37,15 @@ def hand_over(old: Tournament, new: Tournament) -> None:
     Tournament.objects.filter(pk=new.pk).update(printed_address=old.printed_address)
     new.organizers.set(old.organizers.all())
     old.invitations.update(tournament=new)
+    move_links(old, new)
+
+
+def move_links(old: Tournament, new: Tournament) -> None:
     old.links.filter(team=None).update(tournament=new)
     # A team's card follows its players. If they are no team there, it stays and is refused.
-    players_of, teams = _players_by_team(old), _players_by_team(new)
-    team_of = {players: team for team, players in teams.items()}
+    teams = same_teams(old, new)
     for link in old.links.all():
-        if team := team_of.get(players_of.get(link.team_id or 0, frozenset())):
+        if team := teams.get(link.team_id or 0):
             link.tournament, link.team_id = new, team
             link.save(update_fields=["tournament", "team"])
 
@@ -57,15 +63,26 @@ def put_back(actor: Actor, copy: Tournament) -> Tournament:
                 hand_over(current, copy)
                 copy.slug, copy.name = current.slug, current.name
                 copy.is_private = current.is_private
+            elif entry := copy.log.filter(action="copy-set-aside").first():
+                # What replaced it has been deleted.
+                copy.name, copy.is_private = entry.details["name"], entry.details["is_private"]
+                if not Tournament.objects.filter(slug=entry.details["slug"]).exists():
+                    copy.slug = entry.details["slug"]
             copy.is_set_aside, copy.replaced_by = False, None
-            copy.save(update_fields=["slug", "name", "is_private", "is_set_aside", "replaced_by"])
+            copy.save(update_fields=[*_TAKEN_OVER, "is_set_aside", "replaced_by"])
             change.log("copy-put-back")
         return copy
 
 
-def _players_by_team(tournament: Tournament) -> dict[int, frozenset[int]]:
-    members = Member.objects.filter(team__tournament=tournament, team__is_current=True)
-    players: dict[int, frozenset[int]] = defaultdict(frozenset)
-    for team, player in members.current().values_list("team", "player"):
-        players[team] |= {player}
-    return dict(players)
+def warning_after(tournament: Tournament) -> str:
+    """Names the scores that only the copy which it has just replaced holds. "" if there are none."""
+    copies = tournament.set_aside_copies.filter(log__action="copy-set-aside")
+    copy = copies.order_by("log__pk").last()
+    if not (copy and (matches := left_behind(copy, tournament))):
+        return ""
+    named = [f"{m.title} ({m.score_a}–{m.score_b})" for m in matches[:_MOST_NAMED]]
+    warning = _(
+        "The copy that was set aside has later scores, which no longer count: %(matches)s. "
+        "Enter them again, or put that copy back."
+    )
+    return warning % {"matches": "; ".join(named + ["…"] * (len(matches) > _MOST_NAMED))}

@@ -102,7 +102,9 @@ def import_archive(actor: Actor, event: ArchivedEvent, *, replace: bool = False)
             tournament.links.all().delete()
             hand_over(old, tournament)
         for known, player in respelled if old and old.owner_id == owner_for(actor).pk else []:
-            edit_player(actor, known, player.name, player.club)
+            # An archive from before a correction here must not undo it.
+            if old and not old.log.filter(action="renamed", details__old=player.name).exists():
+                edit_player(actor, known, player.name, player.club)
         return Tournament.objects.get(pk=tournament.pk)
 
 

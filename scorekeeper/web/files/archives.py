@@ -12,6 +12,7 @@ from ...exchange.archives.versions import MOST_MEGABYTES
 from ...exchange.archives.writing import write_archive
 from ...models import Tournament
 from ...rules.refusals import Refusal
+from ...services.events.replacing import warning_after
 from ...services.importing.archive_import import import_archive
 from ..lookups import for_its_organizers, for_organizers
 from .downloads import attachment
@@ -40,4 +41,6 @@ def open_archive(request: HttpRequest, actor: Actor) -> HttpResponse:
     else:
         done = _("Opened from the archive. Its scoring links are new.")
     messages.success(request, done)
+    if warning := warning_after(tournament):
+        messages.warning(request, warning)
     return redirect("organizer:desk", tournament.slug)

@@ -53,6 +53,8 @@ def repeat(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRe
 def put_back(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
     tournament = replacing.put_back(actor, tournament)
     messages.success(request, _("This copy is the event again."))
+    if warning := replacing.warning_after(tournament):
+        messages.warning(request, warning)
     return go_to("desk", tournament)
 
 

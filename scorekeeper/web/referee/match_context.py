@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Alert, Incident, Match, Tournament
+from ...models import Alert, Incident, Match
 from ...queries.lineups import Lineup, lineup
 from ...queries.recent import recent_scorecard
 from ...queries.scorecards import Scorecard
@@ -19,14 +19,15 @@ _RECEIPTS_SHOWN = 12
 
 
 def match_context(
-    actor: Actor, tournament: Tournament, match: Match, *, with_receipts: bool
+    actor: Actor, match: Match, known_as: int, *, with_receipts: bool
 ) -> dict[str, Any]:
+    tournament = match.tournament
     card, people = recent_scorecard(match), lineup(match)
     format, own_side = match.match_format, actor.side_in(match)
-    url = reverse("referee:match", args=[tournament.slug, match.pk])
+    url = reverse("referee:match", args=[tournament.slug, known_as])
     alerts = list(match.alerts.filter(is_open=True).values_list("kind", flat=True))
     receipts = _receipts(match) if with_receipts else []
-    state = match_state(card, people, url, open_alerts=len(alerts), receipts=receipts)
+    state = match_state(card, people, known_as, url, open_alerts=len(alerts), receipts=receipts)
     seats = state["seats"]
     return {
         "tournament": tournament,

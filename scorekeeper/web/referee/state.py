@@ -86,12 +86,18 @@ class MatchState(TypedDict):
 
 
 def match_state(
-    card: Scorecard, people: Lineup, url: str, *, open_alerts: int, receipts: list[str]
+    card: Scorecard,
+    people: Lineup,
+    known_as: int,
+    url: str,
+    *,
+    open_alerts: int,
+    receipts: list[str],
 ) -> MatchState:
     match = card.match
     return {
-        "key": f"{match.tournament.slug}:{match.pk}",
-        "id": match.pk,
+        "key": f"{match.tournament.slug}:{known_as}",
+        "id": known_as,
         "url": url,
         "pool": match.pool_id,
         "board": match.board,

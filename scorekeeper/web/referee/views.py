@@ -1,10 +1,12 @@
 """The referee's page. A script that asks for JSON gets the match's part of it as `html`."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -12,6 +14,7 @@ from ...access.actors import Actor
 from ...live.region import region
 from ...models import Match, Tournament
 from ...queries.by_key import match_in
+from ...queries.copies import successor
 from ...queries.event import load_event
 from ...rules.refusals import NotAllowed, Refusal
 from ...services.change import NeedsConsent, SetAside
@@ -68,13 +71,19 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
 def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     tournament, actors = holder(request, slug)
     try:
-        if request.method == "POST":
-            return _take_command(request, tournament, actors, match_id)
-        return _show(request, tournament, actors, match_id, {})
-    except Match.DoesNotExist:
-        return _from_a_copy(request, tournament, match_id)
+        with suppress(Match.DoesNotExist):
+            return _answer(request, tournament, actors, match_id)
+        return _from_a_copy(request, tournament, actors, match_id)
     except NotAllowed as refusal:
         return _shut_out(request, tournament, refusal)
+
+
+def _answer(
+    request: HttpRequest, tournament: Tournament, actors: list[Actor], match_id: int
+) -> HttpResponse:
+    if request.method == "POST":
+        return _take_command(request, tournament, actors, match_id)
+    return _show(request, tournament, actors, match_id, {})
 
 
 class _Ids(NamedTuple):
@@ -117,7 +126,9 @@ def _show(
     """`scored_by` was let in a moment ago, though the match may since have left their board."""
     match = match_in(tournament, match_id)
     actor = scored_by or scorer(actors, tournament, match)
-    context = match_context(actor, tournament, match, with_receipts=request.method != "POST")
+    # A tablet keeps its outbox under the id in the address, which may be a replaced copy's.
+    known_as = request.resolver_match.kwargs["match_id"] if request.resolver_match else match_id
+    context = match_context(actor, match, known_as, with_receipts=request.method != "POST")
     entry = entry_shown(request, context["score"], refused="detail" in outcome)
     context.update(entry=entry, rows=entry_rows(entry, context["sides"]))
     if wants_json(request):
@@ -128,9 +139,19 @@ def _show(
     return _page(request, tournament, scope_of(actors), {**context, **outcome}, status)
 
 
-def _from_a_copy(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+def _from_a_copy(
+    request: HttpRequest, tournament: Tournament, actors: list[Actor], match_id: int
+) -> HttpResponse:
     """A tablet may still show a match of the copy that this event replaced."""
-    get_object_or_404(Match, pk=match_id, tournament__replaced_by=tournament)
+    if same := successor(tournament, match_id):
+        return _answer(request, tournament, actors, same)
+    if not Match.objects.filter(pk=match_id, tournament__replaced_by=tournament).exists():
+        if wants_json(request):
+            detail = _(
+                "This event has no such match now. Open the match again, and enter it there."
+            )
+            return JsonResponse({"detail": detail}, status=404)
+        raise Http404
     if request.method == "POST" or wants_json(request):
         raise SetAside
     return redirect("referee:boards", tournament.slug)

@@ -126,7 +126,7 @@ export function drawOutbox() {
   const refused = items.filter((item) => item.problem && item.id !== mending);
   const isOffline = document.documentElement.hasAttribute("data-stale");
   const count = items.length
-    ? `${fill(words.unsent, { count: items.length })} ${outbox.serverFault}`.trim()
+    ? [fill(words.unsent, { count: items.length }), outbox.serverFault].filter(Boolean).join(" · ")
     : "";
   show(one("#unsent-count"), count || (isOffline ? words.offline : ""));
   const wanted = JSON.stringify(

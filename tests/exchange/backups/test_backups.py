@@ -3,6 +3,7 @@ import threading
 import zipfile
 from contextlib import closing
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -148,3 +149,10 @@ def test_each_day_keeps_its_last_backup(on_sqlite, monkeypatch):
 def test_commits_are_flushed_past_the_drives_cache(on_sqlite):
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_good_backup_is_named_even_with_no_room_to_check_it(on_sqlite, monkeypatch):
+    make_event(OPERATOR)
+    path = making.back_up_if_changed()
+    monkeypatch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=0))
+    assert rotation.newest_good() == path

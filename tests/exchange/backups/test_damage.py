@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import zipfile
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +16,7 @@ from playwright.sync_api import expect
 from scorekeeper.exchange.backups.packing import DATABASE_INSIDE, damage_in, unpack
 from tests.harness.servers import MANAGE, Server, environment, manage, patched
 from tests.harness.waiting import PATIENCE, wait_until
-from tests.releases.stored import KEYS, V1, data_folder
+from tests.releases.stored import KEYS, V1, data_folder, stored
 
 from . import damage
 
@@ -118,6 +119,41 @@ def test_a_backup_rescues_a_damaged_database_which_is_set_aside(hall, start_serv
     assert not (hall / "no.zip").exists()
 
 
+def test_play_since_the_backup_is_kept_and_a_held_round_still_arrives(hall, start_server):
+    good, server = newest(hall), start_server(data_dir=hall)
+    scored = json.loads(score(server, "since the backup").body)
+    server.kill()
+    damage.overwrite_page(hall / DATABASE, "scorekeeper_receipt")
+    said = manage(hall, "restore", good, "--overwrite", "--keep-newer").stdout
+    assert said.count("Kept the later play") == said.count("Bad Wifi") == 1
+
+    cookies = stored("outbox.json")["cookies"]
+    held = {"do": "round", "mode": "totals", "total_a": 10, "number": 3, "command_id": "held"}
+    form = {**held, "version": scored["version"], "csrfmiddlewaretoken": cookies["csrftoken"]}
+    headers = {
+        "Cookie": "; ".join(map("=".join, cookies.items())),
+        "Accept": "application/json",
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    server.start().request(f"/t/bad-wifi/score/{scored['id']}/", "POST", urlencode(form), headers)
+    (match,) = json.loads(server.request("/api/v1/tournaments/bad-wifi/matches").body)["matches"]
+    assert (match["rounds_played"], match["score_a"]) == (3, 35)
+
+
+@linux_only
+def test_closing_the_terminal_makes_a_last_backup(hall, start_server):
+    before, server = newest(hall), start_server(data_dir=hall)
+    score(server, "the final")
+    server.process.send_signal(signal.SIGHUP)
+    assert server.process.wait(PATIENCE) == 0
+    assert newest(hall) != before
+
+
+def test_no_file_is_written_over_the_database(hall):
+    for command in (["backup"], ["export_archive", "spring-open"]):
+        assert "the database itself" in refusal(manage(hall, *command, hall / DATABASE))
+
+
 def test_a_server_that_cannot_start_names_the_newest_backup_that_is_good(hall, tmp_path):
     good, bad = newest(hall), hall / "backups" / "auto-20000101-000000-no99.zip"
     damage.overwrite_page(inside := unpack(good, tmp_path))
@@ -174,6 +210,7 @@ def test_a_full_disk_is_a_plain_message_and_leaves_the_earlier_file(hall, tmp_pa
     # The database is opened first, since its own disk is not the one that is full.
     full = patched(
         "from django.db import connection; connection.cursor().execute('PRAGMA quick_check')",
+        "sys.dont_write_bytecode = True",
         "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))",
     )
     result = subprocess.run(

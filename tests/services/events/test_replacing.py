@@ -1,7 +1,6 @@
 """An archive takes the place of an event whose cards are already printed."""
 
 import pytest
-from playwright.sync_api import expect
 
 from scorekeeper.access.actors import as_link, as_organizer
 from scorekeeper.exchange.archives.reading import read_archive
@@ -13,12 +12,25 @@ from scorekeeper.queries.roster import Person
 from scorekeeper.rules.refusals import NotAllowed
 from scorekeeper.services.accounts import links, organizers
 from scorekeeper.services.change import SetAside
+from scorekeeper.services.entrants.entering import add_entrants
 from scorekeeper.services.entrants.players import edit_player
 from scorekeeper.services.entrants.withdrawals import substitute
-from scorekeeper.services.events.replacing import put_back
+from scorekeeper.services.events.deleting import delete_tournament
+from scorekeeper.services.events.replacing import put_back, warning_after
 from scorekeeper.services.events.tournaments import edit_tournament, repeat_tournament
 from scorekeeper.services.importing.archive_import import import_archive
-from tests.events import make_event, match_of, play, play_by_seed, stage, team, totals
+from scorekeeper.services.schedule.late_entries import fit_in_team
+from tests.events import (
+    entrant,
+    make_event,
+    match_of,
+    play,
+    play_by_seed,
+    result,
+    stage,
+    team,
+    totals,
+)
 from tests.harness.browsers import session_cookie
 from tests.web.referee.tablet import open_link
 
@@ -53,20 +65,50 @@ def test_a_printed_card_scores_in_the_real_event_only(actor, client, old, kind):
     refused = save_round(client, link, match_of(old))
     assert (refused.status_code, "set aside" in refused.json()["detail"]) == (409, True)
     assert client.post(f"/r/{link.secret}/").url.startswith("/t/test-open/score/")
-    assert client.get(f"/t/test-open/score/{match_of(old).pk}/").url == "/t/test-open/score/"
     assert save_round(client, link, match_of(new)).status_code == 200
     assert Round.objects.get().match.tournament == new
 
 
 def test_the_card_of_a_team_that_the_archive_lacks_is_refused_with_the_reason(actor, client, old):
-    archive, leaving = write_archive(old), team(old, "P2")
-    substitute(actor.agreeing(), leaving, leaving.players.get().pk, Person("Elm"))
-    link = links.player_links(actor, old)[leaving.pk]
+    archive = write_archive(old)
+    (late,) = add_entrants(actor, old, [entrant("Elm")])
+    fit_in_team(actor.agreeing(), late)
+    link = links.player_links(actor, old)[late.pk]
     replace(actor, old, archive)
 
     page = client.get(f"/r/{link.secret}/")
     assert (page.status_code, "set aside" in page.text) == (409, True)
-    assert save_round(client, link, match_of(old)).status_code == 409
+    assert save_round(client, link, match_of(old, "Elm")).status_code == 409
+    client.force_login(actor.organizer, "django.contrib.auth.backends.ModelBackend")
+    theirs = client.post(f"/t/test-open/score/{match_of(old, 'Elm').pk}/")
+    assert (theirs.status_code, "set aside" in theirs.text) == (409, True)
+
+
+def test_a_teams_card_outlasts_a_substitution(actor, old):
+    archive, changed = write_archive(old), team(old, "P2")
+    substitute(actor.agreeing(), changed, changed.players.get().pk, Person("Elm"))
+    link = links.player_links(actor, old)[changed.pk]
+    new = replace(actor, old, archive)
+    assert new.links.get(secret=link.secret).team.name == "P2"
+
+
+def test_an_older_archive_undoes_no_correction_and_names_the_scores_that_it_lacks(actor, old):
+    current = replace(actor, old)
+    assert warning_after(current) == ""
+    archive = write_archive(current)
+    edit_player(actor, actor.organizer.players.get(name="P1"), "Elm", "Old Mill")
+    play(actor, match_of(current), totals(45, 25))
+
+    assert "(20–0)" in warning_after(replace(actor, current, archive))
+    assert actor.organizer.players.get(club="Old Mill").name == "Elm"
+
+
+def test_a_copy_gets_its_address_and_cards_back_after_its_successor_is_deleted(actor, old):
+    link = old.links.get()
+    delete_tournament(actor, replace(actor, old))
+    back = put_back(actor, old)
+    assert (back.slug, back.name, back.is_private) == ("test-open", "Test Open", False)
+    assert back.links.get() == link
 
 
 def test_a_revoked_link_stays_revoked_and_an_invitation_leads_to_the_real_event(actor, old):
@@ -83,6 +125,7 @@ def test_no_game_counts_twice_in_a_players_record(actor, replacing):
     play_by_seed(actor, event)
     new = import_archive(actor, read_archive(write_archive(event)), replace=replacing)
 
+    result(actor.agreeing(), new, "P1", "P2", (6, 2))
     player = actor.organizer.players.get(name="P1").pk
     (career,) = careers(player, events_of(player))
     assert (career.matches.played, list(career.by_event)) == (2, [new])
@@ -124,15 +167,18 @@ def test_open_screens_follow_the_address(transactional_db, server, watch, actor,
     assert desk.next() is None
 
 
-def test_a_tablet_on_the_old_match_keeps_its_round_and_says_why(
+def test_a_tablet_on_the_old_match_goes_on_in_the_new(
     transactional_db, server, open_page, actor, old
 ):
     tablet = open_link(open_page, server, old.links.get())
-    new = replace(actor, old)
     tablet.save_totals(45, 25)
-    tablet.says(".problem", "was set aside")
-    assert not Round.objects.exists()
-
+    tablet.shows(20, 0)
+    tablet.page.context.set_offline(True)
+    tablet.save_totals(10, 0)
+    new = replace(actor, old)
+    tablet.page.context.set_offline(False)
+    tablet.shows(30, 0)
     tablet.page.reload()
-    expect(tablet.page).to_have_url(f"{server.url}/t/test-open/score/{match_of(new).pk}/")
-    tablet.says(".problem", "45 − 25")
+    tablet.save_totals(0, 5)
+    tablet.shows(30, 5)
+    assert (match_of(new).rounds_played, match_of(old).rounds_played) == (3, 1)
