@@ -43,7 +43,7 @@ def read_file(name: str, most_megabytes: int = MOST_MEGABYTES) -> bytes:
     with using_file(name) as path, sys.stdin.buffer if name == "-" else path.open("rb") as file:
         check_size(os.fstat(file.fileno()).st_size, most_megabytes)
         data = bytearray()
-        # A pipe tells no size.
+        # A pipe has no size to check beforehand.
         while chunk := file.read(2**20):
             data += chunk
             check_size(len(data), most_megabytes)
@@ -63,7 +63,9 @@ def existing_tournament(slug: str) -> Tournament:
 
 class ImportCommand(ScorekeeperCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="CSV, TSV, plain lines or .xlsx; - for standard input.")
+        parser.add_argument(
+            "file", help="CSV, TSV, plain text, .xlsx, .xls or .ods; - for standard input."
+        )
         parser.add_argument("--tournament", required=True, metavar="SLUG")
         parser.add_argument("--name", help="The name of a tournament that has to be created.")
         parser.add_argument("--encoding", default="", help="Such as utf-8, cp1252 or cp1250.")

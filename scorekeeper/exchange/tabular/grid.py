@@ -1,24 +1,30 @@
-"""The one reader: a file's bytes, or pasted text, become rows of tidy cells."""
+"""Turns a file's bytes, or pasted text, into rows of tidy cells for every importer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from ...rules.names import same_name_key, tidy
 from ...rules.refusals import Invalid, TooLarge
 from . import workbooks
-from .decoding import Decoded, decode
 from .delimited import HEADER_DEPTH, SEPARATORS, HeaderTest, likeliest_separator, records
 
 MOST_MEGABYTES = 20
 MOST_COLUMNS = 200
 LONGEST_CELL = 1000  # Longer than any name, so cutting there hides no fault.
-_MOST_LINES = 1_100_000  # A spreadsheet may save every one of its empty rows.
+_MOST_ROWS_WITH_EMPTY = 1_100_000  # A spreadsheet may save every one of its empty rows.
+
+# On offer in a preview. A command takes any name that Python knows.
+ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "mac-roman", "cp850", "cp852", "cp1251")
+# No detector tells Latin code pages apart in a short list of names, so a language has only one.
+LATIN_CODE_PAGES = {"en": "cp1252", "es": "cp1252", "eu": "cp1252", "hu": "cp1250"}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 class Row(NamedTuple):
@@ -43,7 +49,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows that are not empty, and how they were read. `notes` tell of each guess."""
+    """Rows that are not empty, and how they were read. `notes` warn of each guess."""
 
     rows: tuple[Row, ...]
     encoding: str = ""
@@ -64,23 +70,82 @@ def read_grid(source: Source, header_test: HeaderTest, most_rows: int) -> Grid:
     content = source.content
     check_size(len(content))
     if isinstance(content, str):
-        grid = _from_text(Decoded(content, ""), source.separator, header_test, most_rows)
+        grid = _from_text(content, source.separator, header_test, most_rows)
     elif workbooks.is_workbook(content):
         grid = _from_workbook(content, source.sheet, header_test, most_rows)
     else:
-        decoded = decode(content, source.encoding)
-        grid = _from_text(decoded, source.separator, header_test, most_rows)
+        given = source.encoding.strip()
+        encoding = given or _likeliest_encoding(content)
+        grid = _from_text(_decode(content, encoding), source.separator, header_test, most_rows)
+        grid = replace(grid, encoding=encoding)
+        if not given and encoding not in _UNICODE:
+            grid = replace(grid, notes=(_code_page_note(grid),))
     if not grid.rows:
         raise Invalid(_("There is nothing in it to read."))
     return grid
 
 
-def _from_text(decoded: Decoded, separator: str, header_test: HeaderTest, most_rows: int) -> Grid:
-    text = re.sub(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", decoded.text.lstrip("\ufeff"))
+def _likeliest_encoding(data: bytes) -> str:
+    import chardet
+
+    latin = LATIN_CODE_PAGES[get_language().partition("-")[0]]
+    encoding = chardet.detect(
+        data,
+        max_bytes=MOST_MEGABYTES * 2**20,
+        include_encodings=[*_UNICODE, latin, "cp1251"],
+        no_match_encoding=latin,
+        prefer_superset=False,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise _not_text()
+    return encoding
+
+
+def _decode(data: bytes, encoding: str) -> str:
+    words = {"encoding": encoding[:40]}
+    try:
+        text = data.decode(encoding).rstrip("\0\x1a").replace("\ufeff", "")
+    except UnicodeError as error:
+        raise Invalid(_("The file is not in the encoding %(encoding)s.") % words) from error
+    except (LookupError, ValueError) as error:
+        message = _("“%(encoding)s” is not an encoding. Try utf-8, utf-16, cp1252 or cp1250.")
+        raise Invalid(message % words) from error
+    # A fixed-width export may pad its cells with NULs, but it does not begin with one.
+    if re.search(r"[\x01-\x08]|\A\0", text):
+        raise _not_text()
+    return text
+
+
+def _not_text() -> Invalid:
+    return Invalid(
+        _("That is not a text file or a workbook. If it is text, paste it or give its encoding.")
+    )
+
+
+def _code_page_note(grid: Grid) -> str:
+    accented = dict.fromkeys(_accented_cells(grid))
+    samples = ", ".join(f"“{cell[:60]}”" for cell in islice(accented, 3))
+    note = _("The encoding is a guess: %(encoding)s. Check the accents, as in %(samples)s.")
+    return note % {"encoding": grid.encoding, "samples": samples or "“”"}
+
+
+def _damaged_accent_notes(grid: Grid) -> tuple[str, ...]:
+    sample = next((c for c in _accented_cells(grid) if re.search("\ufffd|Ã[¡-¿]", c)), "")
+    note = _("Some accents were already damaged when this was saved, as in “%(sample)s”.")
+    return (note % {"sample": sample[:60]},) if sample else ()
+
+
+def _accented_cells(grid: Grid) -> Iterator[str]:
+    return (cell for row in grid.rows for cell in row.cells if not cell.isascii())
+
+
+def _from_text(text: str, separator: str, header_test: HeaderTest, most_rows: int) -> Grid:
+    text = re.sub(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text.lstrip("\ufeff"))
     # What a chat or a terminal adds to text that is copied from it.
     text = re.sub(r"(?m)^```\w*$|\x1b\[[0-9;]*m", "", text)
     if re.match(r'\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html|[\[{]\s*[{"].*"\s*:)', text[:200], re.I):
-        raise Invalid(_("That is not a list or a table. Save it as CSV or .xlsx."))
+        raise Invalid(_("That is not a list or a spreadsheet. Save it as CSV or .xlsx."))
     if hint := re.match(r'"?sep=([,;|\t])"?[,;\t ]*(?=\n)', text, re.I):
         names = {sign: name for name, sign in SEPARATORS.items()}
         separator, text = separator or names[hint[1]], text[hint.end() :]
@@ -89,52 +154,42 @@ def _from_text(decoded: Decoded, separator: str, header_test: HeaderTest, most_r
         raise Invalid(_("The separator is one of: %(names)s.") % {"names": ", ".join(SEPARATORS)})
     grid = Grid(
         _rows(records(text, SEPARATORS[separator]), most_rows),
-        decoded.encoding,
-        separator,
+        separator=separator,
         is_spaced=separator == "comma" and text.count(", ") == text.count(","),
     )
-    return replace(grid, notes=_encoding_notes(decoded, grid))
-
-
-def _encoding_notes(decoded: Decoded, grid: Grid) -> tuple[str, ...]:
-    cells = (cell for row in grid.rows for cell in row.cells if not cell.isascii())
-    if decoded.is_guess:
-        note = _("The encoding is a guess: %(encoding)s. Check the accents, as in “%(sample)s”.")
-    else:
-        cells = (cell for cell in cells if re.search("\ufffd|Ã[¡-¿]", cell))
-        note = _("Some accents were already damaged when this was saved, as in “%(sample)s”.")
-    sample = next(cells, "")[:60]
-    words = {"encoding": decoded.encoding, "sample": sample}
-    return (note % words,) if sample or decoded.is_guess else ()
+    return replace(grid, notes=_damaged_accent_notes(grid))
 
 
 def _from_workbook(data: bytes, wanted: str, header_test: HeaderTest, most_rows: int) -> Grid:
-    with workbooks.opened(data) as sheets:
-        tops = {name: _rows(islice(rows(), 100), most_rows) for name, rows in sheets.items()}
-        filled = [name for name, top in tops.items() if top]
-        if not filled:
-            return Grid(())
-        named = [name for name in filled if same_name_key(name) == same_name_key(wanted)]
-        if wanted and not named:
-            raise Invalid(_("The workbook's sheets are: %(names)s.") % {"names": ", ".join(filled)})
-        headed = [n for n in filled if any(header_test(r.cells) for r in tops[n][:HEADER_DEPTH])]
-        sheet = (named or headed or filled)[0]
-        rows = _rows(sheets[sheet](), most_rows)
+    sheets = workbooks.visible_sheets(data, LONGEST_CELL)
+    tops = {
+        name: _rows((row[:MOST_COLUMNS] for row in islice(filter(None, rows), 100)), most_rows)
+        for name, rows in sheets.items()
+    }
+    filled = [name for name, top in tops.items() if top]
+    if not filled:
+        return Grid(())
+    named = [name for name in filled if same_name_key(name) == same_name_key(wanted)]
+    if wanted and not named:
+        raise Invalid(_("The workbook's sheets are: %(names)s.") % {"names": ", ".join(filled)})
+    headed = [n for n in filled if any(header_test(r.cells) for r in tops[n][:HEADER_DEPTH])]
+    sheet = (named or headed or filled)[0]
+    rows = _rows(sheets[sheet], most_rows)
     note = _("Only the sheet “%(sheet)s” was read, of: %(names)s.")
     notes = [note % {"sheet": sheet, "names": ", ".join(filled)}] if filled[1:] else []
     return Grid(rows, sheet=sheet, sheets=tuple(filled), notes=() if wanted else tuple(notes))
 
 
-def _rows(lines: Iterable[list[str]], most_rows: int) -> tuple[Row, ...]:
+def _rows(untidy: Iterable[list[str]], most_rows: int) -> tuple[Row, ...]:
     tidied = cache(_tidy_cell)
     rows: list[Row] = []
-    for number, line in enumerate(lines, 1):
-        if len(rows) > most_rows + HEADER_DEPTH or number > _MOST_LINES:
+    for number, row in enumerate(untidy, 1):
+        if len(rows) > most_rows + HEADER_DEPTH or number > _MOST_ROWS_WITH_EMPTY:
             raise TooLarge(_("That is more than %(most)d rows.") % {"most": most_rows})
-        if any(line[MOST_COLUMNS:]):
+        if any(row[MOST_COLUMNS:]):
             raise TooLarge(_("That is more than %(most)d columns.") % {"most": MOST_COLUMNS})
-        if any(line):
-            cells = [tidied(cell) for cell in line[:MOST_COLUMNS]]
+        if any(row):
+            cells = [tidied(cell) for cell in row[:MOST_COLUMNS]]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
@@ -143,7 +198,7 @@ def _rows(lines: Iterable[list[str]], most_rows: int) -> tuple[Row, ...]:
 
 
 def _tidy_cell(text: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    """Also drops the apostrophe that keeps a spreadsheet from taking it for a formula."""
     return re.sub(r"^'(?='*[=+@-])", "", tidy(text.strip()[:LONGEST_CELL]))
 
 

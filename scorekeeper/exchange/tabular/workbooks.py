@@ -1,64 +1,65 @@
-"""Reads .xlsx workbooks as text, within limits."""
+"""Reads .xlsx, .xls and .ods workbooks as text, within limits."""
 
-import datetime
 import io
-import warnings
+import json
+import subprocess
+import sys
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from ...rules.refusals import Invalid, Refusal, TooLarge
+from . import workbook_process
+from .workbook_process import Failure
 
 MOST_UNPACKED_MEGABYTES = 100
+_MOST_SECONDS = 60
 
-Sheets = dict[str, Callable[[], Iterator[list[str]]]]
+_ZIP = b"PK\x03\x04"  # .xlsx and .ods
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # .xls, and .xlsx with a password
 
 
 def is_workbook(data: bytes) -> bool:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Invalid(_("That is an old .xls file, or has a password. Save it as .xlsx or CSV."))
-    return data.startswith(b"PK\x03\x04")
+    return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
-@contextmanager
-def opened(data: bytes) -> Iterator[Sheets]:
-    """The visible sheets by name. Each gives its rows afresh whenever it is called."""
-    import openpyxl
-
+def visible_sheets(data: bytes, longest_cell: int) -> dict[str, list[list[str]]]:
+    """The rows of each, by the sheet's name. Empty rows are kept, so that rows can be numbered."""
+    megabytes = _unpacked_size(data) / 2**20
+    if megabytes > MOST_UNPACKED_MEGABYTES:
+        message = _("That workbook unpacks to more than %(most)d MB.")
+        raise TooLarge(message % {"most": MOST_UNPACKED_MEGABYTES})
+    # Several times what a real sheet of that size needs.
+    memory = 200 + int(40 * megabytes)
+    program = [sys.executable, "-P", workbook_process.__file__, str(memory), str(longest_cell)]
     try:
-        _check_unpacked_size(data)
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            with closing(book):
-                visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-                yield {sheet.title: _reader(sheet) for sheet in visible}
-    except Refusal:
-        raise
-    except Exception as error:  # The zip, XML and workbook layers each fail in many ways.
-        message = _("That is not an .xlsx workbook, or it is damaged. Save it as .xlsx or CSV.")
-        raise Invalid(message) from error
+        done = subprocess.run(program, input=data, capture_output=True, timeout=_MOST_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise _refusal(Failure.UNREADABLE) from error
+    if done.returncode:
+        raise _refusal(done.returncode)
+    sheets: dict[str, list[list[str]]] = json.loads(done.stdout)
+    return sheets
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as packed:
-        if sum(part.file_size for part in packed.infolist()) > MOST_UNPACKED_MEGABYTES * 2**20:
-            raise TooLarge(
-                _("That workbook unpacks to more than %(most)d MB.")
-                % {"most": MOST_UNPACKED_MEGABYTES}
+def _unpacked_size(data: bytes) -> int:
+    if not data.startswith(_ZIP):
+        return len(data)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as packed:
+            return sum(part.file_size for part in packed.infolist())
+    except Exception as error:  # A damaged zip fails in many ways.
+        raise _refusal(Failure.UNREADABLE) from error
+
+
+def _refusal(exit_status: int) -> Refusal:
+    match exit_status:
+        case Failure.UNREADABLE:
+            return Invalid(
+                _("That is no workbook, or it is damaged or has a password. Save it as CSV.")
             )
-
-
-def _reader(sheet: Any) -> Callable[[], Iterator[list[str]]]:
-    sheet.reset_dimensions()  # Some programs state them wrongly.
-    return lambda: ([_text(value) for value in row] for row in sheet.iter_rows(values_only=True))
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    return "" if value is None else str(value)
+        case Failure.NO_LIBRARY:
+            return Invalid(_("Workbooks cannot be read on this computer. Save it as CSV."))
+    return TooLarge(
+        _("That workbook has cells too far apart, or is damaged. Copy its rows to a new one.")
+    )

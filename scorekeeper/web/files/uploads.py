@@ -8,8 +8,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from ...exchange.tabular.decoding import ENCODINGS
-from ...exchange.tabular.grid import MOST_MEGABYTES, Source, check_size
+from ...exchange.tabular.grid import ENCODINGS, MOST_MEGABYTES, Source, check_size
 from ...exchange.tabular.headings import IGNORED, Layout
 from ...rules.refusals import Invalid
 
@@ -38,13 +37,13 @@ def source_of(request: HttpRequest) -> Source:
 
 
 def chosen_columns(request: HttpRequest, source: Source) -> list[str]:
-    """They were chosen for one way of splitting the file, and lapse with it."""
+    """The columns chosen in the preview, unless the separator or the sheet has changed since."""
     is_same = request.POST.get("columns_for") == fingerprint(source.separator, source.sheet)
     return request.POST.getlist("column") if is_same else []
 
 
 def fingerprint(*shown: object) -> str:
-    """Lets a page refuse to save anything but what it showed."""
+    """A hash of what a preview showed, so that saving can check that it is still the same."""
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 

@@ -2,7 +2,9 @@ import unicodedata
 
 import pytest
 from django.core.management import CommandError
+from django.utils import translation
 
+from scorekeeper.exchange.tabular.grid import LATIN_CODE_PAGES
 from scorekeeper.models import Player, Tournament
 from tests.exchange.samples import workbook
 
@@ -43,8 +45,6 @@ def test_one_list_is_the_same_however_it_was_saved(entered, separator, encoding)
         listed(end="\r"),
         "sep=;\n" + listed("{name};{club}", "NAME;CLUB"),
         unicodedata.normalize("NFD", listed()),
-        listed().encode("mac-roman"),
-        listed().encode("cp850"),
         listed('  "{name}" , {club} ,,', "name , club,,", end="\n,,\n\n"),
         listed("{name}", ""),
         listed("{name}", "Players"),
@@ -61,7 +61,7 @@ def test_one_list_is_the_same_however_it_was_saved(entered, separator, encoding)
         listed("{n},{name}", "No.,Player name") + "4,\n5,\n",
         listed("| {name} | {club} |", "| Name | Club |\n|---|---|"),
         ", ".join(NAMES),
-        "```csv\n" + listed("\x1b[32m{name}\x1b[0m\0,{club}") + "```",
+        "```csv\n" + listed() + "```",
         pytest.param(
             workbook(
                 Notes=[["Bring cash"]],
@@ -76,9 +76,41 @@ def test_an_untidy_list_gives_the_same_names(entered, content):
     assert entered(content) == NAMES
 
 
-def test_hungarian_accents_are_told_from_western_ones(entered):
-    assert entered("Győző Szűcs\nÉva Wren\n".encode("cp1250")) == ["Győző Szűcs", "Éva Wren"]
-    assert "cp1250" in entered.warnings
+@pytest.mark.parametrize(
+    ("language", "encoding", "names"),
+    [
+        ("es", "cp1252", ["Begoña Ibáñez", "Iñaki Muñoz"]),
+        ("hu", "cp1250", ["Győző Szűcs", "Éva Wren"]),
+        ("en", "cp1251", ["Иван Петров", "Ольга Смирнова"]),
+    ],
+)
+def test_the_code_page_goes_with_the_language_and_is_told(entered, language, encoding, names):
+    with translation.override(language):
+        assert entered("\n".join(["Elm Lark", *names]).encode(encoding)) == ["Elm Lark", *names]
+    assert all(word in entered.warnings for word in [encoding, *names])
+    assert "Elm" not in entered.warnings
+
+
+def test_every_language_has_a_code_page(settings):
+    assert set(dict(settings.LANGUAGES)) <= set(LATIN_CODE_PAGES)
+
+
+def test_an_accent_far_down_a_file_is_seen(entered):
+    content = "name,note\n" + f"Elm,{'x' * 300_000}\nIñaki Muñoz,"
+    assert entered(content.encode("cp1252")) == ["Elm", "Iñaki Muñoz"]
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        (listed(), "mac-roman"),
+        (listed(), "cp850"),
+        (listed("\x1b[32m{name}\x1b[0m\0,{club}"), "utf-8"),
+    ],
+    ids=["mac", "dos", "terminal"],
+)
+def test_what_is_not_detected_is_read_once_its_encoding_is_given(entered, content, encoding):
+    assert entered(content.encode(encoding), "--encoding", encoding) == NAMES
 
 
 def test_an_encoding_that_is_given_is_used_without_a_warning(entered):
@@ -163,9 +195,10 @@ def test_every_bad_row_is_named_and_nothing_is_saved(entered):
         ("name\n", [], "no names"),
         ("club,seed\nNorth,1", [], "No column is headed Name"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", [], "not a text file"),
-        (b"\xd0\xcf\x11\xe0 old", [], "old .xls"),
+        (b"\xd0\xcf\x11\xe0 old", [], "damaged"),
         (b"PK\x03\x04 cut short", [], "damaged"),
-        (b"%PDF-1.7", [], "not a list"),
+        (b"%PDF-1.7", [], "not a text file"),
+        ("<html><p>Elm", [], "not a list"),
         (b"I\xf1aki", ["--encoding", "utf-8"], "not in the encoding utf-8"),
         ("Elm", ["--encoding", "rot13"], "not an encoding"),
         ("Elm\n" * 6000, [], "more than 5000 rows"),

@@ -38,10 +38,11 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from playwright.sync_api import sync_playwright
+from scorekeeper.exchange.tables import TABLES
+from scorekeeper.services.arrivals import open_event
 
 from scorekeeper.access.actors import as_link, as_organizer
 from scorekeeper.exchange.archives import read_archive, write_archive
-from scorekeeper.exchange.tables import TABLES
 from scorekeeper.models import LogEntry, Match, Organizer, Tournament
 from scorekeeper.queries.roster import Person
 from scorekeeper.rules.board import Point
@@ -65,7 +66,6 @@ from scorekeeper.services import (
     tournaments,
     withdrawals,
 )
-from scorekeeper.services.arrivals import open_event
 from scorekeeper.services.change import rehearsing
 from scorekeeper.services.take_back import take_back
 from tests.events import command, entrant, make_event, play, points, result, stage, team, totals
