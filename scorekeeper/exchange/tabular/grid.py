@@ -166,7 +166,7 @@ def _from_workbook(data: bytes, wanted: str, header_test: HeaderTest, most_rows:
         name: _rows((row[:MOST_COLUMNS] for row in islice(filter(None, rows), 100)), most_rows)
         for name, rows in sheets.items()
     }
-    filled = [name for name, top in tops.items() if top]
+    filled = [name for name, rows in sheets.items() if any(map(any, rows))]
     if not filled:
         return Grid(())
     named = [name for name in filled if same_name_key(name) == same_name_key(wanted)]

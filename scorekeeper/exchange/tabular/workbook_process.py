@@ -16,6 +16,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum
 
+_MOST_ROWS = 300_000  # More than any importer takes, with room for empty ones.
 _ERROR_CELL = re.compile(rb'(<(?:\w+:)?c\s[^<>]*?\bt=")e"')
 
 
@@ -24,6 +25,7 @@ class Failure(IntEnum):
 
     UNREADABLE = 10
     NO_LIBRARY = 11
+    TOO_LARGE = 12
 
 
 def main(most_megabytes: int, longest_cell: int) -> int:
@@ -38,6 +40,8 @@ def main(most_megabytes: int, longest_cell: int) -> int:
         for about in book.sheets_metadata:
             if (about.typ, about.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 sheet = book.get_sheet_by_name(about.name)
+                if sheet.end is not None and sheet.end[0] >= _MOST_ROWS:
+                    return Failure.TOO_LARGE
                 if sheet.start is not None:
                     # Rows come from the top of the sheet, but without its empty first columns.
                     margin = [""] * sheet.start[1]
@@ -45,7 +49,7 @@ def main(most_megabytes: int, longest_cell: int) -> int:
                     sheets[about.name] = [margin + cells if cells else () for cells in rows]
     except BaseException as error:  # A panic in Rust is no Exception.
         is_too_large = isinstance(error, MemoryError) or "Cell limit exceeded" in str(error)
-        return 1 if is_too_large else Failure.UNREADABLE
+        return Failure.TOO_LARGE if is_too_large else Failure.UNREADABLE
     sys.stdout.write(json.dumps(sheets))
     return 0
 

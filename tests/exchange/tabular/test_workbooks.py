@@ -112,7 +112,7 @@ def test_a_password_is_named_as_the_cause():
         read((HERE / "password.xlsx").read_bytes())
 
 
-@pytest.mark.parametrize("place", ["XFD1048576", "XFD1", "XFD6000"])
+@pytest.mark.parametrize("place", ["XFD1048576", "XFD1", "XFD6000", "C1048576"])
 def test_a_far_away_cell_is_refused(place):
     with pytest.raises(TooLarge, match=r"too far apart|200 columns"):
         read(with_cells(A1="Elm", **{place: "x"}))
