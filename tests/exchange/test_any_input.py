@@ -106,7 +106,7 @@ def test_a_spoiled_entry_list_is_refused_or_saved_as_it_was_counted(db):
             source = Source(mutated(rng.choice(samples), rng))
             entries = read_entry_list(source, tournament.owner_id, tournament)
             teams = save_entry_list(OPERATOR, tournament, entries)
-            assert len(teams) == sum(not line.is_remark for line in entries.lines)
+            assert len(teams) == sum(not listed.is_remark for listed in entries.entrants)
             saved += 1
     assert saved > ATTEMPTS
 
@@ -117,7 +117,7 @@ def test_a_spoiled_workbook_is_refused_or_read(db):
         data = bytearray(whole)
         data[rng.randrange(len(data))] = rng.randrange(256)
         try:
-            assert read_entry_list(Source(bytes(data)), 0, None).lines
+            assert read_entry_list(Source(bytes(data)), 0, None).entrants
         except Refusal:
             refused += 1
     assert 0 < refused < ATTEMPTS

@@ -105,7 +105,7 @@ def count_headings(cells: Sequence[str]) -> int:
 
 
 def lay_out(grid: Grid, given: Sequence[str], is_doubles: bool) -> tuple[Layout, list[str]]:
-    """With a note of each thing that had to be guessed."""
+    """Finds the header and each column's role. Also returns a warning for each guess."""
     header = _header(grid)
     body, notes = rows_below(grid, header), list[str]()
     if header is None and not given and len(body) == 1 and len(body[0].cells) > 2:

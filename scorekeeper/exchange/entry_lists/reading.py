@@ -60,17 +60,19 @@ class ListedEntrant:
 @dataclass(frozen=True)
 class EntryList:
     layout: Layout
-    lines: tuple[ListedEntrant, ...]
+    entrants: tuple[ListedEntrant, ...]
     team_size: int
     notes: tuple[str, ...]
 
     @property
     def problems(self) -> list[Problem]:
-        return [Problem(line.number, line.problem) for line in self.lines if line.problem]
+        return [
+            Problem(listed.number, listed.problem) for listed in self.entrants if listed.problem
+        ]
 
     @property
     def doubts(self) -> list[Problem]:
-        return [Problem(line.number, line.doubt) for line in self.lines if line.doubt]
+        return [Problem(listed.number, listed.doubt) for listed in self.entrants if listed.doubt]
 
 
 def read_entry_list(
@@ -82,38 +84,40 @@ def read_entry_list(
     if not NAMING.intersection(layout.roles):
         raise Invalid(_("No column is headed Name, or holds the names."))
     rows = _without_bullets(layout)
-    as_pairs = [_line(layout, row, 2) for row in rows]
-    pairs = sum(len(line.entrant.people) == 2 for line in as_pairs)
+    as_pairs = [_listed_entrant(layout, row, 2) for row in rows]
+    pairs = sum(len(listed.entrant.people) == 2 for listed in as_pairs)
     team_size = tournament.team_size if tournament else 2 if 2 * pairs >= len(rows) > 0 else 1
     if pairs and team_size == 1:
         notes.append(_("Some rows look like pairs, but this is singles: each is one entrant."))
-    lines = as_pairs if team_size == 2 else [_line(layout, row, 1) for row in rows]
-    lines = _with_remarks_marked(layout, lines)
-    if not lines:
+    entrants = as_pairs if team_size == 2 else [_listed_entrant(layout, row, 1) for row in rows]
+    entrants = _with_remarks_marked(layout, entrants)
+    if not entrants:
         raise Invalid(_("There are no names below the header."))
-    lines = _compared(lines, owner_id, tournament)
-    return EntryList(layout, tuple(lines), team_size, (*grid.notes, *notes))
+    entrants = _with_duplicates_marked(entrants, owner_id, tournament)
+    return EntryList(layout, tuple(entrants), team_size, (*grid.notes, *notes))
 
 
 def save_entry_list(
     actor: Actor, tournament: Tournament, entries: EntryList, chosen: Collection[int] | None = None
 ) -> list[Team]:
-    """`chosen` are indexes of lines. Without it all are saved, and one bad row stops them all."""
+    """`chosen` are indexes into `entries.entrants`. By default all are saved, or none."""
     if chosen is None and entries.problems:
         raise BadRows(entries.problems)
-    lines = [
-        line
-        for index, line in enumerate(entries.lines)
-        if not line.problem and (not line.is_remark if chosen is None else index in chosen)
+    entrants = [
+        listed
+        for index, listed in enumerate(entries.entrants)
+        if not listed.problem and (not listed.is_remark if chosen is None else index in chosen)
     ]
-    # Those entered already go along, so that a namesake is not taken for one of them.
-    entered = [line for line in entries.lines if line.is_entered]
-    new = [line for line in lines if not line.is_entered]
+    # Those entered already are passed in too, so that a namesake is not taken for one of them.
+    entered = [listed for listed in entries.entrants if listed.is_entered]
+    new = [listed for listed in entrants if not listed.is_entered]
     with writing():
         before = list(tournament.teams.current().values_list("pk", flat=True))
-        teams = add_entrants(actor, tournament, [line.entrant for line in entered + new])
-        if len(teams) == len(new) and any(line.seed for line in new):
-            seeds = {team.pk: line.seed or MOST_ROWS for team, line in zip(teams, new, strict=True)}
+        teams = add_entrants(actor, tournament, [listed.entrant for listed in entered + new])
+        if len(teams) == len(new) and any(listed.seed for listed in new):
+            seeds = {
+                team.pk: listed.seed or MOST_ROWS for team, listed in zip(teams, new, strict=True)
+            }
             reseed(actor, tournament, before + sorted(seeds, key=seeds.__getitem__))
         return teams
 
@@ -129,7 +133,7 @@ def _without_bullets(layout: Layout) -> Sequence[Row]:
     ]
 
 
-def _line(layout: Layout, row: Row, team_size: int) -> ListedEntrant:
+def _listed_entrant(layout: Layout, row: Row, team_size: int) -> ListedEntrant:
     cells = layout.values(row)
 
     def joined(*roles: str) -> str:
@@ -147,15 +151,15 @@ def _line(layout: Layout, row: Row, team_size: int) -> ListedEntrant:
     if team_size == 1 or title.startswith(joined_names(names)):
         title = ""
     entrant = Entrant(tuple(map(Person, names, clubs)), title)
-    line = ListedEntrant(row.number, entrant, whole_number(cells.get("seed", "")))
+    listed = ListedEntrant(row.number, entrant, whole_number(cells.get("seed", "")))
     if len(names) < team_size:
-        line = replace(line, doubt=_("%(name)s has no partner yet.") % {"name": name})
-    if "seed" in cells and line.seed is None:
+        listed = replace(listed, doubt=_("%(name)s has no partner yet.") % {"name": name})
+    if "seed" in cells and listed.seed is None:
         doubt = _("“%(text)s” is not a seed, so this entrant is seeded last.")
-        line = replace(line, doubt=doubt % {"text": cells["seed"][:40]})
+        listed = replace(listed, doubt=doubt % {"text": cells["seed"][:40]})
     if layout.header and any(row.cells[len(layout.header.cells) :]):
-        line = replace(line, doubt=_("This row has more cells than the header."))
-    return replace(line, problem=_problem(names, [*clubs[: len(names)], title], team_size))
+        listed = replace(listed, doubt=_("This row has more cells than the header."))
+    return replace(listed, problem=_problem(names, [*clubs[: len(names)], title], team_size))
 
 
 def _problem(names: list[str], others: list[str], team_size: int) -> str:
@@ -173,7 +177,7 @@ def _problem(names: list[str], others: list[str], team_size: int) -> str:
     return ""
 
 
-def _with_remarks_marked(layout: Layout, lines: list[ListedEntrant]) -> list[ListedEntrant]:
+def _with_remarks_marked(layout: Layout, entrants: list[ListedEntrant]) -> list[ListedEntrant]:
     """A lone cell at the top or the bottom may be a title or a footer."""
     rows = layout.body
     texts = [" ".join(filter(None, row.cells)) for row in rows]
@@ -186,53 +190,57 @@ def _with_remarks_marked(layout: Layout, lines: list[ListedEntrant]) -> list[Lis
             remarks.add(index)
     for index in remarks:
         doubt = _("“%(text)s” looks like a title or a note, so it is left out.")
-        lines[index] = replace(
-            lines[index],
+        entrants[index] = replace(
+            entrants[index],
             doubt=doubt % {"text": texts[index][:LONGEST_NAME]},
             is_remark=True,
             problem="",
         )
     # A sheet may number more rows than have been filled in.
-    return [line for line, text in zip(lines, texts, strict=True) if line.names or _has_words(text)]
+    return [
+        listed
+        for listed, text in zip(entrants, texts, strict=True)
+        if listed.names or _has_words(text)
+    ]
 
 
 def _has_words(text: str) -> bool:
     return any(map(str.isalpha, re.sub(r"(?i)\bfalse\b", "", text)))
 
 
-def _compared(
-    lines: list[ListedEntrant], owner_id: int, tournament: Tournament | None
+def _with_duplicates_marked(
+    entrants: list[ListedEntrant], owner_id: int, tournament: Tournament | None
 ) -> list[ListedEntrant]:
-    """Each line with what is known of it from the event, and from the lines above it."""
-    usable = [i for i, line in enumerate(lines) if not line.problem and not line.is_remark]
-    found = recognise(owner_id, tournament, [lines[index].entrant for index in usable])
+    """Marks those who are entered already, or may repeat an entrant or an earlier row."""
+    usable = [i for i, listed in enumerate(entrants) if not listed.problem and not listed.is_remark]
+    found = recognise(owner_id, tournament, [entrants[index].entrant for index in usable])
     members = Member.objects.current().filter(
         team__tournament=tournament.pk if tournament else 0, team__is_current=True
     )
     entered = {_likeness(name): name for name in members.values_list("player__name", flat=True)}
     above: dict[str, ListedEntrant] = {}
     for index, each in zip(usable, found, strict=True):
-        line = lines[index]
-        keys = [_likeness(person.name) for person in line.entrant.people]
+        listed = entrants[index]
+        keys = [_likeness(person.name) for person in listed.entrant.people]
         if each.status == "entered":
-            line = replace(line, is_entered=True, doubt="")
+            listed = replace(listed, is_entered=True, doubt="")
         elif each.status == "clash":
-            problem = _("One of %(names)s is already in another team.") % {"names": line.names}
-            line = replace(line, problem=problem)
+            problem = _("One of %(names)s is already in another team.") % {"names": listed.names}
+            listed = replace(listed, problem=problem)
         elif earlier := next((above[key] for key in keys if key in above), None):
             doubt = _("%(name)s may be a duplicate of row %(row)d.")
-            line = replace(
-                line,
-                doubt=doubt % {"name": line.names, "row": earlier.number},
-                is_repeat=_identity(line) == _identity(earlier),
+            listed = replace(
+                listed,
+                doubt=doubt % {"name": listed.names, "row": earlier.number},
+                is_repeat=_identity(listed) == _identity(earlier),
             )
         elif other := next((entered[key] for key in keys if key in entered), None):
             doubt = _("%(name)s may be a duplicate of %(other)s, who is already entered.")
-            line = replace(line, doubt=doubt % {"name": line.names, "other": other})
+            listed = replace(listed, doubt=doubt % {"name": listed.names, "other": other})
         for key in keys:
-            above.setdefault(key, line)
-        lines[index] = line
-    return lines
+            above.setdefault(key, listed)
+        entrants[index] = listed
+    return entrants
 
 
 def _likeness(name: str) -> str:
@@ -240,5 +248,5 @@ def _likeness(name: str) -> str:
     return " ".join(sorted(re.findall(r"\w+", search_key(name)))) or name
 
 
-def _identity(line: ListedEntrant) -> set[tuple[str, str]]:
-    return {(same_name_key(p.name), same_name_key(p.club)) for p in line.entrant.people}
+def _identity(listed: ListedEntrant) -> set[tuple[str, str]]:
+    return {(same_name_key(p.name), same_name_key(p.club)) for p in listed.entrant.people}

@@ -21,7 +21,10 @@ Record = dict[str, str | int | None]
 
 def result_records(event: Event) -> Iterator[Record]:
     stored = Match.objects.current().filter(tournament=event.tournament)
-    cards = {card.match.pk: card for card in scorecards(stored, event.tournament.team_size)}
+    by_match = {
+        scorecard.match.pk: scorecard
+        for scorecard in scorecards(stored, event.tournament.team_size)
+    }
     numbers, names = count(1), distinct_names(event)
     for stage_state in event.drawn:
         stage = stage_state.stage
@@ -31,22 +34,22 @@ def result_records(event: Event) -> Iterator[Record]:
             "tiebreaks": " ".join(stage.tiebreaks),
             "stage_settings": settings_text(stage),
         }
-        for record in _stage_records(event, stage_state, cards, numbers):
+        for record in _stage_records(event, stage_state, by_match, numbers):
             yield {**shared, **once, **record}
             once = {}
 
 
 def _stage_records(
-    event: Event, stage_state: StageState, cards: dict[int, Scorecard], numbers: Iterator[int]
+    event: Event, stage_state: StageState, by_match: dict[int, Scorecard], numbers: Iterator[int]
 ) -> Iterator[Record]:
     for pool in stage_state.pools:
         seeds = {team: seed for seed, team in enumerate(pool.teams, 1)}
-        matches = [match for match in pool.matches if any(match.teams) and match.id in cards]
+        matches = [match for match in pool.matches if any(match.teams) and match.id in by_match]
         for match in matches:
             head = _sides(event, pool, seeds, match.teams)
             head |= {"slot": match.slot, "board": match.board, "format": match.format}
             head["match"] = next(numbers)
-            yield from ({**head, **record} for record in _match_records(match, cards[match.id]))
+            yield from ({**head, **record} for record in _match_records(match, by_match[match.id]))
         for team in sorted(set(seeds) - {team for match in matches for team in match.teams}):
             yield {**_sides(event, pool, seeds, Pair(team, None)), "outcome": ENTERED}
     for decision in stage_state.decisions:
@@ -67,19 +70,19 @@ def _sides(event: Event, pool: PoolState, seeds: dict[int, int], teams: Pair[int
     return record
 
 
-def _match_records(match: MatchInfo, card: Scorecard) -> Iterator[Record]:
+def _match_records(match: MatchInfo, scorecard: Scorecard) -> Iterator[Record]:
     if match.section and None in match.teams:
         yield {"outcome": "unplayed"}
     elif match.declared or match.ending in DECLARED:
-        winner = card.match.declared_winner if match.declared else match.winner
+        winner = scorecard.match.declared_winner if match.declared else match.winner
         points = _both("points", Pair(match.points_a, match.points_b))
         yield {"outcome": match.declared or match.ending, "winner": winner, **points}
     else:
-        horn_after = card.match.horn_after if card.score.after_horn else None
+        horn_after = scorecard.match.horn_after if scorecard.score.after_horn else None
         ending: Record = {} if horn_after is None else {"outcome": "time", "horn_after": horn_after}
-        if not card.score.lines:
+        if not scorecard.score.lines:
             yield ending or {"outcome": "unplayed"}
-        for line in card.score.lines:
+        for line in scorecard.score.lines:
             yield {
                 "round": None if line.round.is_whole_game else line.number,
                 "game": line.game if match.match_format.games > 1 else None,

@@ -38,7 +38,7 @@ def records(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def likeliest_separator(text: str, header_test: HeaderTest) -> str:
-    """One that shows a header; failing that, one that most lines have."""
+    """The separator that reveals a header, or else the one that most lines contain."""
 
     def merit(name: str) -> tuple[int, bool, float]:
         read = records(text[:100_000], SEPARATORS[name])

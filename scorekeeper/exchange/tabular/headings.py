@@ -41,7 +41,7 @@ def heading_key(text: str) -> str:
 
 
 def spellings(words: Mapping[str, str]) -> dict[str, str]:
-    """From each role's headings, with commas between them, to the role of each heading."""
+    """Turns {role: its headings, separated by commas} into {heading's key: role}."""
     return {heading_key(word): role for role, text in words.items() for word in text.split(",")}
 
 

@@ -1,4 +1,4 @@
-"""Writes a table as CSV or as a workbook. In both, text stays text in a spreadsheet."""
+"""Writes rows as CSV or as a workbook, so that no name is taken for a formula."""
 
 import csv
 import io

@@ -31,7 +31,7 @@ class Command(ImportCommand):
             self.warn([*entries.notes, *entries.doubts])
             tournament = tournament or self._create(options, entries.team_size)
             added = save_entry_list(OPERATOR, tournament, entries)
-        known = sum(line.is_entered for line in entries.lines)
+        known = sum(listed.is_entered for listed in entries.entrants)
         self.stdout.write(f"Entrants added: {len(added)}. Already entered: {known}.")
 
     def _create(self, options: dict[str, Any], team_size: int) -> Tournament:

@@ -31,7 +31,7 @@ def import_entrants(request: HttpRequest, actor: Actor, tournament: Tournament) 
     except Refusal as refusal:
         context |= {"refusal": refusal, "text": request.POST.get("text", "")}
         return render(request, "files/entrants.html", context, status=refusal.status)
-    previewed = fingerprint(entries.lines)
+    previewed = fingerprint(entries.entrants)
     is_as_shown = request.POST.get("previewed") == previewed
     ticked = _ticked(request if is_as_shown else None, entries)
     try:
@@ -42,7 +42,7 @@ def import_entrants(request: HttpRequest, actor: Actor, tournament: Tournament) 
         context["refusal"] = refusal
     context |= reading(source, entries.layout, ROLES)
     context |= {"entries": entries, "previewed": previewed, "ticked": ticked}
-    context["entered"] = sum(line.is_entered for line in entries.lines)
+    context["entered"] = sum(listed.is_entered for listed in entries.entrants)
     status = context["refusal"].status if "refusal" in context else 200
     return render(request, "files/entrants_preview.html", context, status=status)
 
@@ -50,7 +50,7 @@ def import_entrants(request: HttpRequest, actor: Actor, tournament: Tournament) 
 def _read(
     request: HttpRequest, source: Source, tournament: Tournament, context: dict[str, Any]
 ) -> EntryList:
-    """If the choices made in a preview cannot be followed, it says why and goes without them."""
+    """If the preview's choices are refused, puts the refusal in `context` and ignores them."""
     try:
         roles = chosen_columns(request, source)
         return read_entry_list(source, tournament.owner_id, tournament, roles)
@@ -60,13 +60,13 @@ def _read(
 
 
 def _ticked(request: HttpRequest | None, entries: EntryList) -> set[int]:
-    lines = {
-        n: line for n, line in enumerate(entries.lines) if not (line.problem or line.is_entered)
+    addable = {
+        n: each for n, each in enumerate(entries.entrants) if not (each.problem or each.is_entered)
     }
     if request is None:
-        return {n for n, line in lines.items() if not (line.is_remark or line.is_repeat)}
+        return {n for n, each in addable.items() if not (each.is_remark or each.is_repeat)}
     sent = set(map(whole_number, request.POST.getlist("line")))
-    return {n for n in lines if n in sent}
+    return {n for n in addable if n in sent}
 
 
 def _check_ready(request: HttpRequest, entries: EntryList, is_as_shown: bool) -> None:
