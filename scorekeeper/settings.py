@@ -15,14 +15,22 @@ DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
 PUBLIC_URL = environment.public_url()
 
-# Reads and writes have threads of their own, so that a rush of visitors cannot queue up a save.
-READING_THREADS = WRITING_THREADS = 4
+# The threads of each lane in server/lanes.py. Those for anonymous visitors are few, because every
+# busy thread slows the others: they share one interpreter.
+LANE_THREADS = {
+    "writes": 4,
+    "pages": 4,
+    "public": 2,
+    "long pages": 1,
+    "downloads": 1,
+    "organizers' downloads": 1,
+}
 MOST_STREAMS = environment.whole_number("SCOREKEEPER_MOST_STREAMS", 10_000)
 
+# One connection for each of those, and for the threads that render frames, check health and look
+# up sessions.
 DATABASES = {
-    "default": environment.database(
-        DATA_DIR, most_connections=READING_THREADS + WRITING_THREADS + 2
-    )
+    "default": environment.database(DATA_DIR, most_connections=sum(LANE_THREADS.values()) + 3)
 }
 
 INSTALLED_APPS = [

@@ -1,4 +1,4 @@
-"""What goes out, as plain tables. They are made from the same Event that the pages show."""
+"""The columns and rows of each export, made from the same Event that the pages show."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
@@ -6,6 +6,9 @@ from typing import NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy
 
+from ..models import Tournament
+from ..queries.consistent import consistent_read
+from ..queries.event import load_event
 from ..queries.event_state import Event
 from ..queries.places import places, pool_winners, twenties_race
 from ..services.importing.result_stages import distinct_names
@@ -135,6 +138,13 @@ EXPORTS = {
         gettext_lazy("The twenties race"), ("place", "name", "club", "twenties"), twenties_records
     ),
 }
+
+
+def export_records(tournament: Tournament, name: str) -> list[Record]:
+    """Read from one snapshot, so that a save part-way through cannot tear it."""
+    with consistent_read():
+        return list(EXPORTS[name].records(load_event(tournament.pk)))
+
 
 # The label and the header of each blank sheet.
 BLANKS = {

@@ -11,12 +11,11 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.db import connection
 
-from ..exchange.exports import EXPORTS
+from ..exchange.exports import EXPORTS, export_records
 from ..exchange.tabular.delimited import SEPARATORS
 from ..exchange.tabular.grid import MOST_MEGABYTES, Source, check_size
 from ..exchange.tabular.writers import csv_text
 from ..models import Tournament
-from ..queries.event import load_event
 from ..rules.names import tidy
 from .base import ScorekeeperCommand
 
@@ -102,6 +101,6 @@ class ExportCommand(ScorekeeperCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        export, event = EXPORTS[self.export], load_event(existing_tournament(options["slug"]).pk)
-        text = csv_text(export.columns, export.records(event), is_raw=options["raw"])
+        records = export_records(existing_tournament(options["slug"]), self.export)
+        text = csv_text(EXPORTS[self.export].columns, records, is_raw=options["raw"])
         self.stdout.write(text, ending="")

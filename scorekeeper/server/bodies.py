@@ -32,7 +32,7 @@ def largest_body(path: str) -> int:
 async def read_body(request: Request, receive: Receive, body: IO[bytes]) -> None:
     """Raises BodyTooLarge, TimeoutError, or ConnectionError if the sender has gone."""
     largest = largest_body(request.path)
-    if request.path == "/archive/" and await asyncio.to_thread(_is_signed_in, request):
+    if request.path == "/archive/" and await asyncio.to_thread(is_signed_in, request):
         # With room for the rest of the form.
         largest = (MOST_MEGABYTES + 1) * MEGABYTE
     if int(request.header(b"content-length") or 0) > largest:
@@ -49,7 +49,7 @@ async def read_body(request: Request, receive: Receive, body: IO[bytes]) -> None
             return
 
 
-def _is_signed_in(request: Request) -> bool:
+def is_signed_in(request: Request) -> bool:
     with closing(connection), suppress(DatabaseError):
         session_key = request.cookies().get(settings.SESSION_COOKIE_NAME, "")
         return Visitor.with_session(session_key).user.is_authenticated

@@ -1,10 +1,14 @@
-"""Hands a whole request to Django on a fixed pool of threads, none of which waits on a client."""
+"""Hands a whole request to Django on the threads of its lane, none of which waits on a client."""
 
+import asyncio
 import time
+from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from dataclasses import replace
 from tempfile import SpooledTemporaryFile
-from typing import Any, cast
+from typing import IO, Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -13,8 +17,10 @@ from django.utils.translation import gettext as _
 
 from ..live.writes import Writes
 from ..web.addresses import LISTENING_ON
-from .bodies import MEGABYTE, BodyTooLarge, read_body, refuse_body
+from ..web.files.downloads import ARRIVED_AT
+from .bodies import MEGABYTE, BodyTooLarge, is_signed_in, read_body, refuse_body
 from .http import Message, Receive, Request, Send, respond
+from .lanes import FOR_ORGANIZERS, MOST_AT_ONCE, lane_for
 from .logs import log_request
 
 
@@ -23,12 +29,13 @@ class Bridge:
         self._django = WSGIHandler()
         self._listening_on = listening_on
         self._writes = writes
-        self._readers = self._on_threads(settings.READING_THREADS)
-        self._writers = self._on_threads(settings.WRITING_THREADS)
-
-    def _on_threads(self, count: int) -> Any:
-        # With a limit on its queue, a thread would wait for a slow reader.
-        return WSGIMiddleware(self._application, workers=count, send_queue_size=0)
+        self._lanes: dict[str, Any] = {
+            # With a limit on what it may have to send, a thread would wait for a slow reader.
+            lane: WSGIMiddleware(self._application, workers=threads, send_queue_size=0)
+            for lane, threads in settings.LANE_THREADS.items()
+        }
+        self._in_lane = Counter[str]()
+        self._session_thread = ThreadPoolExecutor(1, "sessions")
 
     async def __call__(self, request: Request, receive: Receive, send: Send) -> None:
         began = time.monotonic()
@@ -50,14 +57,35 @@ class Bridge:
             except ConnectionError:
                 return
             else:
-                is_read = request.method in {"GET", "HEAD"}
-                django = self._readers if is_read else self._writers
-                with nullcontext() if is_read else self._writes.one_more():
-                    await django({**request.scope, "body": body}, receive, send_and_log)
+                await self._serve(request, body, receive, send_and_log)
+
+    async def _serve(self, request: Request, body: IO[bytes], receive: Receive, send: Send) -> None:
+        scope = {**request.scope, "body": body, "arrived_at": time.monotonic()}
+        lane = await self._lane_of(request)
+        if lane in MOST_AT_ONCE and self._in_lane[lane] >= MOST_AT_ONCE[lane]:
+            with request.translating():
+                busy = request.refusal(503, _("Many downloads are waiting. Try again in a minute."))
+            await respond(send, replace(busy, headers={**busy.headers, "retry-after": "60"}))
+            return
+        self._in_lane[lane] += 1
+        try:
+            with self._writes.one_more() if lane == "writes" else nullcontext():
+                await self._lanes[lane](scope, receive, send)
+        finally:
+            self._in_lane[lane] -= 1
+
+    async def _lane_of(self, request: Request) -> str:
+        lane = lane_for(request.method, request.path)
+        if lane in FOR_ORGANIZERS and settings.SESSION_COOKIE_NAME in request.cookies():
+            loop = asyncio.get_running_loop()
+            if await loop.run_in_executor(self._session_thread, is_signed_in, request):
+                return FOR_ORGANIZERS[lane]
+        return lane
 
     def _application(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         body = environ["wsgi.input"] = environ["asgi.scope"]["body"]
         environ["CONTENT_LENGTH"] = str(body.tell())
         environ[LISTENING_ON] = self._listening_on
+        environ[ARRIVED_AT] = environ["asgi.scope"]["arrived_at"]
         body.seek(0)
         return cast(Iterable[bytes], self._django(environ, start_response))

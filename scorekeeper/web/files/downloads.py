@@ -1,5 +1,7 @@
 """The Files page, and what can be downloaded from it."""
 
+import time
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -9,12 +11,15 @@ from django.views.decorators.http import require_safe
 
 from ...access.actors import Actor
 from ...exchange.backups.making import backup_bytes
+from ...exchange.export_cache import export_file
 from ...exchange.exports import BLANKS, EXPORTS
 from ...exchange.tabular.writers import CONTENT_TYPES, file_bytes
 from ...models import Organizer, Tournament
-from ...queries.event import load_event
 from ...rules.refusals import NotAllowed
 from ..lookups import for_its_organizers, for_organizers, watched
+
+# Where the server notes, on the monotonic clock, when a request began to wait for a thread.
+ARRIVED_AT = "scorekeeper.arrived_at"
 
 
 def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
@@ -28,7 +33,7 @@ def index(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRes
     context = {
         "tournament": tournament,
         "tab": "files",
-        "tables": [(name, export.label) for name, export in EXPORTS.items()],
+        "exports": [(name, export.label) for name, export in EXPORTS.items()],
         "blanks": [(name, label) for name, (label, _columns) in BLANKS.items()],
         "may_back_up": _runs_the_installation(actor),
     }
@@ -40,8 +45,7 @@ def export(request: HttpRequest, slug: str, name: str, kind: str) -> HttpRespons
     tournament = watched(request, slug)
     if name not in EXPORTS or kind not in CONTENT_TYPES:
         raise Http404
-    export = EXPORTS[name]
-    content = file_bytes(kind, name, export.columns, export.records(load_event(tournament.pk)))
+    content = export_file(tournament, name, kind, request.META.get(ARRIVED_AT, time.monotonic()))
     return attachment(content, f"{slug}-{name}.{kind}", CONTENT_TYPES[kind])
 
 
