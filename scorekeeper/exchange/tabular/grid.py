@@ -79,7 +79,7 @@ def read_grid(source: Source, header_test: HeaderTest, most_rows: int) -> Grid:
         grid = _from_text(_decode(content, encoding), source.separator, header_test, most_rows)
         grid = replace(grid, encoding=encoding)
         if not given and encoding not in _UNICODE:
-            grid = replace(grid, notes=(_code_page_note(grid),))
+            grid = replace(grid, notes=_code_page_notes(grid))
     if not grid.rows:
         raise Invalid(_("There is nothing in it to read."))
     return grid
@@ -88,7 +88,7 @@ def read_grid(source: Source, header_test: HeaderTest, most_rows: int) -> Grid:
 def _likeliest_encoding(data: bytes) -> str:
     import chardet
 
-    latin = LATIN_CODE_PAGES[get_language().partition("-")[0]]
+    latin = LATIN_CODE_PAGES.get(get_language() or "", "cp1252")
     encoding = chardet.detect(
         data,
         max_bytes=MOST_MEGABYTES * 2**20,
@@ -123,11 +123,11 @@ def _not_text() -> Invalid:
     )
 
 
-def _code_page_note(grid: Grid) -> str:
+def _code_page_notes(grid: Grid) -> tuple[str, ...]:
     accented = dict.fromkeys(_accented_cells(grid))
     samples = ", ".join(f"“{cell[:60]}”" for cell in islice(accented, 3))
     note = _("The encoding is a guess: %(encoding)s. Check the accents, as in %(samples)s.")
-    return note % {"encoding": grid.encoding, "samples": samples or "“”"}
+    return (note % {"encoding": grid.encoding, "samples": samples},) if samples else ()
 
 
 def _damaged_accent_notes(grid: Grid) -> tuple[str, ...]:
