@@ -38,7 +38,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
 
     from scorekeeper.server.pool import close_pool
 
-    from . import championship, pages, pairing, ratios
+    from . import championship, downloads, pages, pairing, ratios
 
     parts: dict[str, Callable[[], Awaitable[None]]] = {
         "pages": pages.standings_page,
@@ -46,6 +46,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         "scale": lambda: pages.ten_times_the_size(folder),
         "swiss": pairing.swiss,
         "start": pages.later_start,
+        "downloads": lambda: downloads.run(folder),
         "ratios": lambda: ratios.run(folder),
     }
     if unknown := set(options.parts) - set(parts):

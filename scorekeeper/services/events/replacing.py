@@ -75,7 +75,7 @@ def put_back(actor: Actor, copy: Tournament) -> Tournament:
 
 
 def warning_after(tournament: Tournament) -> str:
-    """Names the scores that only the copy which it has just replaced holds. "" if there are none."""
+    """Names any scores that are only in the copy that it has just replaced."""
     copies = tournament.set_aside_copies.filter(log__action="copy-set-aside")
     copy = copies.order_by("log__pk").last()
     if not (copy and (matches := left_behind(copy, tournament))):
