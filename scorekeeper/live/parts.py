@@ -78,7 +78,7 @@ def render_part(tournament_id: int, part: Part) -> str:
 
 def wrap_part(name: str, css: str, html: str) -> str:
     classes = escape(f"part {css}".strip())
-    return f'<div id="part-{name}" class="{classes}" sse-swap="{name}">{html}</div>'
+    return f'<div id="part-{name}" class="{classes}">{html}</div>'
 
 
 def render_layout(tournament_id: int, parts: Sequence[Part]) -> SafeString:

@@ -1,6 +1,6 @@
 /**
  * Puts new HTML into the parts of a live region without disturbing whoever is using them.
- * htmx's SSE extension does the swapping; this stands between it and the network, and decides when.
+ * htmx does the swapping; this decides when.
  */
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
@@ -14,8 +14,6 @@ const SETTLE = 250;
 const htmx = Reflect.get(window, "htmx");
 
 export class LiveParts {
-  /** What the extension takes for its EventSource. */
-  #source = Object.assign(new EventTarget(), { close() {} });
   /** @type {WeakMap<Element, string>} */
   #shown = new WeakMap();
   /** @type {Map<string, string>} */
@@ -27,7 +25,6 @@ export class LiveParts {
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
-    htmx.createEventSource = () => this.#source;
     for (const part of root.children) this.#shown.set(part, part.innerHTML);
 
     let releasing = 0;
@@ -90,7 +87,7 @@ export class LiveParts {
       return;
     }
     const restore = remember(part);
-    this.#source.dispatchEvent(new MessageEvent(name, { data }));
+    htmx.swap(part, data, { swapStyle: "innerHTML", settleDelay: 0 });
     this.#shown.set(part, data);
     restore();
     announce(name);
@@ -183,7 +180,7 @@ function parse(html) {
 
 /** @param {Element} part */
 function nameOf(part) {
-  return part.getAttribute("sse-swap") ?? "";
+  return part.id.slice("part-".length);
 }
 
 /** @param {string} name */

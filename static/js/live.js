@@ -15,7 +15,7 @@ const POLLS_BETWEEN_STREAMS = 10;
 
 /** @param {HTMLElement} region */
 function keepLive(region) {
-  const url = new URL(region.getAttribute("sse-connect") ?? "", location.href);
+  const url = new URL(region.getAttribute("data-stream") ?? "", location.href);
   const notice = /** @type {HTMLElement} */ (region.querySelector(".stale-notice"));
   const parts = new LiveParts(/** @type {HTMLElement} */ (region.querySelector(".live")));
   let attempt = new AbortController();
@@ -104,9 +104,8 @@ function keepLive(region) {
   document.addEventListener("visibilitychange", stream);
   addEventListener("online", stream);
   addEventListener("offline", () => retry(RETRY));
-  // Nothing can be swapped until htmx has been over the page.
-  region.addEventListener("htmx:afterProcessNode", stream, { once: true });
+  stream();
 }
 
-const region = document.querySelector("[sse-connect]");
+const region = document.querySelector("[data-stream]");
 if (region instanceof HTMLElement) keepLive(region);

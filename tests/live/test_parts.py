@@ -42,7 +42,7 @@ def test_a_name_must_be_safe_as_an_id_and_as_an_event(name):
 
 def test_a_layout_wraps_each_part():
     html = render_layout(0, [part("<b>1</b>", stamp=object(), css="wide")])
-    assert html == '<div id="part-table" class="part wide" sse-swap="table"><b>1</b></div>'
+    assert html == '<div id="part-table" class="part wide"><b>1</b></div>'
 
 
 @pytest.mark.parametrize(
@@ -51,5 +51,5 @@ def test_a_layout_wraps_each_part():
 def test_a_region_holds_the_parts_and_names_its_stream(screen, url):
     live = region(Tournament(pk=0, slug="club"), screen, [part("<b>1</b>", stamp=object())])
     html = render_to_string("live/region.html", {"live": live})
-    assert f'sse-connect="{url}"' in html
+    assert f'data-stream="{url}"' in html
     assert "<b>1</b>" in html

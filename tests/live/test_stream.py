@@ -21,7 +21,7 @@ def test_a_stream_begins_with_the_present_and_then_sends_only_what_changed(toy, 
     assert stream.headers["content-encoding"] == headers.get("Accept-Encoding")
     layout = stream.next()
     assert layout.name == "layout"
-    assert '<div id="part-two" class="part" sse-swap="two">second</div>' in layout.data
+    assert '<div id="part-two" class="part">second</div>' in layout.data
 
     version = show(toy, one="first", two="Iñaki\nwins")
     change = stream.next()

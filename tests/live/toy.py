@@ -18,7 +18,7 @@ released = Event()
 PAGE = """{% load django_htmx %}<!doctype html><title>Toy</title>
 <link rel="icon" href="data:,">
 <meta name="htmx-config" content='{"includeIndicatorStyles": false, "allowEval": false}'>
-{% htmx_script extensions="hx-sse" %}
+{% htmx_script %}
 <script type="module" src="{% static 'js/live.js' %}"></script>
 <button id="outside">Outside</button>{% include "live/region.html" %}"""
 
