@@ -66,7 +66,7 @@ class PoolState:
 
     @cached_property
     def is_played_out(self) -> bool:
-        return all(match.is_finished for match in self.matches)
+        return all(match.state == "finished" for match in self.matches)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -86,7 +86,9 @@ class PoolState:
         if self.stage.is_bracket:
             played = [_knockout(match) for match in self.matches if match.ending != "unneeded"]
             return decided(bracket_ranking(self.teams, played), self.decisions)
-        return followed_by(ranking(self.rows), [tuple(self.teams)] if self.teams else [])
+        if len(self.rows) == len(self.statuses):
+            return ranking(self.rows)
+        return followed_by(ranking(self.rows), [tuple(self.teams)])
 
 
 def _knockout(match: MatchInfo) -> Knockout:
@@ -96,7 +98,9 @@ def _knockout(match: MatchInfo) -> Knockout:
 
 
 def decided(groups: Ranking, decisions: tuple[Decision, ...]) -> Ranking:
-    """Split each level group for which exactly such a decision was recorded."""
+    """Split each level group by the decision that names exactly its teams, if there is one."""
+    if not decisions:
+        return list(groups)
     orders = {frozenset(decision.order): decision.order for decision in decisions}
     split: Ranking = []
     for group in groups:
@@ -110,7 +114,7 @@ class StageState:
     stage: Stage
     pools: tuple[PoolState, ...]
     decisions: tuple[Decision, ...]
-    # Its pools stand one above another, rather than side by side.
+    # Every team of one pool ranks above every team of the next, as in A and B groups.
     is_tiered: bool
 
     @property

@@ -1,6 +1,7 @@
 """Teams and matches as light, frozen values, for pages that show hundreds of them."""
 
-from typing import NamedTuple, cast
+from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,11 @@ from ..rules.sides import Pair, Side
 from ..rules.turns import side_at
 from ..standings.results import Result
 
-_NONE: Pair[int | None] = Pair(0, 0)  # twenties
+NO_TWENTIES: Pair[int | None] = Pair(0, 0)
+# The same few scores recur, and finding a pair takes a quarter of the time of making one.
+_pair = lru_cache(maxsize=4096)(Pair)
+_AT_THE_BOARD = ("played", "time")  # endings
+_WINNERS: dict[str, Side] = {"a": "a", "b": "b"}
 
 
 class PlayerInfo(NamedTuple):
@@ -48,13 +53,6 @@ class MatchInfo(NamedTuple):
     format: str
     team_a_id: int | None
     team_b_id: int | None
-    key: str
-    section: str
-    step: int
-    position: int
-    role: str
-    source_a: str
-    source_b: str
     first_seat: int
     light_side: Side
     declared: str
@@ -72,6 +70,13 @@ class MatchInfo(NamedTuple):
     twenties_a: int | None
     twenties_b: int | None
     twenties_complete: bool
+    key: str
+    section: str
+    step: int
+    position: int
+    role: str
+    source_a: str
+    source_b: str
     name_a: str
     name_b: str
 
@@ -99,7 +104,7 @@ class MatchInfo(NamedTuple):
     @property
     def was_played(self) -> bool:
         """It ended at the board, so it counts in a player's statistics."""
-        return self.ending in ("played", "time")
+        return self.ending in _AT_THE_BOARD
 
     @property
     def has_score(self) -> bool:
@@ -109,7 +114,7 @@ class MatchInfo(NamedTuple):
 
     @property
     def is_listed(self) -> bool:
-        """Byes, missed Swiss slots and a reset that is not needed are no matches to anyone."""
+        """False for byes, missed Swiss slots and a second final that may not be needed."""
         if self.role == "reset":
             return self.state != "waiting" and self.ending != "unneeded"
         return self.team_b_id is not None or bool(self.section)
@@ -125,33 +130,31 @@ class MatchInfo(NamedTuple):
 
     def as_result(self) -> Result | None:
         """What the standings make of it, if it counts there."""
-        if self.team_a_id is None or self.ending in ("annulled", "unneeded"):
+        a, b, state, ending = self.team_a_id, self.team_b_id, self.state, self.ending
+        if a is None or ending in ("annulled", "unneeded") or (b is None and self.section):
             return None
-        if self.team_b_id is None and self.section:
-            return None
-        if self.state == "ready":
-            full = self.match_format.full_win
-            return Result(
-                self.team_a_id, self.team_b_id, NIL, NIL, _NONE, True, False, None, full, full
-            )
-        is_over = self.state == "finished"
+        if state == "ready":
+            full = parse_format(self.format).full_win
+            return Result(a, b, NIL, NIL, NO_TWENTIES, True, False, None, full, full)
+        is_over = state == "finished"
         left = 0 if is_over else max(self.match_format.full_win - self.points_a - self.points_b, 0)
         return Result(
-            self.team_a_id,
-            self.team_b_id,
-            Pair(self.points_a, self.points_b),
-            Pair(self.score_a, self.score_b) if self.was_played or not is_over else NIL,
-            Pair(self.twenties_a, self.twenties_b),
+            a,
+            b,
+            _pair(self.points_a, self.points_b),
+            _pair(self.score_a, self.score_b) if ending in _AT_THE_BOARD or not is_over else NIL,
+            _pair(self.twenties_a, self.twenties_b),
             self.twenties_complete,
             # A missed Swiss slot was scheduled, but never played.
-            is_over and (self.team_b_id is not None or bool(self.winner)),
-            cast("Side | None", self.winner or None),
+            is_over and (b is not None or self.winner != ""),
+            _WINNERS.get(self.winner),
             left,
             left,
         )
 
 
 MATCH_COLUMNS = MatchInfo._fields[:-2]
+BRACKET_COLUMNS = MATCH_COLUMNS[MATCH_COLUMNS.index("key") :]
 
 
 def match_title(name_a: str, name_b: str) -> str:

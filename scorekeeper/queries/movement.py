@@ -1,9 +1,10 @@
 """How far each team has risen or fallen in the latest slot."""
 
 from ..rules.score import NIL
-from ..rules.sides import Pair
-from ..standings.table import table
+from ..standings.results import Result
+from ..standings.table import ranks
 from .event_state import PoolState
+from .info import NO_TWENTIES
 
 
 def movement(pool: PoolState) -> dict[int, int]:
@@ -14,11 +15,13 @@ def movement(pool: PoolState) -> dict[int, int]:
     latest = max(scored)
     # A later match stays in, unplayed, so that teams are compared per game just as they are now.
     results = [
-        result._replace(points=NIL, score=NIL, twenties=Pair(0, 0), finished=False, winner=None)
-        if match.slot >= latest and (match.has_score or match.is_finished)
+        Result(result.a, result.b, NIL, NIL, NO_TWENTIES, True, False, None)
+        if match.slot >= latest
+        and match.state != "ready"
+        and (match.is_finished or match.has_score)
         else result
         for match, result in pool.counted
     ]
     now = {row.team: row.rank for row in pool.rows}
-    before = table(list(now), results, pool.stage.tiebreaks)
-    return {row.team: row.rank - now[row.team] for row in before}
+    before = ranks(list(now), results, pool.stage.tiebreaks)
+    return {team: rank - now[team] for team, rank in before.items()}

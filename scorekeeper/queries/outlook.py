@@ -1,25 +1,24 @@
-"""Where the qualifying lines fall in a pool, and who is sure to be above or below them.
+"""Where the qualifying cuts fall in a pool, and who is sure to be above or below them.
 
-It speaks only of what the remaining games can bring, forfeits and walkovers among them. A
-correction, a late entry or a withdrawal makes a different event, and it is then asked again.
+It allows for any result of the remaining games, forfeits and walkovers among them. It does not
+allow for a correction, a late entry or a withdrawal: after one, it is worked out afresh.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..draws.grouping import even_tiers
 from ..models import Stage
 from ..rules.score import NIL
-from ..rules.sides import Pair
 from ..standings.advancement import Ranking, without
 from ..standings.outlook import OUT, THROUGH, Outlook, outlook
 from ..standings.results import Result
 from .event_state import Event, PoolState, StageState, decided
-from .info import MatchInfo
+from .info import NO_TWENTIES, MatchInfo
 from .qualifiers import pool_count, stage_ranking
 
 
@@ -30,7 +29,7 @@ class Prospects(NamedTuple):
     A team of which nothing is certain has no outlook.
     """
 
-    lines: tuple[int | None, ...]  # for each, from the top, the team that stands just above it
+    cuts: tuple[int | None, ...]  # for each, from the top, the team that stands just above it
     outlooks: Mapping[int, Outlook]
     has_tiers: bool
 
@@ -72,9 +71,9 @@ def _prospects(
     gone = {team for pool in pools for team in pool.teams if event.teams[team].is_gone}
     gone -= set(following.teams)
     order = stage_ranking(stage_state, stage.cut_by) if len(pools) > 1 else pools[0].ranking
-    order = decided(without(order, gone), stage_state.decisions)
+    order = decided(without(order, gone) if gone else order, stage_state.decisions)
     field = [team for group in order for team in group]
-    cuts, drops_the_rest = _cuts(stage, field)
+    cuts, drops_the_rest = _cut_sizes(stage, field)
     if not cuts:
         return dict.fromkeys(pools, NO_PROSPECTS)
 
@@ -90,7 +89,7 @@ def _prospects(
     above = [set(field[:cut]) for cut in cuts]
     return {
         pool: Prospects(
-            _lines(pool, above),
+            _last_above(pool, above),
             {team: outlooks[team] for team in pool.teams if team in outlooks},
             has_tiers,
         )
@@ -98,8 +97,8 @@ def _prospects(
     }
 
 
-def _cuts(following: Stage, field: list[int]) -> tuple[list[int], bool]:
-    """How many teams stand above each line, and whether those below the last one go home."""
+def _cut_sizes(following: Stage, field: list[int]) -> tuple[list[int], bool]:
+    """How many teams stand above each cut, and whether those below the last one go home."""
     cut, size = following.cut, len(field)
     if following.grouping != Stage.Grouping.TIERS:
         ends = [cut or size]
@@ -112,7 +111,7 @@ def _cuts(following: Stage, field: list[int]) -> tuple[list[int], bool]:
     return [end for end in ends if end < size], ends[-1] < size
 
 
-def _lines(pool: PoolState, above: list[set[int]]) -> tuple[int | None, ...]:
+def _last_above(pool: PoolState, above: list[set[int]]) -> tuple[int | None, ...]:
     upwards = [row.team for row in reversed(pool.rows)]
     return tuple(next((team for team in upwards if team in teams), None) for teams in above)
 
@@ -154,7 +153,7 @@ def _outlooks(
 
 
 def _is_settled(match: MatchInfo) -> bool:
-    return match.is_finished and not match.awaiting
+    return match.state == "finished" and not match.awaiting
 
 
 def _at_the_end(order: Ranking, places: int) -> dict[int, Outlook]:
@@ -174,12 +173,12 @@ def _in_play(
 
     def to_come(a: int, b: int | None, full_win: int) -> Result:
         most = max(full_win, walkover)
-        return Result(a, b, NIL, NIL, Pair(0, 0), True, False, None, most, most)
+        return Result(a, b, NIL, NIL, NO_TWENTIES, True, False, None, most, most)
 
     results = []
     provisional: Counter[int | None] = Counter()
-    for match, result in (counted for pool in pools for counted in pool.counted):
-        if _is_settled(match) or (match.state == "ready" and result.most_to_come >= walkover):
+    for match, result in chain.from_iterable(pool.counted for pool in pools):
+        if (match.state == "ready" and result.most_to_come >= walkover) or _is_settled(match):
             results.append(result)
         else:
             results.append(to_come(result.a, result.b, match.match_format.full_win))
@@ -187,11 +186,13 @@ def _in_play(
             provisional[result.b] += result.points.b
     for _slot in range(stage_state.swiss_slots_to_come):
         results += [to_come(team, None, stage_state.stage.match_format.full_win) for team in teams]
-    stamp = pools[0].stamp[0]
+    outlooks = _outlook(pools[0].stamp[0], tuple(teams), tuple(results), places)
     return {
-        team: Outlook(status, enough and max(enough - provisional[team], 0))
-        for team, (status, enough) in _outlook(stamp, tuple(teams), tuple(results), places).items()
-        if status != "open" or enough is not None
+        team: own._replace(enough=max(own.enough - provisional[team], 0))
+        if own.enough and team in provisional
+        else own
+        for team, own in outlooks.items()
+        if own.status != "open" or own.enough is not None
     }
 
 

@@ -24,7 +24,10 @@ def on_now(matches: list[MatchInfo]) -> list[MatchInfo]:
         match
         for match in matches
         if match.state == "playing"
-        or (match.state == "ready" and all(following[team or 0] is match for team in match.teams))
+        or (
+            match.state == "ready"
+            and following[match.team_a_id or 0] is match is following[match.team_b_id or 0]
+        )
     ]
 
 

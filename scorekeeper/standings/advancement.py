@@ -51,11 +51,11 @@ def ties_across(ranking: Ranking, cuts: Iterable[int]) -> list[tuple[int, ...]]:
     >>> ties_across([(1, 2), (3,), (4, 5)], cuts=[2, 4])
     [(4, 5)]
     """
-    lines = set(cuts)
+    ends = set(cuts)
     ties = []
     above = 0
     for group in ranking:
-        if not lines.isdisjoint(range(above + 1, above + len(group))):
+        if not ends.isdisjoint(range(above + 1, above + len(group))):
             ties.append(group)
         above += len(group)
     return ties

@@ -67,18 +67,55 @@ def table(
     """
     tallies = Tallies(teams, results)
     decided = {frozenset(decision.order): decision for decision in decisions}
-    points = {team: tallies.of[team].points * tallies.weight(team) for team in teams}
     rows: list[Row] = []
-    for level in _groups(points):
+    for level in _by_points(teams, tallies):
+        if len(level) == 1:
+            rows.append(_row(level[0], len(rows) + 1, False, tallies, ()))
+            continue
         for group, reasons in _break_tie(level, tallies, tiebreaks, decided):
             rank = len(rows) + 1
             rows += [_row(team, rank, len(group) > 1, tallies, reasons) for team in group]
     return rows
 
 
+def ranks(
+    teams: Sequence[int], results: Sequence[Result], tiebreaks: Sequence[str]
+) -> dict[int, int]:
+    """Each team's rank in `table`, without the cost of its figures and reasons."""
+    tallies = Tallies(teams, results)
+    ranked: dict[int, int] = {}
+    waiting = _by_points(teams, tallies)[::-1]
+    while waiting:
+        level = waiting.pop()
+        if len(level) > 1 and (split := _split(level, tallies, tiebreaks)):
+            waiting += reversed(split.groups)
+        else:
+            ranked |= dict.fromkeys(level, len(ranked) + 1)
+    return ranked
+
+
+def _by_points(teams: Sequence[int], tallies: Tallies) -> list[list[int]]:
+    return _groups({team: tallies.of[team].points * tallies.weight(team) for team in teams})
+
+
 def _groups(values: Mapping[int, int]) -> list[list[int]]:
     best_first = sorted(values, key=values.__getitem__, reverse=True)
     return [list(group) for _value, group in groupby(best_first, key=values.__getitem__)]
+
+
+class _Split(NamedTuple):
+    tiebreak: str
+    values: Mapping[int, int]
+    groups: list[list[int]]
+
+
+def _split(level: list[int], tallies: Tallies, tiebreaks: Sequence[str]) -> _Split | None:
+    """By the first tie-break that parts any of the teams."""
+    for name in tiebreaks:
+        values = TIEBREAKS[name].measure(level, tallies)
+        if values is not None and len(groups := _groups(values)) > 1:
+            return _Split(name, values, groups)
+    return None
 
 
 def _break_tie(
@@ -90,18 +127,14 @@ def _break_tie(
     """The groups that `level` falls into, best first, each with the splits that led to it."""
     if len(level) == 1:
         yield level, ()
-        return
-    for name in tiebreaks:
-        values = TIEBREAKS[name].measure(level, tallies)
-        if values is None or len(groups := _groups(values)) == 1:
-            continue
+    elif split := _split(level, tallies, tiebreaks):
+        name, values, groups = split
         shown = [(team, Fraction(values[team], tallies.scale)) for g in groups for team in g]
         reason = Reason(name, tuple(shown))
         for group in groups:
             for still_level, later in _break_tie(group, tallies, tiebreaks, decided):
                 yield still_level, (reason, *later)
-        return
-    if decision := decided.get(frozenset(level)):
+    elif decision := decided.get(frozenset(level)):
         order = list(dict.fromkeys(decision.order))
         places = tuple((team, Fraction(place)) for place, team in enumerate(order, start=1))
         for team in order:

@@ -1,7 +1,7 @@
 """Each team's results added up, and the means to compare them per game without fractions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import lcm
 
@@ -40,40 +40,54 @@ class Tallies:
         return self.scale // (self.of[team].scheduled or 1) if self.per_game else 1
 
 
-# The points, score, twenties, twenties_complete and finished of most of a day's results.
-_NOT_BEGUN = ((0, 0), (0, 0), (0, 0), True, False)
+def weights(scheduled: Mapping[int, int]) -> dict[int, int]:
+    """What `Tallies.weight` gives, from each team's number of games alone.
+
+    >>> weights({1: 4, 2: 6})
+    {1: 3, 2: 2}
+    """
+    counts = set(scheduled.values()) - {0}
+    scale = lcm(*counts)
+    return {team: scale // (own or 1) if len(counts) > 1 else 1 for team, own in scheduled.items()}
 
 
 def _add_up(results: Iterable[Result]) -> defaultdict[int, Tally]:
+    """Every page of standings runs this over every match, so both sides are spelled out."""
     tallies: defaultdict[int, Tally] = defaultdict(Tally)
-    for result in results:
-        if result.b is not None and result[2:7] == _NOT_BEGUN:
-            tallies[result.a].scheduled += 1
-            tallies[result.b].scheduled += 1
+    for a, b, points, score, twenties, is_complete, finished, winner, _most, _shared in results:
+        # A bye's other side is added up too, and thrown away.
+        first, second = tallies[a], Tally() if b is None else tallies[b]
+        first.scheduled += 1
+        second.scheduled += 1
+        if not finished and points == score == twenties == (0, 0):
             continue
-        scored = any(result.score)
-        drawn = result.winner is None and any(result.points)
-        for index, side, team, opponent in (
-            (0, "a", result.a, result.b),
-            (1, "b", result.b, result.a),
-        ):
-            if team is None:
-                continue
-            tally = tallies[team]
-            tally.scheduled += 1
-            tally.points += result.points[index]
-            tally.difference += result.score[index] - result.score[1 - index]
-            twenties = result.twenties[index]
-            if twenties is None:
-                tally.twenties_missing = True
-            elif twenties or scored:
-                tally.twenties += twenties
-                tally.twenties_recorded = True
-                tally.twenties_missing |= not result.twenties_complete
-            if result.finished:
-                tally.played += 1
-                tally.wins += result.winner == side
-                tally.draws += drawn
-                if opponent is not None:
-                    tally.meetings.append((opponent, result.points[index]))
+        (points_a, points_b), (score_a, score_b), (twenties_a, twenties_b) = points, score, twenties
+        first.points += points_a
+        second.points += points_b
+        first.difference += score_a - score_b
+        second.difference += score_b - score_a
+        if twenties_a is None:
+            first.twenties_missing = True
+        elif twenties_a or score_a or score_b:
+            first.twenties += twenties_a
+            first.twenties_recorded = True
+            first.twenties_missing |= not is_complete
+        if twenties_b is None:
+            second.twenties_missing = True
+        elif twenties_b or score_a or score_b:
+            second.twenties += twenties_b
+            second.twenties_recorded = True
+            second.twenties_missing |= not is_complete
+        if not finished:
+            continue
+        first.played += 1
+        second.played += 1
+        if winner:
+            (first if winner == "a" else second).wins += 1
+        elif points_a or points_b:
+            first.draws += 1
+            second.draws += 1
+        if b is not None:
+            first.meetings.append((b, points_a))
+            second.meetings.append((a, points_b))
     return tallies

@@ -19,7 +19,7 @@ from ...queries.progress import latecomers, next_step
 from ...queries.qualifiers import qualifier_changes
 from ...services.schedule.shortening import can_be_shortened
 from ..clock import clock_part
-from ..public.parts import pool_part
+from ..public.parts import PoolParts
 from .next_action import next_action
 from .ties import tie_key
 
@@ -55,7 +55,7 @@ def desk_screen(tournament_id: int, argument: str = "") -> list[Part]:
         ),
         _part(event, "waiting", matches=waiting[:MOST_LISTED], count=len(waiting)),
         _part(event, "incidents", incidents=_incidents(event, matches)),
-        *(pool_part(event, pool) for pool in (event.current.pools if event.current else ())),
+        *map(PoolParts(event).standings, event.current.pools if event.current else ()),
     ]
 
 

@@ -52,10 +52,10 @@ def spectator_page(
 ) -> HttpResponse:
     """Everyone without a session sees the same page, so it is rendered once for each version."""
 
-    @loading_once()
     def render() -> str:
-        live = live_region(tournament, name, screen, argument)
-        context = {**frame_context(request, tournament, name), "live": live}
+        with loading_once(tournament):
+            live = live_region(tournament, name, screen, argument)
+            context = {**frame_context(request, tournament, name), "live": live}
         return render_to_string("public/base.html", context, request)
 
     if settings.SESSION_COOKIE_NAME in request.COOKIES:

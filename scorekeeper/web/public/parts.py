@@ -1,11 +1,13 @@
 """The live parts that several screens share. Their styles are in static/css/public.css."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from ...live.parts import Part
@@ -17,8 +19,9 @@ from ...rules.names import sort_key
 from .brackets import trees
 from .markup import standings_rows, tile_list
 from .paths import Paths
-from .tables import table_context
+from .tables import Tabler, goal_sentence, is_per_game
 from .tiles import Tiler
+from .wording import entrant_word
 
 
 def template_part(
@@ -29,7 +32,7 @@ def template_part(
 
 
 def number_in(argument: str) -> int:
-    """A screen's argument comes from a URL. One that is no number names nothing."""
+    """A screen's argument comes from a URL. LookupError, and so a 404, if it is not a number."""
     if not (argument.isascii() and argument.isdigit()):
         raise LookupError(argument)
     return int(argument)
@@ -41,52 +44,97 @@ def event_stamp(event: Event) -> Hashable:
 
 
 def pool_stamp(event: Event, pool: PoolState) -> Hashable:
-    """For a part that shows a pool's table, where another pool's result can move the line."""
+    """For a part that shows a pool's table, where another pool's result can move the cut."""
     ahead = prospects(event, pool)
-    return pool.stamp, ahead.lines, tuple(ahead.outlooks.items())
+    return pool.stamp, ahead.cuts, tuple(ahead.outlooks.items())
+
+
+class PoolParts:
+    """The pools of one screen. What they have in common is worded once, when first needed."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+        self._heads: dict[bool, SafeString] = {}
+
+    def standings(self, pool: PoolState) -> Part:
+        """A pool's table, or its bracket."""
+        event, name = self._event, f"pool-{pool.id}"
+        if pool.stage.is_bracket:
+            return template_part(
+                name, pool.stamp, "public/bracket.html", lambda: _bracket_context(event, pool)
+            )
+        stamp = pool_stamp(event, pool)
+        return template_part(
+            name, stamp, "public/table.html", lambda: self._table_context(pool), "main-part"
+        )
+
+    def playing(self, pool: PoolState, css: str = "") -> Part:
+        """What is on in a pool now, or the last slot's results when nothing is."""
+
+        def context() -> dict[str, Any]:
+            now = on_now([match for match in pool.listed if match.state != "finished"])
+            playing, next_up, last = self._titles
+            groups = {
+                playing: [match for match in now if match.state == "playing"],
+                next_up: [match for match in now if match.state == "ready"],
+            }
+            if not now and not pool.stage.is_bracket:
+                groups[last] = [m for m in pool.listed if m.slot == pool.listed[-1].slot]
+            where = f" · {pool.title}" if pool.name else ""
+            lists = [
+                (title + where, tile_list(self._tiler.tiles(own)))
+                for title, own in groups.items()
+                if own
+            ]
+            return {"lists": lists}
+
+        return template_part(f"playing-{pool.id}", pool.stamp, "public/playing.html", context, css)
+
+    def _table_context(self, pool: PoolState) -> dict[str, Any]:
+        has_difference = "difference" in pool.stage.tiebreaks
+        ahead, total = prospects(self._event, pool), len(pool.listed)
+        played = ngettext(
+            "%(finished)s of %(total)s match", "%(finished)s of %(total)s matches", total
+        )
+        finished = [match.state for match in pool.listed].count("finished")
+        return {
+            "title": pool.title,
+            "played": played % {"finished": finished, "total": total},
+            "head": self._head(has_difference),
+            "body": standings_rows(pool.id, self._tabler.rows(pool, ahead), has_difference),
+            "goal": goal_sentence(self._event, pool, ahead),
+            "is_per_game": is_per_game(pool),
+        }
+
+    def _head(self, has_difference: bool) -> SafeString:
+        if has_difference not in self._heads:
+            entrant = entrant_word(self._event.tournament)
+            context = {"entrant": entrant, "has_difference": has_difference}
+            self._heads[has_difference] = render_to_string("public/table_head.html", context)
+        return self._heads[has_difference]
+
+    @cached_property
+    def _tabler(self) -> Tabler:
+        return Tabler(self._event)
+
+    @cached_property
+    def _tiler(self) -> Tiler:
+        return Tiler(self._event)
+
+    @cached_property
+    def _titles(self) -> tuple[str, str, str]:
+        return _("Now playing"), _("Up next"), _("Last results")
 
 
 def pool_part(event: Event, pool: PoolState) -> Part:
-    """A pool's table, or its bracket."""
-    name = f"pool-{pool.id}"
-    if pool.stage.is_bracket:
-        return template_part(
-            name, pool.stamp, "public/bracket.html", lambda: _bracket_context(event, pool)
-        )
-    stamp = pool_stamp(event, pool)
-    return template_part(
-        name, stamp, "public/table.html", lambda: _table_context(event, pool), "main-part"
-    )
-
-
-def _table_context(event: Event, pool: PoolState) -> dict[str, Any]:
-    context = table_context(event, pool)
-    return {**context, "body": standings_rows(pool.id, context["rows"], context["has_difference"])}
+    """For a screen that shows only one pool."""
+    return PoolParts(event).standings(pool)
 
 
 def _bracket_context(event: Event, pool: PoolState) -> dict[str, Any]:
     is_won = pool.teams and pool.is_played_out and len(pool.ranking[0]) == 1
     winner = event.names(pool.ranking[0]) if is_won else ""
     return {"pool": pool, "trees": trees(event, pool), "winner": winner}
-
-
-def playing_part(event: Event, pool: PoolState, css: str = "") -> Part:
-    """What is on in a pool now, or the last slot's results when nothing is."""
-
-    def context() -> dict[str, Any]:
-        now = on_now(pool.listed)
-        groups = {
-            _("Now playing"): [match for match in now if match.state == "playing"],
-            _("Up next"): [match for match in now if match.state == "ready"],
-        }
-        if not now and not pool.stage.is_bracket:
-            groups[_("Last results")] = [m for m in pool.listed if m.slot == pool.listed[-1].slot]
-        lists = [
-            (title, tile_list(Tiler(event).tiles(own))) for title, own in groups.items() if own
-        ]
-        return {"pool": pool, "lists": lists}
-
-    return template_part(f"playing-{pool.id}", pool.stamp, "public/playing.html", context, css)
 
 
 def heading_part(event: Event) -> Part:

@@ -10,13 +10,14 @@ from ...live.parts import Part
 from ...models.tournament import MOST_BOARDS
 from ...queries.event import load_event
 from ...queries.event_state import Event, PoolState, StageState
+from ...queries.outlook import prospects
 from ...queries.upcoming import next_on_board, on_board
 from ..clock import clock_part
 from .brackets import trees
 from .pairings import next_pairings
 from .parts import by_name, event_stamp, heading_part, number_in, pool_stamp, template_part
 from .prizes import placings, podium_part
-from .tables import table_context
+from .tables import Tabler, is_per_game
 from .tiles import Tiler
 from .wording import role_label
 
@@ -55,8 +56,8 @@ def _panels(rows: Sequence[T]) -> list[Sequence[T]]:
 
 def _table(event: Event, pool: PoolState) -> Part:
     def context() -> dict[str, Any]:
-        table = table_context(event, pool)
-        return {**table, "panels": _panels(table["rows"])}
+        panels = _panels(Tabler(event).rows(pool, prospects(event, pool)))
+        return {"pool": pool, "is_per_game": is_per_game(pool), "panels": panels}
 
     stamp = pool_stamp(event, pool)
     return template_part(f"wall-{pool.id}", stamp, "public/wall_table.html", context)

@@ -13,11 +13,10 @@ from ..clock import clock_part
 from .crosstables import crosstable_part
 from .markup import tile_list
 from .parts import (
+    PoolParts,
     entrants_part,
     heading_part,
     notice_part,
-    playing_part,
-    pool_part,
     stages_part,
     template_part,
 )
@@ -37,11 +36,12 @@ def standings(tournament_id: int, argument: str) -> list[Part]:
     ]
     if not stage_state.is_drawn:
         return [*parts, _not_drawn()]
+    shown = PoolParts(event)
     for pool in stage_state.pools:
         if stage_state.stage.is_bracket:
-            parts += [playing_part(event, pool), pool_part(event, pool)]
+            parts += [shown.playing(pool), shown.standings(pool)]
         else:
-            parts += [pool_part(event, pool), playing_part(event, pool, "side-part")]
+            parts += [shown.standings(pool), shown.playing(pool, "side-part")]
     return parts
 
 
@@ -50,10 +50,11 @@ def matches(tournament_id: int, argument: str) -> list[Part]:
     stage_state = _chosen(event, argument, event.drawn)
     if stage_state is None or not stage_state.is_drawn:
         return [*_top(event), _not_drawn()]
+    shown = PoolParts(event)
     return [
         *_top(event),
         stages_part(event, "matches", stage_state, event.drawn),
-        *(playing_part(event, pool) for pool in stage_state.pools if not pool.is_played_out),
+        *(shown.playing(pool) for pool in stage_state.pools if not pool.is_played_out),
         *(
             _slot_part(event, stage_state.pools[0], slot, tuple(own))
             for slot, own in groupby(stage_state.matches, key=lambda match: match.slot)
@@ -61,17 +62,17 @@ def matches(tournament_id: int, argument: str) -> list[Part]:
     ]
 
 
-def _slot_part(event: Event, pool: PoolState, slot: int, cards: tuple[MatchInfo, ...]) -> Part:
+def _slot_part(event: Event, pool: PoolState, slot: int, in_slot: tuple[MatchInfo, ...]) -> Part:
     # A match being played is shown above, so its rounds do not send its whole slot again.
-    rest = tuple(match for match in cards if match.state != "playing")
+    rest = tuple(match for match in in_slot if match.state != "playing")
     return template_part(
         f"slot-{pool.stage.pk}-{slot}",
-        (pool.stamp[0], rest, len(cards)),
+        (pool.stamp[0], rest, len(in_slot)),
         "public/slot.html",
         lambda: {
             "slot": slot,
-            "total": len(cards),
-            "finished": sum(match.is_finished for match in cards),
+            "total": len(in_slot),
+            "finished": sum(match.is_finished for match in in_slot),
             "tiles": tile_list(Tiler(event).tiles(rest)),
         },
     )
@@ -95,7 +96,7 @@ def brackets(tournament_id: int, argument: str) -> list[Part]:
         for pool in stage_state.pools
         if pool.stage.is_bracket
     ]
-    parts = [pool_part(event, pool) for pool in pools]
+    parts = list(map(PoolParts(event).standings, pools))
     return _top(event) + (parts or [notice_part("no-bracket", _("No bracket has been drawn yet."))])
 
 

@@ -1,17 +1,18 @@
 """A pool's standings, with every figure and reason as text that is ready to show."""
 
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from ...queries.event_state import Event, PoolState
 from ...queries.movement import movement
-from ...queries.outlook import Prospects, prospects
+from ...queries.outlook import Prospects
 from ...standings.table import Reason, Row
 from ...standings.tiebreaks import tiebreak_label
 from .paths import Paths
-from .wording import decimals, enough_sentence, entrant_word, figure, place_text
+from .wording import decimals, enough_sentence, figure, place_text
 
 # In a larger tie, a team's reason names only its neighbours.
 _MOST_NAMED = 5
@@ -38,22 +39,58 @@ class TableRow(NamedTuple):
     per_game: str
 
 
-def table_context(event: Event, pool: PoolState) -> dict[str, Any]:
-    ahead = prospects(event, pool)
-    return {
-        "pool": pool,
-        "rows": table_rows(event, pool),
-        "entrant": entrant_word(event.tournament),
-        "is_per_game": any(row.per_game for row in pool.rows),
-        "has_difference": "difference" in pool.stage.tiebreaks,
-        "finished": sum(match.is_finished for match in pool.listed),
-        "goal": goal_sentence(event, pool, ahead),
-    }
+class Tabler:
+    """Looks up its words once, for all the tables of a screen. They are in one language."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+        self._paths = Paths(event.tournament)
+        self._statuses = {"through": _("Through"), "out": _("Out"), "left": _("Withdrawn")}
+        self._ties = _TieExplainer(event)
+        self._enough = cache(enough_sentence)
+
+    def rows(self, pool: PoolState, ahead: Prospects) -> list[TableRow]:
+        moves = movement(pool)
+        cuts = dict.fromkeys(ahead.cuts, "lower-cut") | dict.fromkeys(ahead.cuts[:1], "cut")
+
+        def shown(row: Row) -> TableRow:
+            team = row.team
+            outlook, move = ahead.outlooks.get(team), moves.get(team, 0)
+            status = outlook.status if outlook else ""
+            status_css = "left" if pool.statuses[team] != "playing" else status
+            is_late = row.played and 2 * row.played >= row.scheduled
+            tie, reasons = self._ties.explain(row)
+            return TableRow(
+                team=team,
+                url=self._paths.team(team),
+                name=self._event.teams[team].name,
+                rank=place_text(row.rank, row.tied),
+                css=cuts.get(team, ""),
+                move=f"{'▲' if move > 0 else '▼'}{abs(move)}" if move else "",
+                move_css="up" if move > 0 else "down",
+                status=self._statuses.get(status_css, ""),
+                status_css=status_css,
+                enough=self._enough(outlook) if is_late else "",
+                tie=tie,
+                reasons=reasons,
+                played=str(row.played),
+                record=f"{row.wins}–{row.draws}–{row.losses}",
+                twenties="–" if row.twenties is None else str(row.twenties),
+                difference=f"{row.difference:+}".replace("-", "−") if row.difference else "0",
+                points=str(row.points),
+                per_game=decimals(Fraction(row.points, row.scheduled or 1)) if row.per_game else "",
+            )
+
+        return [shown(row) for row in pool.rows]
+
+
+def is_per_game(pool: PoolState) -> bool:
+    return any(row.per_game for row in pool.rows)
 
 
 def goal_sentence(event: Event, pool: PoolState, ahead: Prospects) -> str:
     following = event.after(event.state_of(pool.stage.pk))
-    if following is None or not (ahead.lines or ahead.outlooks):
+    if following is None or not (ahead.cuts or ahead.outlooks):
         return ""
     if ahead.has_tiers:
         sentence = _("Lines divide the groups of %(stage)s. To qualify is to reach the top one.")
@@ -62,46 +99,11 @@ def goal_sentence(event: Event, pool: PoolState, ahead: Prospects) -> str:
     return sentence % {"stage": following.stage.name}
 
 
-def table_rows(event: Event, pool: PoolState) -> list[TableRow]:
-    ahead, moves, paths = prospects(event, pool), movement(pool), Paths(event.tournament)
-    statuses = {"through": _("Through"), "out": _("Out"), "left": _("Withdrawn")}
-    lines = dict.fromkeys(ahead.lines, "lower-cut") | dict.fromkeys(ahead.lines[:1], "cut")
-    ties = _TieExplainer(event)
-
-    def shown(row: Row) -> TableRow:
-        outlook, move = ahead.outlooks.get(row.team), moves.get(row.team, 0)
-        status = outlook.status if outlook else ""
-        status_css = "left" if pool.statuses[row.team] != "playing" else status
-        is_late = row.played and 2 * row.played >= row.scheduled
-        tie, reasons = ties.explain(row)
-        return TableRow(
-            team=row.team,
-            url=paths.team(row.team),
-            name=event.teams[row.team].name,
-            rank=place_text(row.rank, row.tied),
-            css=lines.get(row.team, ""),
-            move=f"{'▲' if move > 0 else '▼'}{abs(move)}" if move else "",
-            move_css="up" if move > 0 else "down",
-            status=statuses.get(status_css, ""),
-            status_css=status_css,
-            enough=enough_sentence(outlook) if is_late else "",
-            tie=tie,
-            reasons=reasons,
-            played=str(row.played),
-            record=f"{row.wins}–{row.draws}–{row.losses}",
-            twenties="–" if row.twenties is None else str(row.twenties),
-            difference=f"{row.difference:+}".replace("-", "−") if row.difference else "0",
-            points=str(row.points),
-            per_game=decimals(Fraction(row.points, row.scheduled or 1)) if row.per_game else "",
-        )
-
-    return [shown(row) for row in pool.rows]
-
-
 class _TieExplainer:
     def __init__(self, event: Event) -> None:
         self._event = event
         self._level = _("Level"), [_("Level on points, and no tie-break parts them.")]
+        self._label = cache(tiebreak_label)
         # Level teams share their Reason, so each is put into words once.
         self._worded: dict[int, tuple[str, str, dict[int, int], list[str]]] = {}
 
@@ -121,14 +123,13 @@ class _TieExplainer:
         return (self._level[0], lines + self._level[1]) if row.tied else (label, lines)
 
     def _words(self, reason: Reason, per_game: bool) -> tuple[str, str, dict[int, int], list[str]]:
-        heading = label = tiebreak_label(reason.tiebreak)
+        heading = label = self._label(reason.tiebreak)
         is_decision = reason.tiebreak in ("shoot-out", "ruling")
         if per_game and not is_decision and reason.tiebreak != "head-to-head":
             heading = _("%(tiebreak)s, per game") % {"tiebreak": label}
-        pattern = "{value}. {name}" if is_decision else "{name} ({value})"
+        named = [(self._event.teams[team].name, figure(value)) for team, value in reason.values]
         values = [
-            pattern.format(name=self._event.teams[team].name, value=figure(value))
-            for team, value in reason.values
+            f"{value}. {name}" if is_decision else f"{name} ({value})" for name, value in named
         ]
         places = {team: index for index, (team, _value) in enumerate(reason.values)}
         return label, heading, places, values

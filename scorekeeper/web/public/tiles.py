@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from ...queries.event_state import Event
 from ...queries.info import MatchInfo
-from ...rules.sides import SIDES, Pair
+from ...rules.sides import Side
 from .paths import Paths
 from .wording import colour, side_name
 
@@ -43,18 +43,23 @@ class Tiler:
         format = match.match_format
         is_playing = match.state == "playing"
         is_scored = is_playing or match.was_played
-        score, run = Pair(match.score_a, match.score_b), Pair(match.running_a, match.running_b)
-        sides = [
-            TileSide(
-                team=match.teams.of(side),
+        shows_game = is_playing and format.games > 1
+
+        def shown(side: Side, team: int | None, score: int, run: int) -> TileSide:
+            has_won = match.winner == side
+            return TileSide(
+                team=team,
                 name=side_name(match, side),
                 colour=colour(side, match.light_side),
-                score=str(score.of(side)) if is_scored else "✓" if match.winner == side else "",
-                css="won" if match.winner == side else "" if match.teams.of(side) else "unknown",
-                run=str(run.of(side)),
-                game=f"({run.of(side)})" if is_playing and format.games > 1 else "",
+                score=str(score) if is_scored else "✓" if has_won else "",
+                css="won" if has_won else "" if team else "unknown",
+                run=str(run),
+                game=f"({run})" if shows_game else "",
             )
-            for side in SIDES
+
+        sides = [
+            shown("a", match.team_a_id, match.score_a, match.running_a),
+            shown("b", match.team_b_id, match.score_b, match.running_b),
         ]
         board = self._board % {"board": match.board} if match.board else ""
         target = str(format.target or format.full_win) if is_playing else ""
