@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "scorekeeper.web.in_place.InPlaceMiddleware",
     "scorekeeper.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"

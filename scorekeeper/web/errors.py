@@ -1,4 +1,4 @@
-"""Answers for requests that cannot be met: a page for a person, JSON for the referee's outbox."""
+"""Answers for requests that cannot be met: a page, a notice for htmx, or JSON for the outbox."""
 
 import logging
 
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from ..exchange.backups.health import Damage
 from ..rules.refusals import Refusal
 from ..services.change import NeedsConsent
+from .in_place import failure_in_place, is_in_place
 
 # SQLite's names, and PostgreSQL's codes for disk_full and io_error.
 _CANNOT_WRITE = ("SQLITE_FULL", "SQLITE_IOERR", "53100", "58030")
@@ -27,6 +28,8 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         return _ask(request, refusal)
     if wants_json(request):
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)
+    if is_in_place(request):
+        return failure_in_place(refusal, refusal.status)
     return render(request, "errors/refused.html", {"reason": refusal}, status=refusal.status)
 
 
@@ -41,7 +44,8 @@ def _ask(request: HttpRequest, refusal: NeedsConsent) -> HttpResponse:
         for value in values
         if name not in ("csrfmiddlewaretoken", "consent")
     ]
-    return render(request, "errors/consent.html", {**asked, "fields": fields})
+    template = "errors/consent_dialog.html" if is_in_place(request) else "errors/consent.html"
+    return render(request, template, {**asked, "fields": fields})
 
 
 def wrong_method(allowed: str) -> HttpResponse:
@@ -50,7 +54,7 @@ def wrong_method(allowed: str) -> HttpResponse:
 
 
 def database_fault(request: HttpRequest, error: Exception) -> HttpResponse:
-    """A fault that passes, so that a sender knows to keep what it has and try again."""
+    """Its status says that the fault is temporary, so a tablet keeps its entry and tries again."""
     logger.error("The database failed: %s", error)
     cause = error.__cause__
     code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
@@ -62,7 +66,7 @@ def database_fault(request: HttpRequest, error: Exception) -> HttpResponse:
 
 
 def database_damaged(request: HttpRequest, damage: Damage) -> HttpResponse:
-    """Also a fault that passes: a tablet keeps its rounds until a backup has been restored."""
+    """Also answered as temporary: a tablet keeps its rounds until a backup has been restored."""
     logger.error("%s", damage)
     detail = _("The server's database is damaged. Tell the organizer.")
     return _without_the_database(request, 503, detail)
@@ -71,11 +75,15 @@ def database_damaged(request: HttpRequest, damage: Damage) -> HttpResponse:
 def _without_the_database(request: HttpRequest, status: int, detail: str) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"detail": detail}, status=status)
+    if is_in_place(request):
+        return failure_in_place(detail, status)
     # Without the request, since its session is in that database.
     return HttpResponse(render_to_string("500.html", {"reason": detail}), status=status)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if is_in_place(request):
+        return failure_in_place(_("This page had expired. Reload it and try again."), 403)
     detail = _("This page had expired, or cookies are off. Go back, reload it and try again.")
     if wants_json(request):
         # Only a script of this origin can read the answer, so the outbox can renew its token here.

@@ -20,6 +20,7 @@ function keepLive(region) {
   const parts = new LiveParts(/** @type {HTMLElement} */ (region.querySelector(".live")));
   let attempt = new AbortController();
   let timer = 0;
+  let isStreaming = false;
 
   /** @param {boolean} isStale */
   function setStale(isStale) {
@@ -30,6 +31,7 @@ function keepLive(region) {
   /** Ends whatever stream, poll or wait is under way. */
   function stop() {
     clearTimeout(timer);
+    isStreaming = false;
     attempt.abort();
     attempt = new AbortController();
   }
@@ -69,6 +71,7 @@ function keepLive(region) {
     /** @param {MessageEvent<string>} event */
     function hear({ type, data }) {
       expectAnswer(SILENCE);
+      isStreaming = true;
       setStale(false);
       if (type === "layout") {
         for (const name of parts.arrange(data)) source.addEventListener(name, hear);
@@ -104,6 +107,8 @@ function keepLive(region) {
   document.addEventListener("visibilitychange", stream);
   addEventListener("online", stream);
   addEventListener("offline", () => retry(RETRY));
+  // The page's own action changed something, which must not wait for the next poll.
+  document.addEventListener("live:outdated", () => isStreaming || poll());
   stream();
 }
 

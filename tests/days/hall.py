@@ -30,6 +30,12 @@ def submit(page, name):
         press(page, name)
 
 
+def act(page, name):
+    """A button that does its work without leaving the page."""
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        press(page, name)
+
+
 def sees(page, text):
     expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
 

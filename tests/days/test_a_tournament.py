@@ -20,7 +20,7 @@ from scorekeeper.services.matches import scoring
 from tests.events import command
 from tests.harness.browsers import close_page
 
-from .hall import Hall, go_ahead_if_asked, match_on, press, sees, submit
+from .hall import Hall, act, go_ahead_if_asked, match_on, press, sees, submit
 
 FIRST = ("Iñaki", "Zoë", "René", "Maëlle", "Søren", "Begoña", "Noël", "Ágata", "Jürgen")
 LAST = ("Alder", "Birch", "Cedar", "Dogwood", "Elm", "Fir", "Gorse", "Hazel")
@@ -123,7 +123,8 @@ def make_the_referees_links(hall):
     page, addresses = hall.desk, []
     hall.tab("Links")
     page.get_by_label("Players may score, and the opponent confirms").check()
-    submit(page, "Save")
+    act(page, "Save")
+    sees(page, "Saved.")
     for first in (1, 9, 17, 25):
         page.get_by_label("Boards", exact=True).fill(f"{first}-{first + 7}")
         submit(page, "Make the link")
@@ -147,7 +148,7 @@ def print_the_cards(hall):
 
 
 def start_play(hall, address):
-    submit(hall.desk, "Start the clock")
+    act(hall.desk, "Start the clock")
     tablet = hall.scan(address)
     expect(tablet.page.locator("#seats a")).to_have_count(8)
     expect(tablet.page.get_by_role("timer")).to_be_visible()
@@ -223,7 +224,7 @@ def disagree_on_a_round(hall, tablet, address):
     hall.look(hall.desk, "desk-told")
     other.press("Keep the server's")
     other.shows(4, 0)
-    submit(hall.desk, "Dealt with")
+    act(hall.desk, "Dealt with")
     close_page(other.page)
     close_page(tablet.page)
 
@@ -271,7 +272,7 @@ def publish_the_afternoon_and_find_a_mistake(hall):
     submit(page, "Go ahead")
     hall.tab("Desk")
     hall.look(page, "drawn-before-a-change")
-    submit(page, "Let it stand")
+    act(page, "Let it stand")
     assert [pool.teams for pool in hall.event.current.pools] == drawn
 
 

@@ -189,7 +189,7 @@ def test_once_the_next_stage_is_drawn_the_marks_follow_the_draw(actor):
     assert Counter(own.status for own in by_name(tournament).values()) == {"through": 2, "out": 4}
 
 
-def test_where_everyone_goes_on_together_there_is_no_line(actor):
+def test_where_everyone_goes_on_together_there_is_no_cut(actor):
     event = load_event(make_event(actor, 4, stage(), stage("single_elimination")).pk)
 
     assert prospects(event, event.stages[0].pools[0]) == ((), {}, False)

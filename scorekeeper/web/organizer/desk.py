@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from ...access.actors import Actor
 from ...live.region import region
@@ -16,6 +17,7 @@ from ...services.matches import alerts
 from ...services.validation import check_range
 from .. import networks
 from ..addresses import hall_address, network_choices
+from ..in_place import is_in_place
 from ..lookups import for_its_organizers
 from .desk_parts import desk_screen
 from .form_handling import go_to, refusal_as_message, whole_number
@@ -24,6 +26,9 @@ from .form_handling import go_to, refusal_as_message, whole_number
 @require_safe
 @for_its_organizers
 def desk(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    if is_in_place(request):
+        # After one of its buttons. The live region brings whatever has changed.
+        return trigger_client_event(render(request, "organizer/parts/answer.html"), "live:outdated")
     context = {
         "tournament": tournament,
         "tab": "desk",

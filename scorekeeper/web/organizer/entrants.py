@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
 
 from ...access.actors import Actor
 from ...models import Team, Tournament
@@ -23,6 +22,7 @@ from ...rules.refusals import Invalid
 from ...services.change import writing
 from ...services.entrants import entering
 from ...services.schedule.drawing import new_seed
+from ..in_place import is_in_place
 from ..lookups import for_its_organizers
 from .form_handling import (
     go_to,
@@ -117,17 +117,17 @@ def add_regulars(request: HttpRequest, actor: Actor, tournament: Tournament) -> 
 @for_its_organizers
 def check_in(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
     """The button's name is the new attendance, and its value the team."""
-    is_htmx = "HX-Request" in request.headers
     with refusal_as_message(request):
         attendance = next((name for name in Team.Attendance.values if name in request.POST), "")
         team_ids = posted_numbers(request, attendance)
         entering.check_in(actor, tournament, team_ids, attendance)
-        if is_htmx:
+        if is_in_place(request):
+            # Only these rows, since the next name may be under a finger already.
             event = load_event(tournament.pk)
             teams = [event.teams[team] for team in team_ids if team in event.teams]
             context = {**_summary(event), "teams": teams}
             return render(request, "organizer/entrants/checked_in.html", context)
-    return HttpResponseClientRefresh() if is_htmx else go_to("entrants", tournament)
+    return go_to("entrants", tournament)
 
 
 @require_POST

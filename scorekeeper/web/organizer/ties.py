@@ -1,5 +1,7 @@
 """Shoot-outs and rulings, for ties that hold up a draw and for those that only share a place."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,6 +16,7 @@ from ...queries.progress import next_step
 from ...queries.qualifiers import Tie
 from ...rules.refusals import Invalid
 from ...services.schedule.drawing import decide_tie
+from ..in_place import is_in_place
 from ..lookups import for_its_organizers
 from .form_handling import go_to, refusal_beside
 from .seeding import OrderForm
@@ -44,7 +47,8 @@ def ties(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
                 request.POST if key == sent else None, map(event.teams.__getitem__, tie)
             )
             if form.is_valid():
-                with refusal_beside(form):
+                # The desk's button has no form to show a refusal in: web.errors answers it.
+                with nullcontext() if is_in_place(request) else refusal_beside(form):
                     order = _order(form, request.POST.get("winner"))
                     kind = request.POST.get("kind", TieDecision.Kind.RULING.value)
                     decide_tie(actor, stage_state.stage, order, kind, request.POST.get("note", ""))

@@ -12,4 +12,5 @@ if (input instanceof HTMLInputElement) {
       row.toggleAttribute("hidden", !plain(row.getAttribute("data-name") ?? "").includes(wanted));
     }
   });
+  document.addEventListener("htmx:afterSettle", () => input.dispatchEvent(new Event("input")));
 }
