@@ -1,4 +1,4 @@
-"""The pieces of a live screen, and the cache that has each one rendered once.
+"""The parts of a live screen, and the cache that lets each be rendered only once.
 
 A part's name means one thing within a tournament, so its HTML is shared between screens, streams
 and pages. It must hold nothing that depends on who is looking, such as a CSRF token.

@@ -127,7 +127,7 @@ class StageState:
 
     @cached_property
     def matches(self) -> list[MatchInfo]:
-        """Those that are listed, by slot and then board."""
+        """The matches that are listed, by slot and then board."""
         return sorted((match for pool in self.pools for match in pool.listed), key=playing_order)
 
     @property
@@ -192,7 +192,7 @@ class Event:
 
     @property
     def matches(self) -> list[MatchInfo]:
-        """Those that are listed, by stage, slot and board."""
+        """The matches that are listed, by stage, slot and board."""
         return [match for stage in self.stages for match in stage.matches]
 
     def state_of(self, stage_id: int) -> StageState:

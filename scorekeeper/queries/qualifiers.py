@@ -78,7 +78,7 @@ def qualifiers(event: Event, stage_state: StageState) -> Qualifiers:
 
 
 def open_ties(event: Event, stage_state: StageState) -> list[Tie]:
-    """Those that hold up the next draw, then any others within a pool."""
+    """The ties that hold up the next draw, then any others within a pool."""
     following = event.after(stage_state)
     blocking = qualifiers(event, following).ties if following else []
     within = [group for pool in stage_state.pools for group in pool.ranking if len(group) > 1]

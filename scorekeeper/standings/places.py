@@ -11,7 +11,7 @@ STILL_IN = (len(SECTIONS), 0)
 
 
 class Knockout(NamedTuple):
-    """A bracket match with the teams known so far. Finished with no winner, nobody came."""
+    """A bracket match with the teams known so far. If it ends with no winner, neither came."""
 
     section: str
     step: int

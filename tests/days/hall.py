@@ -99,7 +99,7 @@ class Hall:
         self.tab("Matches")
         self.desk.locator(".match-search [name=name]").fill(f"{match.name_a} {match.name_b}")
         submit(self.desk, "Find")
-        self.desk.locator(f".match-line[href$='/{match.id}/']").click()
+        self.desk.locator(f".match-row[href$='/{match.id}/']").click()
         submit(self.desk, "Correct the card" if match.is_finished else "Type in the card")
 
     def type_card(self, *figures):

@@ -72,7 +72,7 @@ def _already_entered(event: Event, entrant: Entrant) -> frozenset[str]:
 def _add(
     request: HttpRequest, actor: Actor, tournament: Tournament, new: Sequence[Entrant]
 ) -> None:
-    """Whoever is added on the day itself is standing at the door."""
+    """Entrants who are added on the day of the event are checked in too."""
     with writing():
         teams = entering.add_entrants(actor, tournament, new)
         if tournament.date == today_in(tournament.time_zone):

@@ -60,10 +60,10 @@ def link_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Htt
         with refusal_beside(form):
             link = links.make_link(actor, tournament, **form.cleaned_data)
             return go_to("link", tournament, link.pk)
-    groups: dict[str, list[dict[str, object]]] = {"referees": [], "cards": [], "players": []}
+    groups: dict[str, list[dict[str, object]]] = {"referees": [], "signs": [], "players": []}
     for link in tournament.links.filter(is_revoked=False).select_related("team"):
-        is_card = len(link.boards) == 1 and not link.label
-        groups["players" if link.team else "cards" if is_card else "referees"].append(_shown(link))
+        is_sign = len(link.boards) == 1 and not link.label
+        groups["players" if link.team else "signs" if is_sign else "referees"].append(_shown(link))
     context = {
         "tournament": tournament,
         "tab": "links",

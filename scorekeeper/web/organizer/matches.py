@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -69,13 +70,13 @@ def match_page(
     request: HttpRequest, actor: Actor, tournament: Tournament, match_id: int
 ) -> HttpResponse:
     match = match_of(tournament, match_id)
-    lines = scorecard(match, tournament.team_size).score.lines
+    rows = scorecard(match, tournament.team_size).score.lines
     context = {
         "tournament": tournament,
         "tab": "matches",
         "match": match,
         "names": lineup(match).names,
-        "rounds": [(line, figures(line.round)) for line in lines],
+        "rounds": [(row, figures(row.round)) for row in rows],
         "can_change": match.is_current and match.team_a_id and match.team_b_id,
         "alerts": match.alerts.filter(is_open=True),
         "incidents": match.incidents.current().select_related("player"),
@@ -100,6 +101,7 @@ def change_match(
         else:
             winner = next((each for each in SIDES if each == side), None)
             scoring.declare(actor, match, posted_command(request), action, winner)
+        messages.success(request, _("Saved."))
     return go_to("match", tournament, match.pk)
 
 

@@ -33,7 +33,7 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_safe
 @for_its_organizers
 def hand_over(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
-    """Beside the code is the form for the next match, filled in with the same people."""
+    """Shows the match's QR code, and a form for another match between the same people."""
     if not tournament.is_quick_match:
         return go_to("links", tournament)
     event = load_event(tournament.pk)

@@ -18,7 +18,7 @@ from .form_handling import go_to, posted, signed_in
 
 
 class OrderForm(forms.Form):
-    """A number for each team. A team whose number was changed goes before one that had it."""
+    """A number for each team. Of two with the same, the one that was changed goes first."""
 
     def __init__(self, data: QueryDict | None, teams: Iterable[TeamInfo]) -> None:
         super().__init__(data)

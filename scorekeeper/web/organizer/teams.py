@@ -32,7 +32,7 @@ def team_page(
 ) -> HttpResponse:
     team = team_of(tournament, team_id)
     event = load_event(tournament.pk)
-    card = event.teams[team.pk]
+    info = event.teams[team.pk]
     # Several forms share the page. The button that was pressed names the one that was sent.
     sent = request.POST.get("form")
     pin = PinForm(request.POST if sent == "pin" else None, initial={"board": team.pinned_board})
@@ -41,7 +41,7 @@ def team_page(
             entering.pin(actor, team, pin.cleaned_data["board"])
             return _saved(request, team)
     players = []
-    for player in card.players:
+    for player in info.players:
         rename, replace = (
             PlayerForm(request.POST if sent == prefix else None, prefix=prefix, initial=initial)
             for prefix, initial in (
@@ -63,7 +63,7 @@ def team_page(
     context = {
         "tournament": tournament,
         "tab": "entrants",
-        "team": card,
+        "team": info,
         "attendance": team.get_attendance_display(),
         "pin": pin,
         "players": players,

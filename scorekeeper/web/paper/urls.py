@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import cards, sheets
+from . import qr_sheets, sheets
 
 app_name = "paper"
 urlpatterns = [
@@ -10,6 +10,6 @@ urlpatterns = [
     path("t/<slug:slug>/paper/brackets/", sheets.brackets, name="brackets"),
     path("t/<slug:slug>/paper/results/", sheets.results, name="results"),
     path("t/<slug:slug>/paper/rules/", sheets.rules, name="rules"),
-    path("t/<slug:slug>/paper/boards/", cards.boards, name="boards"),
-    path("t/<slug:slug>/paper/scorecards/", cards.scorecards, name="scorecards"),
+    path("t/<slug:slug>/paper/boards/", qr_sheets.boards, name="boards"),
+    path("t/<slug:slug>/paper/scorecards/", qr_sheets.scorecards, name="scorecards"),
 ]

@@ -1,1 +1,1 @@
-"""A player's own pages: what is next, their card, and their record across events."""
+"""A player's own pages: what is next, their scorecard, and their record across events."""

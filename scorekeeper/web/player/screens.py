@@ -1,4 +1,4 @@
-"""A team's live page: what is next, where it stands, and its card for each stage."""
+"""A team's live page: what is next, where it stands, and its scorecard for each stage."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ from ..public.paths import Paths
 from ..public.prizes import full_title
 from ..public.tiles import Tiler
 from ..public.wording import enough_sentence, place_text, role_label
-from .card import cards
+from .scorecard import scorecard_rows
 
 
 def team_screen(tournament_id: int, argument: str) -> list[Part]:
@@ -42,7 +42,7 @@ def team_screen(tournament_id: int, argument: str) -> list[Part]:
             lambda: _next(event, team, [pool for _view, pool in pools]),
         ),
         clock_part(event.tournament),
-        *(_card_part(event, team, stage_state, pool) for stage_state, pool in pools),
+        *(_scorecard_part(event, team, stage_state, pool) for stage_state, pool in pools),
     ]
 
 
@@ -76,7 +76,7 @@ def _nothing_next(event: Event, team: TeamInfo, pools: list[PoolState]) -> str:
     return _("No match for you just now. If one is drawn, it will appear here.")
 
 
-def _card_part(event: Event, team: TeamInfo, stage_state: StageState, pool: PoolState) -> Part:
+def _scorecard_part(event: Event, team: TeamInfo, stage_state: StageState, pool: PoolState) -> Part:
     def context() -> dict[str, Any]:
         paths, ahead = Paths(event.tournament), prospects(event, pool)
         row = next((row for row in pool.rows if row.team == team.id), None)
@@ -89,11 +89,11 @@ def _card_part(event: Event, team: TeamInfo, stage_state: StageState, pool: Pool
             "status": outlook.status if outlook else "",
             "enough": enough_sentence(outlook),
             "next_stage": following.stage.name if following and ahead.has_tiers else "",
-            "lines": [
-                (line, paths.match(line.match.id) if line.match and line.match.is_listed else "")
-                for line in cards(stage_state, pool, [team.id])[team.id]
+            "rows": [
+                (own, paths.match(own.match.id) if own.match and own.match.is_listed else "")
+                for own in scorecard_rows(stage_state, pool, [team.id])[team.id]
             ],
         }
 
     name = f"team-{team.id}-card-{pool.id}"
-    return template_part(name, pool_stamp(event, pool), "player/card.html", context)
+    return template_part(name, pool_stamp(event, pool), "player/scorecard.html", context)

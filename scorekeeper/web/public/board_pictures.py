@@ -19,7 +19,7 @@ class PlacedDisc(NamedTuple):
 
 
 def as_it_lay(round: Round, light_side: str) -> list[PlacedDisc] | None:
-    """None unless both sides' discs were put down on the board."""
+    """The discs at the end of a round. None unless both sides were entered disc by disc."""
     entries = [entry for entry in round.entries if isinstance(entry, Discs)]
     if len(entries) < len(SIDES):
         return None

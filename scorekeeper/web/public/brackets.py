@@ -18,7 +18,7 @@ class Branch(NamedTuple):
     feeders: list["Branch"]
 
     def levels(self) -> list[list["Branch"]]:
-        """Itself, its feeders, their feeders, and so on."""
+        """This match, then the matches that lead to it, then those that lead to them, and so on."""
         levels = [[self]]
         while earlier := [feeder for branch in levels[-1] for feeder in branch.feeders]:
             levels.append(earlier)

@@ -1,4 +1,4 @@
-"""A match's running score as two lines. Coordinates are text, so that no language alters them."""
+"""A match's running score as a chart. Coordinates are text, so they get no decimal comma."""
 
 import math
 from itertools import groupby
@@ -14,10 +14,10 @@ _MOST_LABELS = 12
 
 def chart(score: Score, light_side: str) -> dict[str, Any]:
     """Each game of a best-of starts again from nothing."""
-    format, lines = score.format, score.lines
+    format, rows = score.format, score.lines
     goal = format.target or format.full_win
-    highest = max(goal, *(max(line.running) for line in lines))
-    rounds = max(len(lines), format.rounds, 4)
+    highest = max(goal, *(max(row.running) for row in rows))
+    rounds = max(len(rows), format.rounds, 4)
 
     def x(number: int) -> str:
         return f"{_LEFT + (_RIGHT - _LEFT) * number / rounds:.1f}"
@@ -25,12 +25,12 @@ def chart(score: Score, light_side: str) -> dict[str, Any]:
     def y(points: int) -> str:
         return f"{_BOTTOM - (_BOTTOM - _TOP) * points / highest:.1f}"
 
-    games = [list(own) for _game, own in groupby(lines, key=lambda line: line.game)]
+    games = [list(own) for _game, own in groupby(rows, key=lambda row: row.game)]
     runs = [
         {
             "colour": colour(side, light_side),
             "start": f"{x(game[0].number - 1)},{y(0)}",
-            "points": [(x(line.number), y(line.running.of(side))) for line in game],
+            "points": [(x(row.number), y(row.running.of(side))) for row in game],
         }
         for game in games
         for side in SIDES

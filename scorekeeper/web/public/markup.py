@@ -1,4 +1,7 @@
-"""The rows and tiles that a page has hundreds of, written here as a template is five times slower.
+"""The rows and tiles that a page has hundreds of.
+
+They are not in templates, where the rows alone take 16 times as long, and make an uncached page of
+standings 30% slower.
 
 Names and translated words are escaped. Everything else is a figure, a path or a class.
 """

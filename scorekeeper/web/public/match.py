@@ -31,28 +31,28 @@ class WatchedMatch:
     def __init__(self, tournament_id: int, match_id: int) -> None:
         self.event = load_event(tournament_id)
         listed = (match for pool in self.event.pools.values() for match in pool.listed)
-        self.card = [match for match in listed if match.id == match_id].pop()
-        self.pool = self.event.pools[self.card.pool_id]
-        self.row = Match.objects.select_related("team_a", "team_b").get(pk=self.card.id)
-        self.colours = Pair(*(colour(side, self.card.light_side) for side in SIDES))
+        self.info = [match for match in listed if match.id == match_id].pop()
+        self.pool = self.event.pools[self.info.pool_id]
+        self.stored = Match.objects.select_related("team_a", "team_b").get(pk=self.info.id)
+        self.colours = Pair(*(colour(side, self.info.light_side) for side in SIDES))
 
     @cached_property
     def scorecard(self) -> Scorecard:
-        return scorecard(self.row, self.event.tournament.team_size)
+        return scorecard(self.stored, self.event.tournament.team_size)
 
     @cached_property
     def lineup(self) -> Lineup:
-        return lineup(self.row)
+        return lineup(self.stored)
 
     def scoreboard(self) -> dict[str, Any]:
-        paths, tile = Paths(self.event.tournament), Tiler(self.event).tile(self.card)
+        paths, tile = Paths(self.event.tournament), Tiler(self.event).tile(self.info)
         score = self.scorecard.score
         starter = self.scorecard.board.starter
         return {
             "tile": tile,
             "sides": [(side, paths.team(side.team) if side.team else "") for side in tile.sides],
             "where": full_title(self.pool),
-            "role": role_label(self.card),
+            "role": role_label(self.info),
             "games": score.games if score.format.games > 1 else (),
             "starter": self.lineup.name_at(starter),
             "hammer": self.lineup.names.of(hammer(starter)),
@@ -61,29 +61,29 @@ class WatchedMatch:
     def rounds(self) -> dict[str, Any]:
         score = self.scorecard.score
         return {
-            "card": self.card,
+            "match": self.info,
             "sides": list(zip(self.lineup.names, self.colours, strict=True)),
-            "chart": chart(score, self.card.light_side) if score.lines else None,
-            "lines": [(line, _figures(line)) for line in score.lines],
+            "chart": chart(score, self.info.light_side) if score.lines else None,
+            "rows": [(row, _figures(row)) for row in score.lines],
         }
 
     def finished_round(self, number: int) -> dict[str, Any]:
         # A round may have been undone since the event was read.
-        line = next((own for own in self.scorecard.score.lines if own.number == number), None)
-        discs = as_it_lay(line.round, self.card.light_side) if line else None
-        if line is None or discs is None:
+        row = next((own for own in self.scorecard.score.lines if own.number == number), None)
+        discs = as_it_lay(row.round, self.info.light_side) if row else None
+        if row is None or discs is None:
             return {}
-        replay = reverse("public:replay", args=[self.event.tournament.slug, self.card.id, number])
+        replay = reverse("public:replay", args=[self.event.tournament.slug, self.info.id, number])
         return {
             "number": number,
             "discs": discs,
-            "tally": self._tally(line.round.entries),
+            "tally": self._tally(row.round.entries),
             "replay": replay if self.scorecard.shots_of(number) else "",
         }
 
     def round_in_play(self) -> dict[str, Any]:
         board = self.scorecard.board
-        if not board.rulings or self.card.is_finished:
+        if not board.rulings or self.info.is_finished:
             return {}
         return {
             "number": self.scorecard.next_round,
@@ -97,7 +97,7 @@ class WatchedMatch:
         return [self._frame(board) for board in self.scorecard.boards(round_number)[1:]]
 
     def incidents(self) -> dict[str, Any]:
-        current = Incident.objects.current().filter(match=self.card.id)
+        current = Incident.objects.current().filter(match=self.info.id)
         return {"incidents": current.select_related("player")}
 
     def _frame(self, board: Table) -> dict[str, Any]:
@@ -107,7 +107,7 @@ class WatchedMatch:
             "shooter": self.lineup.name_at(ruling.seat),
             "colour": self.colours.of(side_at(ruling.seat)),
             "twenties": sum(ruling.twenties),
-            "discs": on_the_board(board, self.card.light_side),
+            "discs": on_the_board(board, self.info.light_side),
             "tally": self._tally(board.as_it_lies().entries),
         }
 
@@ -115,14 +115,14 @@ class WatchedMatch:
         return list(zip(self.lineup.names, self.colours, entries, strict=True))
 
 
-def _figures(line: Line) -> list[dict[str, Any]]:
-    totals = line.round.totals
+def _figures(row: Line) -> list[dict[str, Any]]:
+    totals = row.round.totals
     return [
         {
-            "award": line.award.of(side),
+            "award": row.award.of(side),
             "total": totals.of(side) if totals else None,
-            "twenties": line.round.twenties.of(side),
-            "has_hammer": hammer(line.starter) == side and not line.round.is_whole_game,
+            "twenties": row.round.twenties.of(side),
+            "has_hammer": hammer(row.starter) == side and not row.round.is_whole_game,
         }
         for side in SIDES
     ]
@@ -130,28 +130,34 @@ def _figures(line: Line) -> list[dict[str, Any]]:
 
 def match_screen(tournament_id: int, argument: str) -> list[Part]:
     match = WatchedMatch(tournament_id, number_in(argument))
-    card, row = match.card, match.row
-    stamp = (match.pool.stamp[0], card, row.version, row.seats_swapped_a, row.seats_swapped_b)
+    info, stored = match.info, match.stored
+    stamp = (
+        match.pool.stamp[0],
+        info,
+        stored.version,
+        stored.seats_swapped_a,
+        stored.seats_swapped_b,
+    )
 
     def part(
         name: str, template: str, context: Callable[[], dict[str, Any]], css: str = ""
     ) -> Part:
-        return template_part(f"match-{card.id}-{name}", stamp, f"public/{template}", context, css)
+        return template_part(f"match-{info.id}-{name}", stamp, f"public/{template}", context, css)
 
     return [
         part("score", "match_score.html", match.scoreboard),
-        *([] if card.is_finished else [clock_part(match.event.tournament)]),
+        *([] if info.is_finished else [clock_part(match.event.tournament)]),
         part("shots", "match_shots.html", match.round_in_play),
         part("rounds", "match_rounds.html", match.rounds),
         # A warning changes no score, so the match's own version does not tell of it.
         template_part(
-            f"match-{card.id}-incidents",
+            f"match-{info.id}-incidents",
             (stamp, match.event.tournament.version),
             "public/match_incidents.html",
             match.incidents,
         ),
         *(
             part(f"board-{n}", "match_board.html", partial(match.finished_round, n), "board-part")
-            for n in range(1, card.rounds_played + 1)
+            for n in range(1, info.rounds_played + 1)
         ),
     ]

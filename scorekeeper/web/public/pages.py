@@ -77,7 +77,7 @@ def _shared_response(request: HttpRequest, html: str) -> HttpResponse:
 
 @lru_cache(maxsize=16)
 def _compressed(html: str) -> bytes:
-    """Compressing a page anew would take longer than all else that a cached one needs."""
+    """Cached, since compressing is most of the work in serving a page that is already rendered."""
     return gzip.compress(html.encode(), compresslevel=5)
 
 

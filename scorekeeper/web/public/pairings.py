@@ -42,7 +42,7 @@ def next_pairings(event: Event, stage_state: StageState) -> list[Pairing]:
 def slot_pairings(
     event: Event, stage_state: StageState, matches: Sequence[MatchInfo]
 ) -> list[Pairing]:
-    """`matches` are one slot's. Outside a bracket, those without one are told that too."""
+    """`matches` are one slot's. Outside a bracket, teams that sit it out are listed too."""
     own = {team: match for match in matches for team in match.teams}
     pools = [] if stage_state.stage.is_bracket else stage_state.pools
     expected = {team for pool in pools for team in pool.playing}

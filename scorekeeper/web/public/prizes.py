@@ -40,7 +40,7 @@ def placings(event: Event) -> list[Placing]:
 
 
 def podium(event: Event) -> list[Placing]:
-    """Nobody until the end. A tie among many for third is left to the full list."""
+    """Empty until the event is complete. Of more than four medals, shared ones are left out."""
     medalled = [own for own in placings(event) if own.medal] if event.is_complete else []
     return medalled if len(medalled) <= 4 else [own for own in medalled if "=" not in own.place]
 

@@ -26,7 +26,7 @@ def spectate(
 def match(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     tournament = watched(request, slug)
     context = {
-        "card": _watched_match(tournament.pk, match_id).card,
+        "match": _watched_match(tournament.pk, match_id).info,
         "live": live_region(tournament, "watch", match_screen, match_id),
         **frame_context(request, tournament, "matches"),
     }
@@ -39,7 +39,7 @@ def replay(request: HttpRequest, slug: str, match_id: int, number: int) -> HttpR
     shown = _watched_match(tournament.pk, match_id)
     if not (frames := shown.frames(number)):
         raise Http404
-    context = {"card": shown.card, "number": number, "frames": frames}
+    context = {"match": shown.info, "number": number, "frames": frames}
     return render(
         request, "public/replay.html", context | frame_context(request, tournament, "matches")
     )

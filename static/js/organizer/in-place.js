@@ -56,6 +56,8 @@ function keepScroll() {
 onAction("beforeRequest", (/** @type {{elt: HTMLElement}} */ { elt }) => {
   if (answer.contains(elt)) return;
   answer.replaceChildren();
+  // In the other half of the window, so that it does not cover the button.
+  answer.classList.toggle("high", elt.getBoundingClientRect().top > innerHeight / 2);
   // After Enter in a field, since a live part is not updated while one of its fields has focus.
   elt.focus({ preventScroll: true });
   place = [];

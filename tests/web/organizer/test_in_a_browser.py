@@ -90,13 +90,13 @@ def test_the_desk_follows_the_hall_without_a_reload(server, open_page, organizer
 
     page.get_by_label("Minutes").fill("5")
     play(actor, match, points(2, 0))
-    expect(page.locator(".table-top .seat b")).to_have_text(["2", "0"])
+    expect(page.locator(".board-tile .seat b")).to_have_text(["2", "0"])
     expect(page.get_by_label("Minutes")).to_have_value("5")
 
     alerts.call_organizer(actor, match, "call")
-    expect(page.locator(".table-top.calling")).to_be_visible()
+    expect(page.locator(".board-tile.calling")).to_be_visible()
     press(page, "Dealt with")
-    expect(page.locator(".table-top.calling")).to_have_count(0)
+    expect(page.locator(".board-tile.calling")).to_have_count(0)
 
     play(actor, match, *[points(2, 0)] * 3)
     expect(page.get_by_role("link", name="See the final places")).to_be_visible()

@@ -144,6 +144,13 @@ def test_every_way_of_failing_is_shown_and_a_lost_session_leads_back_to_the_page
     assert not tournament.teams.filter(attendance="here").exists()
 
 
+def test_a_co_organizer_is_invited_and_the_invitation_cancelled(visit, actor):
+    page = visit(url("settings", make_event(actor)))
+    button(page, "Invite a co-organizer").click()
+    button(page, "Cancel the invitation").click()
+    expect(button(page, "Cancel the invitation")).to_have_count(0)
+
+
 def test_an_action_that_ends_on_another_page_sends_the_browser_there(olga, actor):
     tournament = make_event(actor)
     link = links.make_link(actor, tournament, boards=[1], label="Rita")

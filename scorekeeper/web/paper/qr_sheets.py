@@ -1,4 +1,4 @@
-"""The cards with QR codes. They can carry links that score, so only organizers get them."""
+"""Board signs and scorecards. Their QR codes can hold links that score, so are for organizers."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from ...queries.event_state import Event, PoolState, StageState
 from ...services.accounts.links import board_links, note_printed_address, player_links
 from ..addresses import hall_address
 from ..lookups import for_its_organizers
-from ..player.card import ScorecardRow, cards
+from ..player.scorecard import ScorecardRow, scorecard_rows
 from ..public.parts import by_name
 from ..public.paths import Paths
 from ..public.prizes import full_title
@@ -30,7 +30,7 @@ def boards(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRe
     links = board_links(actor, tournament, _boards_in_use(event))
     note_printed_address(actor, tournament, address)
     context = {
-        "cards": [(link.boards[0], _redeeming(address, link)) for link in links],
+        "signs": [(link.boards[0], _redeeming(address, link)) for link in links],
         "public_address": address + reverse("public:standings", args=[tournament.slug]),
     }
     return printout(request, event, "boards", context)
@@ -61,18 +61,18 @@ def scorecards(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
     paths, teams = Paths(tournament), by_name(event)
     printed: list[dict[str, Any]] = []
     for pool in stage_state.pools:
-        lines = cards(stage_state, pool, pool.playing)
+        rows = scorecard_rows(stage_state, pool, pool.playing)
         printed += [
             {
                 "team": team,
                 "title": full_title(pool),
-                "lines": lines[team.id],
-                "blanks": range(_games_to_come(stage_state, pool, lines[team.id])),
+                "rows": rows[team.id],
+                "blanks": range(_games_to_come(stage_state, pool, rows[team.id])),
                 "page": f"{address}{paths.team(team.id)}#me",
                 "link": _redeeming(address, links[team.id]) if team.id in links else "",
             }
             for team in teams
-            if team.id in lines
+            if team.id in rows
         ]
     format = stage_state.stage.match_format
     rounds = format.rounds if format.rounds <= MOST_ROUND_CELLS else 0
@@ -80,9 +80,9 @@ def scorecards(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
     return printout(request, event, "scorecards", context)
 
 
-def _games_to_come(stage_state: StageState, pool: PoolState, lines: list[ScorecardRow]) -> int:
-    """The most that a team can play beyond those drawn, which get an empty line each."""
+def _games_to_come(stage_state: StageState, pool: PoolState, rows: list[ScorecardRow]) -> int:
+    """The most that a team can play beyond those drawn, which get an empty row each."""
     if stage_state.stage.kind == Stage.Kind.SWISS:
         return stage_state.swiss_slots_to_come
     last = max((match.slot for match in pool.matches), default=0)
-    return last - lines[-1].slot if stage_state.stage.is_bracket and lines else 0
+    return last - rows[-1].slot if stage_state.stage.is_bracket and rows else 0

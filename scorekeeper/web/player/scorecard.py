@@ -1,4 +1,4 @@
-"""A team's own card for a stage: the same lines on its page and on paper."""
+"""A team's scorecard for a stage: the same rows on its page and on paper."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class ScorecardRow(NamedTuple):
     total: str = ""
 
 
-def cards(
+def scorecard_rows(
     stage_state: StageState, pool: PoolState, teams: list[int]
 ) -> dict[int, list[ScorecardRow]]:
     """By team. Slots that Swiss has yet to draw are not on them."""
@@ -34,27 +34,27 @@ def cards(
             own[match.team_b_id].append(match)
     has_sit_outs = stage_state.stage.kind in (Stage.Kind.ROUND_ROBIN, Stage.Kind.FIXED_GAMES)
     slots = {match.slot for match in pool.matches} if has_sit_outs else set()
-    return {team: _card(team, own[team], slots) for team in teams}
+    return {team: _rows(team, own[team], slots) for team in teams}
 
 
-def _card(team: int, matches: list[MatchInfo], slots: set[int]) -> list[ScorecardRow]:
-    lines = [ScorecardRow(slot) for slot in slots - {match.slot for match in matches}]
+def _rows(team: int, matches: list[MatchInfo], slots: set[int]) -> list[ScorecardRow]:
+    rows = [ScorecardRow(slot) for slot in slots - {match.slot for match in matches}]
     total = 0
     for match in matches:
         side = side_of(match, team)
-        line = ScorecardRow(match.slot, match, pairing(match, team))
+        row = ScorecardRow(match.slot, match, pairing(match, team))
         if match.is_finished or match.state == "playing":
             score = Pair(match.score_a, match.score_b)
             points = Pair(match.points_a, match.points_b).of(side)
             twenties = Pair(match.twenties_a, match.twenties_b).of(side)
             is_scored = match.was_played or not match.is_finished
             total += points
-            line = line._replace(
+            row = row._replace(
                 outcome="won" if match.winner == side else "lost" if match.winner else "",
                 score=f"{score.of(side)}–{score.of(other(side))}" if is_scored else "",
                 points=str(points),
                 twenties=str(twenties) if is_scored and twenties is not None else "–",
                 total=str(total),
             )
-        lines.append(line)
-    return sorted(lines, key=lambda line: line.slot)
+        rows.append(row)
+    return sorted(rows, key=lambda row: row.slot)
