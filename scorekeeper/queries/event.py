@@ -17,7 +17,7 @@ from .setup import Setup, setup_of
 _POOL, _TEAM_A, _TEAM_B, _COMPLETE = map(
     MATCH_COLUMNS.index, ("pool_id", "team_a_id", "team_b_id", "twenties_complete")
 )
-_NOT_IN_A_BRACKET = tuple(Match._meta.get_field(name).get_default() for name in BRACKET_COLUMNS)
+_NOT_IN_A_BRACKET = tuple(getattr(Match(), name) for name in BRACKET_COLUMNS)
 
 _held: ContextVar[dict[int, Event]] = ContextVar("held")
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.standings.table import Decision, Reason, table
+from scorekeeper.standings.table import ranks as ranks_alone
 from scorekeeper.standings.tiebreaks import TIEBREAKS
 from tests.standings.cards import both_absent, game, under_way, unplayed, walkover
 
@@ -149,6 +150,7 @@ def test_ranks_follow_points_per_game_and_never_the_input_order(results, tiebrea
     rows = table(teams, results, tiebreaks)
 
     assert ranks(rows) == ranks(table(range(1, 7), results[::-1], tiebreaks))
+    assert ranks(rows) == ranks_alone(teams, results, tiebreaks)
     averages = [Fraction(row.points, row.scheduled or 1) for row in rows]
     assert averages == sorted(averages, reverse=True)
     for row in rows:
