@@ -4,16 +4,18 @@ It is kept under the tournament's stamp, which scoring leaves alone, so a save r
 The model instances in it are shared: never change them.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from threading import Lock
 
-from ..models import Appearance, Member, Pool, PoolEntry, Stage, Team, TieDecision, Tournament
+from ..models import Appearance, Stage, Tournament
 from ..rules.sides import Side
 from ..standings.table import Decision
 from .event_state import PoolState
 from .info import PlayerInfo, TeamInfo, joined_names
+from .plain_sql import fetch
 
 _MOST_EVENTS_KEPT = 16
 
@@ -53,7 +55,7 @@ def setup_of(tournament: Tournament) -> Setup:
     pk, stamp = tournament.pk, tournament.stamp
     while (setup := _kept.get(pk)) is None or setup.stamp != stamp:
         setup = _read(pk, stamp)
-        stamp = Tournament.objects.values_list("stamp", flat=True).get(pk=pk)
+        stamp = _stamp_of(pk)
         # If it changed between the queries, they may not agree with one another.
         if stamp == setup.stamp:
             _keep(pk, setup)
@@ -69,16 +71,50 @@ def _keep(pk: int, setup: Setup) -> None:
             del _kept[next(iter(_kept))]
 
 
+def _stamp_of(pk: int) -> int:
+    for (stamp,) in fetch("SELECT stamp FROM scorekeeper_tournament WHERE id = %s", pk):
+        return int(stamp)
+    raise Tournament.DoesNotExist
+
+
+_STAGES = """
+    SELECT * FROM scorekeeper_stage WHERE is_current AND tournament_id = %s ORDER BY "position"
+"""
+_POOLS = """
+    SELECT p.id, p.stage_id FROM scorekeeper_pool p JOIN scorekeeper_stage s ON s.id = p.stage_id
+    WHERE p.is_current AND s.is_current AND s.tournament_id = %s ORDER BY p."position"
+"""
+_DECISIONS = """
+    SELECT d.stage_id, CAST(d."order" AS text), d.kind
+    FROM scorekeeper_tiedecision d JOIN scorekeeper_stage s ON s.id = d.stage_id
+    WHERE d.is_current AND s.is_current AND s.tournament_id = %s ORDER BY d.id
+"""
+_ENTRIES = """
+    SELECT e.pool_id, e.team_id, e.status
+    FROM scorekeeper_poolentry e JOIN scorekeeper_team t ON t.id = e.team_id
+    WHERE e.is_current AND t.tournament_id = %s ORDER BY e.seed
+"""
+_MEMBERS = """
+    SELECT m.team_id, m.is_current, p.id, p.name, p.club
+    FROM scorekeeper_member m JOIN scorekeeper_team t ON t.id = m.team_id
+    JOIN scorekeeper_player p ON p.id = m.player_id
+    WHERE t.tournament_id = %s ORDER BY m."position", m.id
+"""
+_TEAMS = """
+    SELECT id, name, seed, attendance, pinned_board FROM scorekeeper_team
+    WHERE is_current AND tournament_id = %s ORDER BY seed, id
+"""
+
+
 def _read(pk: int, stamp: int) -> Setup:
-    stages = {stage.pk: stage for stage in Stage.objects.current().filter(tournament=pk)}
-    pools = Pool.objects.current().filter(stage__in=list(stages))
-    stage_of = {pool: stages[stage] for pool, stage in pools.values_list("pk", "stage_id")}
+    stages = {stage.pk: stage for stage in Stage.objects.raw(_STAGES, [pk])}
+    # A stage that was added since the last query is left out: the stamp will have changed too.
+    stage_of = {pool: stages[stage] for pool, stage in fetch(_POOLS, pk) if stage in stages}
     decisions: dict[int, tuple[Decision, ...]] = defaultdict(tuple)
-    for decision in TieDecision.objects.current().filter(stage__in=list(stages)):
-        decisions[decision.stage_id] += (Decision(tuple(decision.order), decision.kind),)  # type: ignore[arg-type]
+    for stage_id, order, kind in fetch(_DECISIONS, pk):
+        decisions[stage_id] += (Decision(tuple(json.loads(order)), kind),)
     statuses: dict[int, dict[int, str]] = defaultdict(dict)
-    entries = PoolEntry.objects.current().filter(team__tournament=pk)
-    for pool_id, team_id, status in entries.values_list("pool_id", "team_id", "status"):
+    for pool_id, team_id, status in fetch(_ENTRIES, pk):
         statuses[pool_id][team_id] = status
     teams, replaced = _read_teams(pk)
     lineups = _read_lineups(pk, replaced) if replaced else {}
@@ -88,20 +124,12 @@ def _read(pk: int, stamp: int) -> Setup:
 def _read_teams(pk: int) -> tuple[dict[int, TeamInfo], set[int]]:
     players: dict[int, Players] = defaultdict(tuple)
     replaced = set()
-    members = Member.objects.filter(team__tournament=pk).values_list(
-        "team_id", "is_current", "player_id", "player__name", "player__club"
-    )
-    for team_id, is_current, player_id, name, club in members:
+    for team_id, is_current, player_id, name, club in fetch(_MEMBERS, pk):
         if is_current:
             players[team_id] += (PlayerInfo(player_id, name, club),)
         else:
             replaced.add(player_id)
-    teams = (
-        Team.objects.current()
-        .filter(tournament=pk)
-        .values_list("id", "name", "seed", "attendance", "pinned_board")
-    )
-    return {row[0]: TeamInfo(*row, players[row[0]]) for row in teams}, replaced
+    return {row[0]: TeamInfo._make((*row, players[row[0]])) for row in fetch(_TEAMS, pk)}, replaced
 
 
 def _read_lineups(pk: int, players: set[int]) -> dict[tuple[int, str], Players]:
