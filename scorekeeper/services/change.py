@@ -10,7 +10,8 @@ back and refused with the list. So the list is what really happens, never a gues
 """
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import RLock
 from typing import Any, TypeVar
@@ -27,6 +28,7 @@ from ..queries.event_state import Event
 from ..queries.setup import Setup, setup_of
 from ..rules.refusals import Conflict
 from .announcing import announce
+from .bulk import insert_rows, update_columns
 from .journal import stored_names
 from .touches import touched_by
 
@@ -73,7 +75,7 @@ class Change:
 
     def add_all(self, rows: list[Row]) -> list[Row]:
         if rows:
-            type(rows[0])._default_manager.bulk_create(rows, batch_size=500)
+            insert_rows(rows)
             self._note(rows, "is_current", False, True)
         return rows
 
@@ -97,6 +99,22 @@ class Change:
             setattr(match, name, value)
         match.save(update_fields=list(values))
         self._changed_pools.add(match.pool_id)
+
+    def save_edits(self, before: Mapping[models.Model, Mapping[str, Any]]) -> None:
+        """`set` for many rows, already altered in memory. `before` has the values that they had."""
+        alike = defaultdict(list)
+        for row, values in before.items():
+            for name, old in values.items():
+                # By repr, because a value may be a list.
+                alike[type(row), name, repr((old, getattr(row, name)))].append(row)
+        for (_model, name, _values), rows in alike.items():
+            self._note(rows, name, before[rows[0]][name], getattr(rows[0], name))
+        update_columns(before)
+
+    def save_derived(self, columns: Mapping[Match, Collection[str]]) -> None:
+        """`set_derived` for many matches, already altered in memory."""
+        update_columns(columns)
+        self._changed_pools.update(match.pool_id for match in columns)
 
     def warn(self, consequence: str) -> None:
         if consequence not in self.consequences:

@@ -58,7 +58,7 @@ def _games(rows: list[ResultRow], findings: Findings) -> list[list[ResultRow]]:
 def _repeats(
     rows: list[ResultRow], findings: Findings, *, may_repeat: bool, are_games: bool = False
 ) -> list[list[ResultRow]]:
-    """Where a round's number comes again, the two teams may be playing again."""
+    """Splits a pair's rows where a round number repeats: into rematches, or into games."""
     runs: list[dict[int | None, ResultRow]] = [{}]
     seen: dict[int | None, int] = defaultdict(int)
     for row in rows:

@@ -1,4 +1,4 @@
-"""Reads a results file into the stages, pools and matches that it tells of."""
+"""Parses a results file into stages, pools and matches."""
 
 import re
 import unicodedata
@@ -23,6 +23,7 @@ from ...services.importing.parsed_results import (
     FileStage,
     Problem,
 )
+from ...services.importing.progress import Progress
 from ..tabular.grid import Source, read_grid, whole_number
 from ..tabular.headings import Layout
 from .columns import check_columns, count_headings, lay_out
@@ -46,11 +47,16 @@ def lay_out_results(source: Source, roles: Sequence[str] = ()) -> tuple[Layout, 
     return layout, [*grid.notes, *notes]
 
 
-def read_results(layout: Layout, tournament: Tournament | None, format: str = "") -> Results:
+def read_results(
+    layout: Layout,
+    tournament: Tournament | None,
+    format: str = "",
+    progress: Progress | None = None,
+) -> Results:
     """`format` is for rows that give none. Every row that is wrong in itself is refused at once."""
     check_columns(layout)
     findings = Findings()
-    rows = _read_rows(layout, findings)
+    rows = _read_rows(layout, findings, progress or Progress())
     team_size = _team_size(rows, tournament)
     if format:
         parse_format(format, team_size)
@@ -72,14 +78,14 @@ def read_results(layout: Layout, tournament: Tournament | None, format: str = ""
 
 
 def _label_key(label: str) -> str:
-    """A stray full stop, or another form of the same letters, makes no new stage or pool."""
+    """Stage and pool names are compared without case, Unicode form or a final full stop."""
     return key_of(unicodedata.normalize("NFKC", label).rstrip("."))
 
 
-def _read_rows(layout: Layout, findings: Findings) -> list[ResultRow]:
+def _read_rows(layout: Layout, findings: Findings, progress: Progress) -> list[ResultRow]:
     rows: list[ResultRow] = []
     carried = []
-    for row in layout.body:
+    for row in progress.through(_("Reading rows"), layout.body):
         cells = layout.values(row)
         is_sum = any(re.fullmatch(r"(?i)(grand )?(totals?|sum|guztira):?", c) for c in row.cells)
         is_remark = sum(map(bool, row.cells)) == 1 or row.cells[0].startswith("# ")
@@ -144,17 +150,13 @@ def _with_format(row: ResultRow, format: str, team_size: int, findings: Findings
 
 
 def _stages_with_games(tournament: Tournament | None) -> set[str]:
-    """Those that are stored as the best of several games. The one being played is also ""."""
+    """The keys of the stored best-of stages, with "" if rows that name no stage go into one."""
     if tournament is None:
         return set()
     event = load_event(tournament.pk)
-    views = [
-        stage_state for stage_state in event.stages if stage_state.stage.match_format.games > 1
-    ]
-    is_current = (event.current or next(iter(event.stages), None)) in views
-    return {_label_key(stage_state.stage.name) for stage_state in views} | (
-        {""} if is_current else set()
-    )
+    best_of = [each for each in event.stages if each.stage.match_format.games > 1]
+    is_current = (event.current or next(iter(event.stages), None)) in best_of
+    return {_label_key(each.stage.name) for each in best_of} | ({""} if is_current else set())
 
 
 def _stage(rows: list[ResultRow], team_size: int, has_games: bool, findings: Findings) -> FileStage:

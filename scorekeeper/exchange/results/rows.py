@@ -128,7 +128,7 @@ def _both(cells: Mapping[str, str], name: str) -> Pair[int] | None:
 
 
 def _round(cells: Mapping[str, str], number: int | None) -> tuple[Round | None, str]:
-    """With the format that such figures usually mean."""
+    """The round, if the row has one, and the format to assume: tournament or classic."""
     points, totals = _both(cells, "points"), _both(cells, "total")
     twenties = [_number(cells, f"twenties_{side}", 0, HIGHEST_COUNT) for side in SIDES]
     figures = points or totals

@@ -5,8 +5,9 @@ from django.core.management.base import CommandError
 
 from ...access.actors import OPERATOR
 from ...exchange.results.reading import lay_out_results, read_results
-from ...services.change import NeedsConsent, writing
-from ...services.events.tournaments import create_tournament
+from ...models import Tournament
+from ...services.change import NeedsConsent
+from ...services.importing.progress import Progress
 from ...services.importing.results import import_results
 from ...standings.tiebreaks import parse_tiebreaks
 from ..files import ImportCommand, tournament_at
@@ -25,17 +26,16 @@ class Command(ImportCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         slug, tiebreaks = options["tournament"], parse_tiebreaks(options["tiebreaks"].split(","))
+        progress = Progress(lambda step: self.stderr.write(str(step), style_func=str))
         layout, notes = lay_out_results(self.source(options), options["columns"])
         self.warn(notes)
-        tournament = tournament_at(slug)
-        results = read_results(layout, tournament, options["format"])
+        stored = tournament_at(slug)
+        results = read_results(layout, stored, options["format"], progress)
+        name = options["name"] or slug
+        tournament = stored or Tournament(slug=slug, name=name, team_size=results.team_size)
         actor = OPERATOR.agreeing() if options["yes"] else OPERATOR
         try:
-            with writing():
-                tournament = tournament or create_tournament(
-                    actor, slug=slug, name=options["name"] or slug, team_size=results.team_size
-                )
-                report = import_results(actor, tournament, results.stages, tiebreaks)
+            report = import_results(actor, tournament, results.stages, tiebreaks, progress=progress)
         except NeedsConsent as refusal:
             raise CommandError(f"{refusal} To go ahead, add --yes.") from refusal
         self.warn([*results.notes, *report.notes])

@@ -13,6 +13,7 @@ from ...queries.info import joined_names
 from ...queries.roster import Entrant, Person, recognise
 from ...rules.names import checked_name, tidy
 from ...rules.refusals import Conflict, Invalid, TooLarge
+from ..bulk import insert_rows
 from ..change import Change, organizing, writing
 from ..schedule.boards import check_board
 from ..schedule.pins import move_to_pinned_board
@@ -32,8 +33,10 @@ def add_entrants(actor: Actor, tournament: Tournament, entrants: Sequence[Entran
             return teams
 
 
-def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:
-    tournament = change.tournament
+def new_teams(
+    tournament: Tournament, entrants: Sequence[Entrant]
+) -> list[tuple[Team, list[Player]]]:
+    """An unsaved team, with its players, for each entrant that is not entered yet."""
     current = tournament.teams.current()
     new = []
     for found in recognise(tournament.owner_id, tournament, entrants):
@@ -53,9 +56,6 @@ def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:
         ]
         for found in new
     ]
-    Player.objects.bulk_create(
-        [p for lineup in lineups for p in lineup if not p.pk], batch_size=200
-    )
     first_seed = (current.aggregate(last=Max("seed"))["last"] or 0) + 1
     teams = []
     for seed, (found, lineup) in enumerate(zip(new, lineups, strict=True), first_seed):
@@ -63,15 +63,22 @@ def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:
         name = title or joined_names([player.name for player in lineup])
         teams.append(Team(tournament=tournament, title=title, name=name, seed=seed))
         check_fields(teams[-1], ["title"])
-    change.add_all(teams)
+    return list(zip(teams, lineups, strict=True))
+
+
+def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:
+    new = new_teams(change.tournament, entrants)
+    if unknown := [player for _team, lineup in new for player in lineup if not player.pk]:
+        insert_rows(unknown)
+    teams = change.add_all([team for team, _lineup in new])
     change.add_all(
         [
             Member(team=team, player=player, position=position)
-            for team, lineup in zip(teams, lineups, strict=True)
+            for team, lineup in new
             for position, player in enumerate(lineup)
         ]
     )
-    rename_teams(tournament.pk)
+    rename_teams(change.tournament.pk)
     return teams
 
 

@@ -9,7 +9,8 @@ from ...queries.event_state import Event
 from ...queries.roster import Entrant, Person, recognise
 from ...rules.refusals import Conflict, Invalid
 from ..change import Change, dry_run, organizing
-from ..matches.recomputing import recompute_stage
+from ..matches.recomputing import recompute_pool
+from ..schedule.boards import fill_boards
 from .entering import current_team, new_player
 from .team_names import rename_teams
 
@@ -48,7 +49,8 @@ def _set_status(change: Change, team: Team, status: str) -> None:
     for entry in team.entries.current().filter(pool__stage=current.stage):
         annuls_a_bracket = status == Status.ANNULLED and current.stage.is_bracket
         change.set(entry, status=Status.WALKOVERS if annuls_a_bracket else status)
-        recompute_stage(change, entry.pool.stage)
+        recompute_pool(change, current.stage, entry.pool_id, team.pk)
+        fill_boards(change, current.stage)
 
 
 def substitute(actor: Actor, team: Team, leaving_player_id: int, person: Person) -> None:

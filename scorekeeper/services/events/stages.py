@@ -1,6 +1,7 @@
 """Adds, edits and removes an event's stages."""
 
-from django.db.models import Max
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
@@ -52,14 +53,19 @@ def checked_stage(stage: Stage, team_size: int) -> Stage:
     return stage
 
 
-def append_stage(change: Change, stage: Stage) -> Stage:
-    current = change.tournament.stages.current()
-    if current.count() >= MOST_STAGES:
+def stage_after(stages: Sequence[Stage], stage: Stage, tournament: Tournament) -> Stage:
+    """A checked, unsaved copy, placed after the event's `stages`."""
+    if len(stages) >= MOST_STAGES:
         raise Invalid(_("An event has at most %(most)d stages.") % {"most": MOST_STAGES})
-    stage = checked_stage(stage, change.tournament.team_size)
-    last = current.aggregate(last=Max("position"))["last"]
-    stage.tournament, stage.position = change.tournament, 0 if last is None else last + 1
-    return change.add(stage)
+    stage = checked_stage(stage, tournament.team_size)
+    stage.tournament = tournament
+    stage.position = max((each.position + 1 for each in stages), default=0)
+    return stage
+
+
+def append_stage(change: Change, stage: Stage) -> Stage:
+    tournament = change.tournament
+    return change.add(stage_after(list(tournament.stages.current()), stage, tournament))
 
 
 def add_stage(actor: Actor, tournament: Tournament, stage: Stage) -> Stage:

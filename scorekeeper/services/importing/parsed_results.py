@@ -1,5 +1,6 @@
-"""Results as a file gives them, before they meet what is stored, and what is wrong with them."""
+"""Results as read from a file, the problems found in them, and the report of an import."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -106,6 +107,10 @@ class Report:
     rounds: int = 0
     known: int = 0
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
 
     def __str__(self) -> str:
         return _(

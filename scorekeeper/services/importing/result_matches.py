@@ -1,26 +1,30 @@
-"""Lays a file's matches over one pool: adds what is new, and notes what contradicts it."""
+"""Drafts a file's matches into one pool: adds what is new, and notes what contradicts it."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from ...models import Appearance, Match, PoolEntry, Stage, Team
-from ...queries.info import TeamInfo, match_title
-from ...queries.scorecards import Scorecard, scorecards
+from ...draws.progression import Played
+from ...models import Match, PoolEntry, Stage
+from ...queries.info import match_title
+from ...queries.scorecards import Scorecard
 from ...rules.formats import parse_format
 from ...rules.names import same_name_key
 from ...rules.refusals import Conflict, Invalid, Refusal
 from ...rules.rounds import Round, award
-from ...rules.score import Score
+from ...rules.score import Score, fold
 from ...rules.sides import Pair
-from ..change import Change
-from ..matches.recomputing import derive, recompute_pool
-from ..matches.rounds import add_rounds, figures
+from ..draft import Draft
+from ..matches.recomputing import NOBODY_MISSING, as_played, bracket_sides, derive, seating
+from ..matches.rounds import figures
 from ..schedule.drawing import new_match
-from .parsed_results import FileMatch, FilePool, FileRound, Problem, Report
-from .result_stages import Teams
+from .parsed_results import FileMatch, FilePool, Problem, Report
+from .progress import Progress
+from .result_stages import DraftPool
+from .result_teams import Teams
 
 
 class RowRefused(Exception):
@@ -31,74 +35,92 @@ class RowRefused(Exception):
 
 @dataclass
 class PoolImport:
-    change: Change
+    draft: Draft
     stage: Stage
-    pool_id: int
-    is_new: bool
+    pool: DraftPool
     teams: Teams
-    cards: Mapping[int, TeamInfo]
     report: Report
+    progress: Progress
     refused: list[RowRefused] = field(default_factory=list)
+    withdrawn: list[int] = field(default_factory=list)
+    # The matches that a match of the file has been found to stand for.
     _claimed: set[int] = field(default_factory=set)
-    _rounds: list[tuple[Match, int, Round]] = field(default_factory=list)
-    _begun: list[Match] = field(default_factory=list)
 
-    def take(self, pool: FilePool) -> None:
+    def take(self, given: FilePool) -> None:
         if self.stage.is_bracket:
-            self._take_bracket(pool)
+            self._take_bracket(given)
         else:
-            self._create(self._fill(pool.matches))
-            self._write()
-            self._withdraw(pool)
-            recompute_pool(self.change, self.stage, self.pool_id)
+            self._withdraw(given)
+            self._create(self._fill(given.matches))
 
-    def _take_bracket(self, pool: FilePool) -> None:
-        warned = len(self.change.consequences)
-        left = self._climb([m for m in pool.matches if all(m.names) and m.has_result])
+    def _take_bracket(self, given: FilePool) -> None:
+        left = self._climb([m for m in given.matches if all(m.names) and m.has_result])
         # Withdrawals come late, or they would give away matches that were played before them.
-        self._withdraw(pool)
+        self._withdraw(given)
         left = self._climb(left)
-        if self.is_new:
-            del self.change.consequences[warned:]
         for match in left if not self.refused else []:
             cause = _("%(match)s is not a match of this bracket.") % {"match": _title(match)}
             self.refused.append(RowRefused(match.row, Conflict(cause)))
 
     def _climb(self, left: list[FileMatch]) -> list[FileMatch]:
-        """Each pass through a bracket brings the teams into the matches of the next."""
+        """Fills the bracket in passes, since each result decides who is in a later match."""
         while True:
-            recompute_pool(self.change, self.stage, self.pool_id)
+            self._advance_winners()
             before, left = left, self._fill(left)
             if len(left) == len(before):
                 return left
-            self._write()
 
-    def _withdraw(self, pool: FilePool) -> None:
-        for key, given in pool.entries.items():
-            if self.is_new and given.status not in ("", PoolEntry.Status.PLAYING):
+    def _advance_winners(self) -> None:
+        seeds = list(self.pool.statuses)
+        earlier: dict[str, Played] = {}
+        for card in list(self.pool.cards.values()):
+            match = card.match
+            teams, missing = bracket_sides(match, seeds, earlier)
+            if teams != (match.team_a_id, match.team_b_id):
+                # It has a score only in a new bracket, when a withdrawal undoes an earlier bye.
+                card = replace(card, rounds=card.rounds[: len(card.rows)])
+                self.pool.scored.discard(match.pk)
+                self.draft.set(match, declared="", declared_winner="", horn_after=None)
+                self.draft.set_derived(match, **seating(teams, seeds))
+            self._keep(card, missing, has_changed=False)
+            earlier[match.key] = as_played(match)
+
+    def _keep(
+        self, card: Scorecard, missing: Pair[bool] = NOBODY_MISSING, *, has_changed: bool = True
+    ) -> None:
+        match = card.match
+        self.pool.cards[match.pk] = card
+        columns = derive(card, self.stage, self.pool.statuses, missing)
+        if has_changed or any(getattr(match, name) != value for name, value in columns.items()):
+            self.draft.set_derived(match, **columns)
+
+    def _withdraw(self, given: FilePool) -> None:
+        for key, entry in given.entries.items():
+            if self.pool.is_new and entry.status not in ("", PoolEntry.Status.PLAYING):
                 team = self.teams[key]
-                entry = PoolEntry.objects.get(pool=self.pool_id, team=team, is_current=True)
-                self.change.set(entry, status=given.status)
-                self.change.set(entry.team, attendance=Team.Attendance.LEFT)
+                self.pool.statuses[team] = self.pool.new_entries[team].status = entry.status
+                self.withdrawn.append(team)
+        if self.withdrawn and not self.stage.is_bracket:
+            for card in list(self.pool.cards.values()):
+                self._keep(card)
 
     def _sides(self, given: FileMatch) -> Pair[int | None]:
         return Pair(*(self.teams[same_name_key(name)] if name else None for name in given.names))
 
     def _fill(self, matches: Sequence[FileMatch]) -> list[FileMatch]:
-        """Gives back those that no stored match stands for."""
-        stored = Match.objects.current().filter(pool=self.pool_id)
+        """Adds results to the pool's matches. Returns the file's matches that are none of them."""
         cards = defaultdict(list)
-        for each in scorecards(stored, self.change.tournament.team_size):
-            if each.match.pk not in self._claimed:
+        for pk, each in self.pool.cards.items():
+            if pk not in self._claimed:
                 cards[frozenset((each.match.team_a_id, each.match.team_b_id))].append(each)
-        left = list(matches)
-        for fits in (self._in_its_slot, self._told_alike, self._unplayed, self._has_no_slot):
+        left = [(given, cards[frozenset(self._sides(given))]) for given in matches]
+        # Two teams may meet more than once, so the surest signs of the same match go first.
+        for fits in (self._in_its_slot, self._has_same_rounds, self._unplayed, self._has_no_slot):
             trying, left = left, []
-            for given in trying:
-                between = cards[frozenset(self._sides(given))]
+            for given, between in trying:
                 card = next((card for card in between if fits(given, card)), None)
                 if card is None:
-                    left.append(given)
+                    left.append((given, between))
                     continue
                 between.remove(card)
                 self._claimed.add(card.match.pk)
@@ -106,12 +128,13 @@ class PoolImport:
                     self._add_to(card, self._facing(given, card))
                 except RowRefused as refused:
                     self.refused.append(refused)
-        return left
+                self.progress.advance()
+        return [given for given, _between in left]
 
     def _in_its_slot(self, given: FileMatch, card: Scorecard) -> bool:
         return given.slot == card.match.slot
 
-    def _told_alike(self, given: FileMatch, card: Scorecard) -> bool:
+    def _has_same_rounds(self, given: FileMatch, card: Scorecard) -> bool:
         rounds = [each.round for each in self._facing(given, card).rounds]
         agree = [_agree(new, old, card) for new, old in zip(rounds, card.rounds, strict=False)]
         return self._has_no_slot(given, card) and bool(agree) and all(agree)
@@ -127,17 +150,17 @@ class PoolImport:
         return given if self._sides(given).a == card.match.team_a_id else given.swapped()
 
     def _add_to(self, card: Scorecard, given: FileMatch) -> None:
-        match, change = card.match, self.change
+        match, draft = card.match, self.draft
         format = self._format(given, match.format)
         if format != match.format and given.has_result:
-            if not self.is_new:
+            if not self.pool.is_new:
                 cause = _("%(match)s is in the format %(stored)s, not %(given)s.")
                 words = {"match": _title(given), "stored": match.format, "given": format}
                 raise RowRefused(given.row, Conflict(cause % words))
-            change.set(match, format=format)
+            draft.set(match, format=format)
         horn_after = match.horn_after if given.horn_after is None else given.horn_after
         _check_against(card, given)
-        added = given.rounds[len(card.rounds) :]
+        added = [each.round for each in given.rounds[len(card.rounds) :]]
         declares = given.declared and given.declared != match.ending and not match.declared
         if not (added or declares or horn_after != match.horn_after):
             self.report.known += given.has_result
@@ -147,106 +170,96 @@ class PoolImport:
             cause = _("%(match)s is stored with another result: %(a)d–%(b)d.")
             result = {"match": _title(given), "a": match.score_a, "b": match.score_b}
             raise RowRefused(given.row, Conflict(cause % result))
-        self._check_rounds(card.start, replace(given, horn_after=horn_after))
-        change.set(match, horn_after=horn_after)
+        draft.set(match, horn_after=horn_after)
         if declares:
-            change.set(match, declared=given.declared, declared_winner=given.winner)
-        self._count(match, given, len(card.rounds))
+            draft.set(match, declared=given.declared, declared_winner=given.winner)
+        self._score(card, added, given)
 
     def _create(self, matches: Sequence[FileMatch]) -> None:
         last_slot: dict[int | None, int] = defaultdict(int)
         met = set()
-        stored = Match.objects.current().filter(pool=self.pool_id)
-        for slot, a, b in stored.values_list("slot", "team_a", "team_b"):
-            last_slot[a] = last_slot[b] = slot
-            met.add(frozenset((a, b)))
-        created = []
+        for card in self.pool.cards.values():
+            teams = Pair(card.match.team_a_id, card.match.team_b_id)
+            last_slot.update({team: max(last_slot[team], card.match.slot) for team in teams})
+            met.add(frozenset(teams))
         for given in matches:
             teams = self._sides(given)
             slot = given.slot or max(last_slot[team] for team in teams if team) + 1
             last_slot.update({team: max(last_slot[team], slot) for team in teams})
             try:
-                created.append((self._new_match(given, teams, slot), given))
+                self._add_match(given, teams, slot)
             except RowRefused as refused:
                 self.refused.append(refused)
             if teams.b and frozenset(teams) in met:
                 note = _("%(match)s is stored in another slot, so this is a second match.")
                 self._note(given.row, note % {"match": _title(given)})
-        self.change.add_all([match for match, _given in created])
-        for match, given in created:
-            self._count(match, given, 0)
+            self.progress.advance()
 
-    def _new_match(self, given: FileMatch, teams: Pair[int | None], slot: int) -> Match:
+    def _add_match(self, given: FileMatch, teams: Pair[int | None], slot: int) -> None:
         if teams.a == teams.b:
             raise RowRefused(given.row, Invalid(_("A team cannot play itself.")))
-        match = new_match(self.stage, self.pool_id, slot, team_a_id=teams.a, team_b_id=teams.b)
+        match = new_match(self.stage, self.pool.id, slot, team_a_id=teams.a, team_b_id=teams.b)
         match.board, match.format = given.board, self._format(given, match.format)
         match.declared, match.declared_winner = given.declared, given.winner
         match.horn_after = given.horn_after
-        rounds = [each.round for each in given.rounds]
-        card = Scorecard(match, self.change.tournament.team_size, [], rounds, [])
-        self._check_rounds(card.start, given)
-        # Derived here, so that thousands of matches are written once rather than one by one.
-        for name, value in derive(card, self.stage, {}).items():
-            setattr(match, name, value)
-        return match
+        card = Scorecard(self.draft.add(match), self.draft.tournament.team_size, [], [], [])
+        self._score(card, [each.round for each in given.rounds], given)
 
     def _format(self, given: FileMatch, stored: str) -> str:
         """A bare name leaves the stored numbers as they are."""
         if not given.format or given.format == parse_format(stored).name:
             return stored
-        return parse_format(given.format, self.change.tournament.team_size).spec
+        return parse_format(given.format, self.draft.tournament.team_size).spec
 
-    def _check_rounds(self, start: Score, given: FileMatch) -> None:
-        score = start.horn() if given.horn_after == 0 else start
-        for number, (row, round, game) in enumerate(given.rounds, 1):
-            try:
-                score = score.play(round)
-            except Refusal as refusal:
-                self._refuse_impossible(given.rounds[number:], start)
-                raise RowRefused(row, Invalid(str(refusal))) from refusal
-            if game not in (None, score.lines[-1].game):
+    def _score(self, card: Scorecard, added: Sequence[Round], given: FileMatch) -> None:
+        card = replace(card, rounds=[*card.rounds, *added])
+        try:
+            score = _scored(card)
+        except Refusal as refusal:
+            raise self._blame(card, given, refusal) from refusal
+        for (row, _round, game), scored in zip(given.rounds, score.lines, strict=False):
+            if game not in (None, scored.game):
                 cause = _("By the rounds before it, this one belongs to game %(game)d.")
-                raise RowRefused(row, Invalid(cause % {"game": score.lines[-1].game}))
-            score = score.horn() if number == given.horn_after else score
+                raise RowRefused(row, Invalid(cause % {"game": scored.game}))
         if given.rounds and not score.finished and not given.declared:
             note = _("%(match)s has not ended at %(a)d–%(b)d, so it is still being played.")
             self._note(
                 given.rounds[-1].row, note % {"match": _title(given), **score.result._asdict()}
             )
+        self._keep(card)
+        if given.has_result and card.match.team_b_id:
+            self.pool.scored.add(card.match.pk)
+        self.report.matches += 1
+        self.report.rounds += len(added)
 
-    def _refuse_impossible(self, rounds: Sequence[FileRound], start: Score) -> None:
-        for row, round, _game in rounds:
+    def _blame(self, card: Scorecard, given: FileMatch, refusal: Refusal) -> RowRefused:
+        """Finds the row that the scorer refused. Later rows that no match could have are noted."""
+
+        def fails(index: int) -> bool:
+            rounds = card.rounds[: index + 1]
             try:
-                award(round, start.format)
-            except Refusal as refusal:
-                self.refused.append(RowRefused(row, refusal))
+                return len(fold(card.start, rounds, card.match.horn_after).lines) < len(rounds)
+            except Refusal:
+                return True
+
+        first = bisect_left(range(len(card.rounds)), True, key=fails)
+        for row, round, _game in given.rounds[first + 1 :]:
+            try:
+                award(round, card.start.format)
+            except Refusal as impossible:
+                self.refused.append(RowRefused(row, impossible))
+        row = given.rounds[first].row if first < len(given.rounds) else given.row
+        return RowRefused(row, Invalid(str(refusal)))
 
     def _note(self, row: int, text: str) -> None:
         self.report.notes.append(str(Problem(row, text)))
 
-    def _count(self, match: Match, given: FileMatch, stored_rounds: int) -> None:
-        added = list(enumerate(given.rounds, 1))[stored_rounds:]
-        self._rounds += [(match, number, each.round) for number, each in added]
-        if given.has_result and match.team_b_id:
-            self._begun.append(match)
-        self.report.matches += 1
-        self.report.rounds += len(added)
 
-    def _write(self) -> None:
-        add_rounds(self.change, self._rounds)
-        current = Appearance.objects.current().filter(match__pool=self.pool_id)
-        seated = set(current.values_list("match_id", flat=True))
-        self.change.add_all(
-            [
-                Appearance(match=match, side=side, position=position, player_id=player.id)
-                for match in self._begun
-                if match.pk not in seated
-                for side, team in (("a", match.team_a_id), ("b", match.team_b_id))
-                for position, player in enumerate(self.cards[team or 0].players)
-            ]
-        )
-        self._rounds, self._begun = [], []
+def _scored(card: Scorecard) -> Score:
+    """The card's score. The fold passes over rounds after the end, which a file must not have."""
+    for surplus in card.rounds[len(card.score.lines) :]:
+        card.score.play(surplus)
+    return card.score
 
 
 def _check_against(card: Scorecard, given: FileMatch) -> None:
@@ -267,7 +280,7 @@ def _check_against(card: Scorecard, given: FileMatch) -> None:
 
 
 def _agree(new: Round, old: Round, card: Scorecard) -> bool:
-    """One may say more than the other, as totals do beside points."""
+    """Whether both can be the same round. One may have more detail, such as totals or twenties."""
     if new.is_whole_game and not old.is_whole_game:
         return _agrees_with_game(new, card)
     twenties = zip(new.twenties, old.twenties, strict=True)

@@ -1,112 +1,117 @@
-"""Finds or makes the teams, stages and pools that a results file names."""
+"""Finds the stages and pools that a results file names, and drafts those that are missing."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from ...models import PoolEntry, Stage
+from ...models import Appearance, Match, Pool, PoolEntry, Stage
 from ...queries.event_state import Event
 from ...queries.plans import PlannedPool, drawn_pool
+from ...queries.scorecards import Scorecard, scorecards
 from ...rules.formats import parse_format
 from ...rules.names import same_name_key
 from ...rules.refusals import Conflict
-from ..change import Change
-from ..entrants.entering import enter
-from ..entrants.written_names import entrants_named, split_pair
-from ..events.stages import SETTINGS, append_stage, checked_stage, copy_of
-from ..schedule.drawing import add_pools, planned_matches
-from .parsed_results import BadRows, FileEntry, FilePool, FileStage, Problem, Report
-
-Teams = Mapping[str, int]  # ids by the same_name_key of each name in the file
+from ..draft import Draft
+from ..events.stages import SETTINGS, checked_stage, copy_of, stage_after
+from ..schedule.drawing import planned_matches
+from .parsed_results import BadRows, FilePool, FileStage, Problem, Report
+from .result_teams import Teams
 
 
-def find_teams(change: Change, stages: Sequence[FileStage], report: Report) -> Teams:
-    """A team is known by the name that pages show, or by its players in either order."""
-    entries: dict[str, FileEntry] = {}
-    for pool in (pool for stage in stages for pool in stage.pools):
-        entries |= {key: entry for key, entry in pool.entries.items() if key not in entries}
-    known = change.event().teams.values()
-    by_name = {same_name_key(team.name): team.id for team in known}
-    by_players = defaultdict(list)
-    for team in known:
-        by_players[_lineup([player.name for player in team.players])].append(team)
-    teams, problems = {}, []
-    new: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for key, entry in entries.items():
-        lineup = _lineup(split_pair(entry.name) if change.tournament.is_doubles else [entry.name])
-        fits = by_players[lineup]
-        if key in by_name or len(fits) == 1:
-            teams[key] = by_name.get(key) or fits[0].id
-        elif fits:
-            cause = _("“%(name)s” could be any of: %(names)s. Write one of those.")
-            words = {"name": entry.name, "names": ", ".join(team.name for team in fits)}
-            problems.append(Problem(entry.row, cause % words))
-        else:
-            new[lineup].append(key)
-    if problems:
-        raise BadRows(problems)
-    if new:
-        report.teams = [entries[keys[0]].name for keys in new.values()]
-        added = enter(change, entrants_named(change.tournament, report.teams))
-        if len(added) < len(new):
-            raise Conflict(_("The file names a player alone who is entered in a team."))
-        teams |= {key: t.pk for t, keys in zip(added, new.values(), strict=True) for key in keys}
-    return teams
+@dataclass(eq=False)
+class DraftPool:
+    """A pool as the import has left it so far. A card's rounds beyond its `rows` are new."""
+
+    id: int
+    name: str
+    title: str
+    statuses: dict[int, str]  # by team, in seed order
+    cards: dict[int, Scorecard] = field(default_factory=dict)  # by match
+    # Match ids: those that the import gives a result, and those that had one before.
+    scored: set[int] = field(default_factory=set)
+    with_appearances: set[int] = field(default_factory=set)
+    new_entries: dict[int, PoolEntry] = field(default_factory=dict)  # by team
+
+    @property
+    def is_new(self) -> bool:
+        return self.id < 0
 
 
-def _lineup(names: list[str]) -> tuple[str, ...]:
-    return tuple(sorted(map(same_name_key, names)))
+@dataclass(eq=False)
+class DraftStage:
+    stage: Stage
+    pools: list[DraftPool] = field(default_factory=list)
+
+
+def stored_stages(event: Event) -> list[DraftStage]:
+    """Read again, because the event's own rows are shared and must not be changed."""
+    return [
+        DraftStage(
+            stage,
+            [
+                DraftPool(pool.id, pool.name, pool.title, dict(pool.statuses))
+                for pool in event.state_of(stage.pk).pools
+            ],
+        )
+        for stage in event.tournament.stages.current()
+    ]
 
 
 def distinct_names(event: Event) -> dict[int, str]:
     """By stage id. A file tells stages apart by name, so one that shares its name is numbered."""
+    return _distinct_names(stage_state.stage for stage_state in event.stages)
+
+
+def _distinct_names(stages: Iterable[Stage]) -> dict[int, str]:
     names: dict[int, str] = {}
-    for number, stage_state in enumerate(event.stages, 1):
-        name = stage_state.stage.name
-        is_shared = same_name_key(name) in map(same_name_key, names.values())
-        names[stage_state.stage.pk] = f"{name[:90]} ({number})" if is_shared else name
+    for number, stage in enumerate(stages, 1):
+        is_shared = same_name_key(stage.name) in map(same_name_key, names.values())
+        names[stage.pk] = f"{stage.name[:90]} ({number})" if is_shared else stage.name
     return names
 
 
-def find_stage(change: Change, given: FileStage, report: Report) -> Stage:
+def find_stage(
+    draft: Draft, stages: list[DraftStage], given: FileStage, report: Report
+) -> DraftStage:
     """Unnamed, it is the stage being played. A new one goes after those that have been drawn."""
-    event = change.event()
-    waiting = [stage_state.stage for stage_state in event.stages if not stage_state.is_drawn]
-    key = same_name_key(given.name)
-    named = [
-        event.state_of(pk).stage
-        for pk, name in distinct_names(event).items()
-        if same_name_key(name) == key
-    ]
+    drawn = [each for each in stages if each.pools]
+    waiting = [each for each in stages if not each.pools]
+    names, key = _distinct_names(each.stage for each in stages), same_name_key(given.name)
+    named = [each for each in stages if same_name_key(names[each.stage.pk]) == key]
     if not given.name:
-        named = [event.current.stage] if event.current else waiting[:1]
-    if named and named[0] not in waiting:
-        return Stage.objects.get(pk=named[0].pk)
-    if named and named[0] != waiting[0]:
+        named = drawn[-1:] or waiting[:1]
+    if named and named[0] in drawn:
+        return named[0]
+    if named and named[0] is not waiting[0]:
         raise Conflict(
             _("%(stage)s comes after %(earlier)s, which has not been drawn.")
-            % {"stage": named[0].name, "earlier": waiting[0].name}
+            % {"stage": named[0].stage.name, "earlier": waiting[0].stage.name}
         )
     if named:
-        return _take_up(change, Stage.objects.get(pk=named[0].pk), given)
-    if waiting and len(event.stages) == 1:
+        _apply_settings(draft, named[0].stage, given)
+        return named[0]
+    if waiting and len(stages) == 1 and waiting[0].stage.pk > 0:
         note = _("%(stage)s takes the place of %(old)s, which had not been drawn.")
-        report.notes.append(note % {"stage": given.name, "old": waiting[0].name})
-        change.retire(waiting)
-        waiting = []
+        report.notes.append(note % {"stage": given.name, "old": waiting[0].stage.name})
+        draft.retire([waiting.pop().stage])
     settings: dict[str, Any] = {"kind": Stage.Kind.ROUND_ROBIN, "format": given.usual_format}
-    stage = append_stage(change, Stage(name=given.name, **settings | given.settings))
-    last = stage.position
-    for offset, later in enumerate(waiting, 1):
-        change.set(Stage.objects.get(pk=later.pk), position=last + offset)
+    stage = Stage(name=given.name, **settings | given.settings)
+    stage = draft.add(
+        stage_after([each.stage for each in drawn + waiting], stage, draft.tournament)
+    )
+    for position, later in enumerate(waiting, stage.position + 1):
+        draft.set(later.stage, position=position)
     report.stages.append(stage.name)
-    return stage
+    new = DraftStage(stage)
+    stages[:] = [*drawn, new, *waiting]
+    return new
 
 
-def _take_up(change: Change, stage: Stage, given: FileStage) -> Stage:
-    """A stage that was planned keeps its settings, apart from those that the file gives."""
+def _apply_settings(draft: Draft, stage: Stage, given: FileStage) -> None:
+    """An undrawn stage keeps its settings, apart from those that the file gives."""
     edited, settings = copy_of(stage), dict(given.settings)
     if stage.match_format.pays_difference and given.usual_format == "tournament":
         settings.setdefault("format", given.usual_format)
@@ -114,51 +119,48 @@ def _take_up(change: Change, stage: Stage, given: FileStage) -> Stage:
         settings.setdefault("tiebreaks", list(parse_format(settings["format"]).default_tiebreaks))
     for name, value in settings.items():
         setattr(edited, name, value)
-    edited = checked_stage(edited, change.tournament.team_size)
-    change.set(stage, **{name: getattr(edited, name) for name in SETTINGS})
-    return stage
+    edited = checked_stage(edited, draft.tournament.team_size)
+    draft.set(stage, **{name: getattr(edited, name) for name in SETTINGS})
 
 
 def find_pools(
-    change: Change, stage: Stage, given: FileStage, teams: Teams
-) -> tuple[dict[int, FilePool], set[int]]:
-    """The file's matches by stored pool, and which of those pools are new."""
-    stored = change.event().state_of(stage.pk).pools
-    home = {team: pool.id for pool in stored for team in pool.teams}
-    by_name = {same_name_key(name): pool.id for pool in stored for name in (pool.title, pool.name)}
+    draft: Draft, target: DraftStage, given: FileStage, teams: Teams
+) -> dict[DraftPool, FilePool]:
+    """The file's matches, by the pool that they go into."""
+    stored = list(target.pools)
+    home = {team: pool for pool in stored for team in pool.statuses}
+    by_name = {same_name_key(name): pool for pool in stored for name in (pool.title, pool.name)}
     is_named = any(pool.name for pool in stored)
-    found: dict[int, FilePool] = {}
-    new, problems = set(), []
-    for pool in _by_home(given.pools, home, teams) if is_named else given.pools:
-        entries = sorted(pool.entries.items(), key=lambda item: item[1].seed or len(teams) + 1)
+    found: dict[DraftPool, FilePool] = {}
+    problems = []
+    for part in _by_home(given.pools, home, teams) if is_named else given.pools:
+        entries = sorted(part.entries.items(), key=lambda item: item[1].seed or len(teams) + 1)
         ids = list(dict.fromkeys(teams[key] for key, _entry in entries))
-        pool_id = by_name.get(same_name_key(pool.name))
-        if pool_id is None and (not pool.name or (stored and not is_named)):
-            pool_id = next((home[team] for team in ids if team in home), None)
-        strays = [entry for key, entry in entries if home.get(teams[key], pool_id) != pool_id]
-        if pool_id is not None and stage.is_bracket:
-            strays = [entry for key, entry in entries if home.get(teams[key]) != pool_id]
+        pool = by_name.get(same_name_key(part.name))
+        if pool is None and (not part.name or (stored and not is_named)):
+            pool = next((home[team] for team in ids if team in home), None)
+        strays = [entry for key, entry in entries if home.get(teams[key], pool) is not pool]
+        if pool and target.stage.is_bracket:
+            strays = [entry for key, entry in entries if home.get(teams[key]) is not pool]
         cause = _("%(name)s does not belong in this pool, by the draw or by an earlier row.")
         problems += [Problem(entry.row, cause % {"name": entry.name}) for entry in strays]
         if strays:
             continue
-        if pool_id is None:
-            pool_id = _add_pool(change, stage, pool.name, ids)
-            new.add(pool_id)
-        else:
-            _add_entries(change, pool_id, [team for team in ids if team not in home])
-        home |= dict.fromkeys(ids, pool_id)
-        merged = found.setdefault(pool_id, FilePool(pool.name))
-        merged.entries |= pool.entries
-        merged.matches += pool.matches
+        pool = pool or _add_pool(draft, target, part.name, ids)
+        _add_entries(draft, pool, [team for team in ids if team not in home])
+        _read_cards(pool, draft.tournament.team_size)
+        home |= dict.fromkeys(ids, pool)
+        merged = found.setdefault(pool, FilePool(part.name))
+        merged.entries |= part.entries
+        merged.matches += part.matches
     if problems:
         raise BadRows(problems, are_conflicts=bool(stored))
-    return found, new
+    return found
 
 
-def _by_home(pools: list[FilePool], home: Mapping[int, int], teams: Teams) -> list[FilePool]:
+def _by_home(pools: list[FilePool], home: Mapping[int, DraftPool], teams: Teams) -> list[FilePool]:
     """Where the file names no pool, each match belongs to the pool that its teams were drawn in."""
-    parts: dict[int | None, FilePool] = defaultdict(lambda: FilePool(""))
+    parts: dict[DraftPool | None, FilePool] = defaultdict(lambda: FilePool(""))
     for pool in (pool for pool in pools if not pool.name):
         for match in pool.matches:
             keys = [same_name_key(name) for name in match.names if name]
@@ -168,18 +170,30 @@ def _by_home(pools: list[FilePool], home: Mapping[int, int], teams: Teams) -> li
     return [*(pool for pool in pools if pool.name), *parts.values()]
 
 
-def _add_pool(change: Change, stage: Stage, name: str, teams: list[int]) -> int:
-    (pool_id,) = add_pools(change, stage, [(name, teams)])
+def _add_pool(draft: Draft, target: DraftStage, name: str, teams: list[int]) -> DraftPool:
+    stage = target.stage
+    row = draft.add(Pool(stage_id=stage.pk, position=len(target.pools), name=name))
+    pool = DraftPool(row.pk, name, name or stage.name, {})
+    target.pools.append(pool)
     if stage.is_bracket:
-        change.set(stage, boards_float=True)
-        change.add_all(
-            planned_matches(stage, pool_id, drawn_pool(stage, PlannedPool(name, teams), 0), 1)
-        )
-    return pool_id
+        draft.set(stage, boards_float=True)
+        bracket = drawn_pool(stage, PlannedPool(name, teams), 0)
+        matches = draft.add_all(planned_matches(stage, pool.id, bracket, 1))
+        # In the order that stored matches have, so that each comes after those that feed it.
+        for match in sorted(matches, key=lambda match: match.slot):
+            pool.cards[match.pk] = Scorecard(match, draft.tournament.team_size, [], [], [])
+    return pool
 
 
-def _add_entries(change: Change, pool_id: int, teams: list[int]) -> None:
-    first = PoolEntry.objects.current().filter(pool=pool_id).count() + 1
-    change.add_all(
-        [PoolEntry(pool_id=pool_id, team_id=team, seed=n) for n, team in enumerate(teams, first)]
-    )
+def _add_entries(draft: Draft, pool: DraftPool, teams: list[int]) -> None:
+    for seed, team in enumerate(teams, len(pool.statuses) + 1):
+        pool.new_entries[team] = draft.add(PoolEntry(pool_id=pool.id, team_id=team, seed=seed))
+        pool.statuses[team] = PoolEntry.Status.PLAYING
+
+
+def _read_cards(pool: DraftPool, team_size: int) -> None:
+    if not (pool.is_new or pool.cards):
+        matches = Match.objects.current().filter(pool=pool.id)
+        pool.cards = {card.match.pk: card for card in scorecards(matches, team_size)}
+        appearances = Appearance.objects.current().filter(match__pool=pool.id)
+        pool.with_appearances = set(appearances.values_list("match_id", flat=True))

@@ -1,61 +1,167 @@
 """Imports results as one change: all of them, or none and the reason for each row.
 
 What is missing is created, matches that were drawn are filled in, and what is stored already is
-passed over. Nothing stored is ever overwritten.
+passed over. Nothing stored is ever overwritten. The import is worked out as a draft, with no
+lock, and a preview is that draft's report.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Stage, TieDecision, Tournament
+from ...models import Match, Stage, Team, TieDecision, Tournament
+from ...queries.consistent import consistent_read
+from ...queries.event import load_event
 from ...rules.names import same_name_key
-from ..change import Change, organizing
-from ..matches.recomputing import warn_of_qualifier_changes
+from ...rules.refusals import Conflict
+from ..change import Change, SetAside, organizing, writing
+from ..draft import Draft, attempts
+from ..events.tournaments import create_tournament
+from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
+from ..matches.rounds import add_appearances, round_rows
 from ..schedule.boards import fill_boards
 from .parsed_results import BadRows, FileStage, Report
+from .progress import Progress
 from .result_matches import PoolImport, RowRefused
-from .result_stages import Teams, find_pools, find_stage, find_teams
+from .result_stages import DraftPool, find_pools, find_stage, stored_stages
+from .result_teams import NewTeams, Teams, enter_teams, find_teams
+
+
+class PreviewChanged(Conflict):
+    def __init__(self, report: Report) -> None:
+        super().__init__(_("The preview has changed. Look it over, then save again."))
+        self.report = report
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """Ids of teams are those of the draft."""
+
+    draft: Draft
+    report: Report
+    teams: Teams
+    new_teams: NewTeams
+    withdrawn: set[int]
+    stages: list[tuple[Stage, FileStage]]
+    first_scored: list[Match]
+
+
+def preview_results(
+    actor: Actor,
+    tournament: Tournament,
+    stages: Sequence[FileStage],
+    tiebreaks: Sequence[str] = (),
+    *,
+    progress: Progress | None = None,
+) -> Report:
+    """What importing would add, or its refusal. Writes nothing, and takes no lock."""
+    return _plan(actor, tournament, stages, tiebreaks, progress or Progress()).report
 
 
 def import_results(
-    actor: Actor, tournament: Tournament, stages: Sequence[FileStage], tiebreaks: Sequence[str] = ()
+    actor: Actor,
+    tournament: Tournament,
+    stages: Sequence[FileStage],
+    tiebreaks: Sequence[str] = (),
+    *,
+    previewed: str | None = None,
+    progress: Progress | None = None,
 ) -> Report:
-    """`tiebreaks` are set on every stage that the file has results for."""
-    report = Report()
-    with organizing(actor, tournament.pk) as change:
-        teams = find_teams(change, stages, report)
+    """An unsaved tournament is created, with its slug, name and team size.
+
+    `tiebreaks` are set on every stage that the file has results for. `previewed` is the
+    fingerprint of a report: nothing is saved unless the import does just what that said.
+    """
+    progress = progress or Progress()
+    for _attempt in attempts():
+        plan = _plan(actor, tournament, stages, tiebreaks, progress)
+        if previewed not in (None, plan.report.fingerprint):
+            raise PreviewChanged(plan.report)
+        progress.begin(_("Saving"))
+        with writing(), organizing(actor, tournament.pk or _create(actor, tournament)) as change:
+            if plan.draft.still_holds(change):
+                _write(change, plan)
+                break
+    return plan.report
+
+
+def _create(actor: Actor, new: Tournament) -> int:
+    return create_tournament(actor, slug=new.slug, name=new.name, team_size=new.team_size).pk
+
+
+def _plan(
+    actor: Actor,
+    tournament: Tournament,
+    given: Sequence[FileStage],
+    tiebreaks: Sequence[str],
+    progress: Progress,
+) -> _Plan:
+    count = sum(len(pool.matches) for stage in given for pool in stage.pools)
+    progress.begin(_("Checking matches"), count)
+    with consistent_read():
+        event = load_event(tournament.pk) if tournament.pk else None
+        if event:
+            actor.check_organizes(event.tournament)
+            if event.tournament.is_set_aside:
+                raise SetAside
+        draft = Draft(event.tournament if event else tournament)
+        stages = stored_stages(event) if event else []
+        teams, new = find_teams(draft, event.teams.values() if event else (), given)
+        plan = _Plan(draft, Report(teams=[*new.values()]), teams, new, set(), [], [])
         refused: list[RowRefused] = []
-        for given in stages:
-            stage = find_stage(change, given, report)
+        for file_stage in given:
+            target = find_stage(draft, stages, file_stage, plan.report)
+            plan.stages.append((target.stage, file_stage))
             if tiebreaks:
-                change.set(stage, tiebreaks=list(tiebreaks))
-            refused += _import_stage(change, stage, given, teams, report)
-        if refused:
-            are_conflicts = all(row.is_conflict for row in refused)
-            raise BadRows([row.problem for row in refused], are_conflicts=are_conflicts)
-        if change.has_written:
-            change.log("results-imported", matches=report.matches, rounds=report.rounds)
-            warn_of_qualifier_changes(change)
-    return report
+                draft.set(target.stage, tiebreaks=list(tiebreaks))
+            for pool, file_pool in find_pools(draft, target, file_stage, teams).items():
+                importing = PoolImport(draft, target.stage, pool, teams, plan.report, progress)
+                importing.take(file_pool)
+                refused += importing.refused
+                plan.withdrawn.update(importing.withdrawn)
+    if refused:
+        are_conflicts = all(row.is_conflict for row in refused)
+        raise BadRows([row.problem for row in refused], are_conflicts=are_conflicts)
+    for pool in (pool for target in stages for pool in target.pools):
+        _add_scores(actor, plan, pool)
+    return plan
 
 
-def _import_stage(
-    change: Change, stage: Stage, given: FileStage, teams: Teams, report: Report
-) -> list[RowRefused]:
-    pools, new = find_pools(change, stage, given, teams)
-    cards, refused = change.event().teams, []
-    for pool_id, pool in pools.items():
-        importing = PoolImport(change, stage, pool_id, pool_id in new, teams, cards, report)
-        importing.take(pool)
-        refused += importing.refused
-    if not refused:
-        fill_boards(change, stage)
+def _add_scores(actor: Actor, plan: _Plan, pool: DraftPool) -> None:
+    rounds = [
+        (card.match, number, round)
+        for card in pool.cards.values()
+        for number, round in enumerate(card.rounds[len(card.rows) :], len(card.rows) + 1)
+    ]
+    plan.draft.add_all(round_rows(actor, rounds))
+    plan.first_scored.extend(pool.cards[pk].match for pk in pool.scored - pool.with_appearances)
+
+
+def _write(change: Change, plan: _Plan) -> None:
+    ids = enter_teams(change, plan.new_teams)
+    stored_brackets = [stage for stage, _given in plan.stages if stage.is_bracket and stage.pk > 0]
+    plan.draft.write(change, ids)
+    if plan.first_scored:
+        add_appearances(change, plan.first_scored)
+    for team in Team.objects.filter(pk__in=[ids.get(team, team) for team in plan.withdrawn]):
+        change.set(team, attendance=Team.Attendance.LEFT)
+    teams = {key: ids.get(team, team) for key, team in plan.teams.items()}
+    for stage, given in plan.stages:
+        if stage in stored_brackets:
+            # A match that the draft left alone may have ended since, and feed one that it filled.
+            recompute_stage(change, stage)
+        else:
+            fill_boards(change, stage)
         _decide_ties(change, stage, given, teams)
-    return refused
+    if change.has_written:
+        change.log("results-imported", matches=plan.report.matches, rounds=plan.report.rounds)
+        warn_of_qualifier_changes(change)
 
 
-def _decide_ties(change: Change, stage: Stage, given: FileStage, teams: Teams) -> None:
-    """A decision counts only while just those teams are level, so none can do harm."""
+def _decide_ties(change: Change, stage: Stage, given: FileStage, teams: Mapping[str, int]) -> None:
+    """Not checked against the standings: a decision counts only while just its teams are level."""
     decided = [set(each.order) for each in stage.decisions.current()]
     for decision in given.decisions:
         order = [teams.get(same_name_key(name)) for name in decision.names]

@@ -7,6 +7,7 @@ because the teams in a later match have changed.
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from ...draws.brackets import Source
@@ -44,26 +45,30 @@ def recompute_stage(change: Change, stage: Stage) -> None:
     fill_boards(change, stage)
 
 
-def recompute_pool(change: Change, stage: Stage, pool_id: int) -> None:
+def recompute_pool(change: Change, stage: Stage, pool_id: int, team_id: int | None = None) -> None:
+    """With a team, only what that team's status can affect."""
     entries = PoolEntry.objects.current().filter(pool=pool_id)
     statuses = dict(entries.values_list("team_id", "status"))
     matches = Match.objects.current().filter(pool=pool_id)
+    if team_id and not stage.is_bracket:
+        matches = matches.filter(Q(team_a=team_id) | Q(team_b=team_id))
     seeds = list(statuses)
     earlier: dict[str, Played] = {}
+    outdated: dict[Match, dict[str, Any]] = {}
     for card in scorecards(matches, change.tournament.team_size):
         match, missing, has_changed = card.match, NOBODY_MISSING, False
         if match.source_a:
-            (a, no_a), (b, no_b) = (
-                entrant_from(Source.parse(source), seeds, earlier, is_reset=match.role == "reset")
-                for source in (match.source_a, match.source_b)
-            )
-            missing = Pair(no_a, no_b)
-            if has_changed := (a, b) != (match.team_a_id, match.team_b_id):
-                card = _reseat(change, card, Pair(a, b), seeds)
-        store(change, match, derive(card, stage, statuses, missing), has_changed=has_changed)
-        earlier[match.key] = Played(
-            match.team_a_id, match.team_b_id, match.is_finished, match.winner
-        )
+            teams, missing = bracket_sides(match, seeds, earlier)
+            if has_changed := teams != (match.team_a_id, match.team_b_id):
+                card = _reseat(change, card, teams, seeds)
+        columns = derive(card, stage, statuses, missing)
+        columns["awaiting"] = match.awaiting if columns["state"] == Match.State.FINISHED else ""
+        if has_changed or any(getattr(match, name) != value for name, value in columns.items()):
+            outdated[match] = columns = {**columns, "version": match.version + 1}
+            for name, value in columns.items():
+                setattr(match, name, value)
+        earlier[match.key] = as_played(match)
+    change.save_derived(outdated)
 
 
 def qualifier_changes_so_far(change: Change) -> list[str]:
@@ -77,6 +82,8 @@ def qualifier_changes_so_far(change: Change) -> list[str]:
 
 def warn_of_qualifier_changes(change: Change, known: Collection[str] = ()) -> None:
     """Say how later stages, already drawn, would now have been filled differently."""
+    if len({stage.pk for stage in change.setup().stage_of.values()}) < 2:
+        return  # Without loading every match.
     for sentence in qualifier_changes_so_far(change):
         if sentence not in known:
             change.warn(sentence)
@@ -156,6 +163,27 @@ def _both(column: str, values: Pair[Any]) -> dict[str, Any]:
     return {f"{column}_a": values.a, f"{column}_b": values.b}
 
 
+def bracket_sides(
+    match: Match, seeds: list[int], earlier: Mapping[str, Played]
+) -> tuple[Pair[int | None], Pair[bool]]:
+    """The teams that have reached the match, and the sides that nobody will ever fill."""
+    a, b = (
+        entrant_from(Source.parse(source), seeds, earlier, is_reset=match.role == "reset")
+        for source in (match.source_a, match.source_b)
+    )
+    return Pair(a.team, b.team), Pair(a.stays_empty, b.stays_empty)
+
+
+def as_played(match: Match) -> Played:
+    return Played(match.team_a_id, match.team_b_id, match.is_finished, match.winner)
+
+
+def seating(teams: Pair[int | None], seeds: list[int]) -> dict[str, Any]:
+    """The columns of a bracket's match that those teams have just reached."""
+    seat = first_seat(teams.a, teams.b, seeds)
+    return {"team_a_id": teams.a, "team_b_id": teams.b, "board": None, "first_seat": seat}
+
+
 def _reseat(
     change: Change, card: Scorecard, teams: Pair[int | None], seeds: list[int]
 ) -> Scorecard:
@@ -168,8 +196,7 @@ def _reseat(
         b and b != t for b, t in zip(before, teams, strict=True)
     ):
         change.warn(_("%(old)s becomes %(new)s.") % {"old": _title(before), "new": _title(teams)})
-    seat = first_seat(teams.a, teams.b, seeds)
-    change.set_derived(match, team_a_id=teams.a, team_b_id=teams.b, board=None, first_seat=seat)
+    change.set_derived(match, **seating(teams, seeds))
     return card
 
 

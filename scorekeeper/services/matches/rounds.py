@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils import timezone
+
 from ... import models
+from ...access.actors import Actor
 from ...models import Appearance, Disc, Match
 from ...rules.entries import Counts, Discs, Entry, Points, Total, WholeGame
 from ...rules.rounds import Round
@@ -13,20 +16,26 @@ from ..change import Change
 _FORMS = {Discs: "discs", Counts: "counts", Total: "total", Points: "points", WholeGame: "game"}
 
 
-def add_rounds(change: Change, rounds: Sequence[tuple[Match, int, Round]]) -> list[models.Round]:
-    """Each is a match, the round's number in it, and a round that the rules have accepted."""
-    rows = [
+def round_rows(actor: Actor, rounds: Sequence[tuple[Match, int, Round]]) -> list[models.Round]:
+    """Unsaved. Each is a match, the round's number in it, and a round that the rules accept."""
+    now = timezone.now()
+    return [
         models.Round(
-            match=match,
+            match_id=match.pk,
             number=number,
             starter=round.starter,
-            entered_by=change.actor.name,
+            entered_by=actor.name,
+            entered_at=now,
             **_columns(round.entries.a, "a"),
             **_columns(round.entries.b, "b"),
         )
         for match, number, round in rounds
     ]
-    change.add_all(rows)
+
+
+def add_rounds(change: Change, rounds: Sequence[tuple[Match, int, Round]]) -> list[models.Round]:
+    """Stores the `round_rows`, with their discs."""
+    rows = change.add_all(round_rows(change.actor, rounds))
     discs = []
     for row, (_match, _number, round) in zip(rows, rounds, strict=True):
         for side in SIDES:
@@ -42,7 +51,7 @@ def add_appearances(change: Change, matches: Sequence[Match]) -> None:
     teams = change.setup().teams
     change.add_all(
         [
-            Appearance(match=match, side=side, position=position, player_id=player.id)
+            Appearance(match_id=match.pk, side=side, position=position, player_id=player.id)
             for match in matches
             for side, team in zip(SIDES, (match.team_a_id, match.team_b_id), strict=True)
             for position, player in enumerate(teams[team or 0].players)

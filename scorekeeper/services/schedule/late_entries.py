@@ -5,31 +5,39 @@ from django.utils.translation import gettext as _
 from ...access.actors import Actor
 from ...draws.late_entry import fit_in
 from ...models import Match, PoolEntry, Stage, Team
+from ...queries.consistent import consistent_read
+from ...queries.event import load_event
 from ...queries.event_state import Event, PoolState
 from ...queries.plans import DEFAULT_GAMES
 from ...rules.refusals import Conflict
-from ..change import Change, organizing
+from ..change import organizing
+from ..draft import attempts
 from ..entrants.entering import current_team
-from ..matches.recomputing import recompute_stage
 from .drawing import missed_slot, new_match
-from .rescheduling import find_boards, reschedule, schedule_of
+from .rescheduling import ScheduleDraft, schedule_of
 
 
 def fit_in_team(actor: Actor, team: Team, pool_id: int | None = None) -> None:
     """Without a pool, the team joins the smallest."""
-    with organizing(actor, team.tournament_id) as change:
-        team, event = current_team(team), change.event()
-        pool = _pool_for(event, team, pool_id)
-        stage = Stage.objects.get(pk=pool.stage.pk)
-        change.set(team, attendance=Team.Attendance.HERE)
-        change.add(PoolEntry(pool_id=pool.id, team=team, seed=len(pool.teams) + 1))
-        if stage.kind == Stage.Kind.SWISS:
-            _join_swiss(change, stage, pool, team.pk)
+    for _attempt in attempts():
+        with consistent_read():
+            event = load_event(team.tournament_id)
+            actor.check_organizes(event.tournament)
+            team = current_team(team)
+            pool = _pool_for(event, team, pool_id)
+            draft = ScheduleDraft(event, event.state_of(pool.stage.pk))
+        draft.set(team, attendance=Team.Attendance.HERE)
+        draft.add(PoolEntry(pool_id=pool.id, team=team, seed=len(pool.teams) + 1))
+        if pool.stage.kind == Stage.Kind.SWISS:
+            _join_swiss(draft, pool, team.pk)
         else:
-            _join_schedule(change, stage, pool, team.pk)
-        recompute_stage(change, stage)
-        find_boards(change, stage)
-        change.log("fitted-in", team=team.name, pool=pool.title)
+            _join_schedule(draft, pool, team.pk)
+        draft.find_boards()
+        with organizing(actor, team.tournament_id) as change:
+            if draft.still_holds(change):
+                draft.write(change)
+                change.log("fitted-in", team=team.name, pool=pool.title)
+                return
 
 
 def _pool_for(event: Event, team: Team, pool_id: int | None) -> PoolState:
@@ -48,19 +56,20 @@ def _pool_for(event: Event, team: Team, pool_id: int | None) -> PoolState:
     return min(pools, key=lambda pool: len(pool.teams))
 
 
-def _join_swiss(change: Change, stage: Stage, pool: PoolState, team: int) -> None:
-    """They miss the slots so far, unless the latest is still on and somebody has its bye."""
-    slots = sorted({match.slot for match in pool.matches})
+def _join_swiss(draft: ScheduleDraft, pool: PoolState, team: int) -> None:
+    """They miss the slots so far. If the latest is still on, they play whoever has its bye."""
+    stage, slots = pool.stage, sorted({match.slot for match in pool.matches})
     byes = [m for m in pool.matches if m.ending == Match.Ending.BYE and m.slot == slots[-1]]
     if byes and not pool.is_played_out:
-        change.retire(Match.objects.filter(pk=byes[0].id))
-        change.add(
-            new_match(stage, pool.id, slots.pop(), team_a_id=team, team_b_id=byes[0].team_a_id)
-        )
-    change.add_all([missed_slot(stage, pool.id, slot, team) for slot in slots])
+        draft.drop(byes[:1])
+        match = new_match(stage, pool.id, slots.pop(), team_a_id=team, team_b_id=byes[0].team_a_id)
+        draft.add_match(pool, match)
+    for slot in slots:
+        draft.add_match(pool, missed_slot(stage, pool.id, slot, team))
 
 
-def _join_schedule(change: Change, stage: Stage, pool: PoolState, team: int) -> None:
+def _join_schedule(draft: ScheduleDraft, pool: PoolState, team: int) -> None:
+    stage = pool.stage
     games = (stage.slots or DEFAULT_GAMES) if stage.kind == Stage.Kind.FIXED_GAMES else None
     # In a round robin a withdrawn team's games keep a place, in case it is reinstated.
     begun, unplayed = schedule_of(pool, with_walkovers=games is None)
@@ -68,5 +77,5 @@ def _join_schedule(change: Change, stage: Stage, pool: PoolState, team: int) -> 
     # The same each time, so that the consequences agreed to are the ones that then follow.
     seed = (stage.draw_seed or 0) + team
     wanted = fit_in(team, opponents, begun, list(unplayed), games, seed)
-    for match in reschedule(change, stage, pool, unplayed, wanted):
-        change.warn(_("%(match)s is dropped, to make room.") % {"match": match.title})
+    for match in draft.reschedule(pool, unplayed, wanted):
+        draft.warn(_("%(match)s is dropped, to make room.") % {"match": match.title})

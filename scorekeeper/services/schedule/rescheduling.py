@@ -1,25 +1,31 @@
-"""Changes the part of a pool's schedule that has not begun."""
+"""Drafts changes to the part of a stage's schedule that has not begun."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ...draws.pairing import Pairing
 from ...models import Match, Stage
-from ...queries.event_state import PoolState
+from ...queries.event_state import Event, PoolState, StageState
 from ...queries.info import MatchInfo
 from ...queries.plans import pairing_of
+from ...queries.scorecards import Scorecard
 from ..change import Change
-from .boards import float_boards
+from ..draft import Draft
+from ..matches.recomputing import derive
+from .boards import fill_boards
 from .drawing import new_match
 
 
 def schedule_of(
     pool: PoolState, *, with_walkovers: bool
 ) -> tuple[list[Pairing], dict[Pairing, MatchInfo]]:
-    """What has begun, and what may move: `with_walkovers`, a withdrawn team's games too."""
+    """The pairings that have begun, and those that may be moved or dropped.
+
+    `with_walkovers` counts the games that a withdrawn team gave away among those that may.
+    """
 
     def is_movable(match: MatchInfo) -> bool:
         # With floating boards, a match that has one is sitting down to play.
@@ -32,60 +38,84 @@ def schedule_of(
     return begun, {pairing: match for pairing, match in paired if is_movable(match)}
 
 
-def reschedule(
-    change: Change,
-    stage: Stage,
-    pool: PoolState,
-    unplayed: Mapping[Pairing, MatchInfo],
-    wanted: Sequence[Pairing],
-) -> list[MatchInfo]:
-    """Turn `unplayed` into `wanted`, and return the matches that were dropped."""
-    old = {frozenset((pairing.a, pairing.b)): match for pairing, match in unplayed.items()}
-    added: list[Pairing] = []
-    moved = 0
-    for pairing in wanted:
-        match = old.pop(frozenset((pairing.a, pairing.b)), None)
-        if match is None:
-            added.append(pairing)
-            continue
-        first_seat = int(match.team_a_id != pairing.a)
-        if match.slot != pairing.slot:
-            change.set(Match.objects.get(pk=match.id), slot=pairing.slot, board=None)
-            moved += 1
-        if match.first_seat % 2 != first_seat:
-            change.set(Match.objects.get(pk=match.id), first_seat=first_seat)
-    if moved:
-        sentence = ngettext(
-            "%(count)d match not yet begun moves to another slot. Print the cards again.",
-            "%(count)d matches not yet begun move to other slots. Print the cards again.",
-            moved,
-        )
-        change.warn(sentence % {"count": moved})
-    change.retire(Match.objects.filter(pk__in=[match.id for match in old.values()]))
-    change.add_all([new_match(stage, pool.id, p.slot, team_a_id=p.a, team_b_id=p.b) for p in added])
-    return list(old.values())
+class ScheduleDraft(Draft):
+    """Lapses if a match that it alters begins, or is called to a board."""
 
+    def __init__(self, event: Event, stage_state: StageState) -> None:
+        super().__init__(event.tournament, watched=("version", "board"))
+        self.stage = Stage.objects.get(pk=stage_state.stage.pk)
+        self._teams = event.teams
+        self._scored = {match.id for match in stage_state.matches if match.has_score}
+        stored = Match.objects.current().filter(pool__stage=self.stage)
+        self._matches = {match.pk: match for match in stored}
 
-def find_boards(change: Change, stage: Stage) -> None:
-    """Give each new match a board that is free in its slot, or else let the boards float."""
-    if stage.boards_float:
-        return
-    event = change.event()
-    matches = event.state_of(stage.pk).matches
-    taken = defaultdict(set)
-    for match in matches:
-        taken[match.slot].add(match.board)
+    def add_match(self, pool: PoolState, match: Match) -> None:
+        card = Scorecard(self.add(match), self.tournament.team_size, [], [], [])
+        self.set_derived(match, **derive(card, self.stage, pool.statuses))
+        self._matches[match.pk] = match
 
-    def pins(match: MatchInfo) -> list[int]:
-        return sorted(pin for t in match.teams if t and (pin := event.teams[t].pinned_board))[:1]
+    def drop(self, matches: Sequence[MatchInfo]) -> None:
+        self.retire([self._matches.pop(match.id) for match in matches])
 
-    boardless = [match for match in matches if match.board is None and not match.has_score]
-    for match in sorted(boardless, key=lambda match: not pins(match)):
-        boards = pins(match) or event.tournament.boards(needed=len(event.teams))
-        board = next((board for board in boards if board not in taken[match.slot]), None)
-        if board is None:
-            change.warn(_("Matches not yet begun lose their boards, and take the next free one."))
-            float_boards(change, stage)
+    def reschedule(
+        self, pool: PoolState, unplayed: Mapping[Pairing, MatchInfo], wanted: Sequence[Pairing]
+    ) -> list[MatchInfo]:
+        """Turn `unplayed` into `wanted`, and return the matches that were dropped."""
+        old = {pairing.teams: match for pairing, match in unplayed.items()}
+        moved = 0
+        for pairing in wanted:
+            if (info := old.pop(pairing.teams, None)) is None:
+                teams = {"team_a_id": pairing.a, "team_b_id": pairing.b}
+                self.add_match(pool, new_match(self.stage, pool.id, pairing.slot, "", **teams))
+                continue
+            match = self._matches[info.id]
+            if match.slot != pairing.slot:
+                self.set(match, slot=pairing.slot, board=None)
+                moved += 1
+            if match.first_seat % 2 != (first_seat := int(match.team_a_id != pairing.a)):
+                self.set(match, first_seat=first_seat)
+        if moved:
+            sentence = ngettext(
+                "%(count)d match not yet begun moves to another slot. Print the cards again.",
+                "%(count)d matches not yet begun move to other slots. Print the cards again.",
+                moved,
+            )
+            self.warn(sentence % {"count": moved})
+        self.drop([*old.values()])
+        return [*old.values()]
+
+    def find_boards(self) -> None:
+        """Give each new match a board that is free in its slot, or else let the boards float."""
+        if self.stage.boards_float:
             return
-        taken[match.slot].add(board)
-        change.set(Match.objects.get(pk=match.id), board=board)
+        matches = [match for match in self._matches.values() if match.team_b_id]
+        taken = defaultdict(set)
+        for match in matches:
+            taken[match.slot].add(match.board)
+        boards = self.tournament.boards(needed=len(self._teams))
+        # One pass through the boards serves a whole slot.
+        untried: dict[int, Iterator[int]] = defaultdict(lambda: iter(boards))
+        boardless = [m for m in matches if m.board is None and m.pk not in self._scored]
+        for match in sorted(boardless, key=lambda match: not self._pins(match)):
+            choices = self._pins(match) or untried[match.slot]
+            board = next((board for board in choices if board not in taken[match.slot]), None)
+            if board is None:
+                self._float_boards()
+                return
+            taken[match.slot].add(board)
+            self.set(match, board=board)
+
+    def write(self, change: Change, ids: Mapping[int, int] | None = None) -> None:
+        super().write(change, ids)
+        fill_boards(change, self.stage)
+
+    def _pins(self, match: Match) -> list[int]:
+        teams = (self._teams[team] for team in (match.team_a_id, match.team_b_id) if team)
+        return sorted(team.pinned_board for team in teams if team.pinned_board)[:1]
+
+    def _float_boards(self) -> None:
+        self.warn(_("Matches not yet begun lose their boards, and take the next free one."))
+        self.set(self.stage, boards_float=True)
+        for match in self._matches.values():
+            if match.state == Match.State.READY:
+                self.set(match, board=None)

@@ -8,14 +8,16 @@ from django.utils.translation import ngettext
 from ...access.actors import Actor
 from ...draws.shortening import shortened
 from ...models import Stage, Tournament
+from ...queries.consistent import consistent_read
+from ...queries.event import load_event
 from ...queries.event_state import StageState, playing_order
 from ...queries.info import MatchInfo
 from ...rules.refusals import Conflict
-from ..change import Change, organizing
+from ..change import organizing
+from ..draft import attempts
 from ..events.stages import MOST_SLOTS
-from ..matches.recomputing import recompute_stage
 from ..validation import check_range
-from .rescheduling import find_boards, reschedule, schedule_of
+from .rescheduling import ScheduleDraft, schedule_of
 
 _MOST_NAMED = 60
 
@@ -31,27 +33,33 @@ def can_be_shortened(stage_state: StageState | None) -> bool:
 
 def shorten_stage(actor: Actor, tournament: Tournament, games: int) -> None:
     check_range(games, 1, MOST_SLOTS, _("The number of games or slots"))
-    with organizing(actor, tournament.pk) as change:
-        stage_state = change.event().current
-        if stage_state is None or not can_be_shortened(stage_state):
-            raise Conflict(_("Only a round robin that is being played can be shortened."))
-        stage = Stage.objects.get(pk=stage_state.stage.pk)
-        dropped = []
+    for _attempt in attempts():
+        with consistent_read():
+            event = load_event(tournament.pk)
+            actor.check_organizes(event.tournament)
+            stage_state = event.current
+            if stage_state is None or not can_be_shortened(stage_state):
+                raise Conflict(_("Only a round robin that is being played can be shortened."))
+            draft = ScheduleDraft(event, stage_state)
+        stage, dropped = draft.stage, []
         for pool in stage_state.pools:
             begun, unplayed = schedule_of(pool, with_walkovers=True)
             wanted = shortened(begun, list(unplayed), games, stage.draw_seed or 0)
-            dropped += reschedule(change, stage, pool, unplayed, wanted)
+            dropped += draft.reschedule(pool, unplayed, wanted)
         if not dropped:
             raise Conflict(_("That would drop no match. Try fewer games."))
-        _warn_of(change, dropped)
-        change.set(stage, kind=Stage.Kind.FIXED_GAMES.value, slots=games)
-        recompute_stage(change, stage)
-        find_boards(change, stage)
-        change.log("shortened", stage=stage.name, games=games)
+        _warn_of(draft, dropped)
+        draft.set(stage, kind=Stage.Kind.FIXED_GAMES.value, slots=games)
+        draft.find_boards()
+        with organizing(actor, tournament.pk) as change:
+            if draft.still_holds(change):
+                draft.write(change)
+                change.log("shortened", stage=stage.name, games=games)
+                return
 
 
-def _warn_of(change: Change, dropped: list[MatchInfo]) -> None:
-    """One line for each slot."""
+def _warn_of(draft: ScheduleDraft, dropped: list[MatchInfo]) -> None:
+    """Names the dropped matches, with a line for each slot."""
     named = sorted(dropped, key=playing_order)[:_MOST_NAMED]
     heading = _("Slot %(slot)s")
     lines = [
@@ -63,4 +71,4 @@ def _warn_of(change: Change, dropped: list[MatchInfo]) -> None:
         "%(count)d matches not yet begun are dropped: %(matches)s",
         len(dropped),
     )
-    change.warn(sentence % {"count": len(dropped), "matches": "".join(lines)})
+    draft.warn(sentence % {"count": len(dropped), "matches": "".join(lines)})
