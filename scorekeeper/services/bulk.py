@@ -2,13 +2,13 @@
 
 Django's `bulk_create` and `bulk_update` compile every value by itself, which for a large import
 holds the write lock for many seconds. Here the values go as one JSON array, which both databases
-can read as a table.
+can read as a table. A value that all the rows share is sent only once.
 """
 
 import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.db import connection, models
@@ -16,26 +16,30 @@ from django.db import connection, models
 Row = TypeVar("Row", bound=models.Model)
 Field = Any  # Django's fields are generic only to the type checker.
 
+# The array as a table, in order. Each `value` is one row's own array.
+_TABLE = {
+    "sqlite": "json_each(%s)",
+    "postgresql": "jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS each (value, n) ORDER BY n",
+}
 _SAME_IN_JSON = (models.IntegerField, models.BooleanField, models.CharField, models.ForeignKey)
 
 
 def insert_rows(rows: Sequence[models.Model]) -> None:
     """Each row is given its id."""
-    model = type(rows[0])
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    meta = rows[0]._meta
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
     columns = ", ".join(_quoted(field.column) for field in fields)
-    values = ", ".join(_cell(index, field) for index, field in enumerate(fields))
+    select, parameters = _select(rows, fields)
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO {_quoted(model._meta.db_table)} ({columns}) "
-            f"SELECT {values} FROM {_given()} ORDER BY given.key RETURNING id",
-            [_as_json(rows, fields)],
+            f"INSERT INTO {_quoted(meta.db_table)} ({columns}) {select} RETURNING id", parameters
         )
         # Ids rise in the order of insertion, but RETURNING promises no order.
         ids = sorted(cursor.fetchall())
+    alias = connection.alias
     for row, (pk,) in zip(rows, ids, strict=True):
         row.id = pk  # type: ignore[attr-defined]
-        row._state.adding, row._state.db = False, connection.alias
+        row._state.adding, row._state.db = False, alias
 
 
 def update_columns(names: Mapping[Row, Collection[str]]) -> None:
@@ -43,51 +47,42 @@ def update_columns(names: Mapping[Row, Collection[str]]) -> None:
     alike = defaultdict(list)
     for row, own in names.items():
         alike[type(row), frozenset(own)].append(row)
-    for (_model, own), rows in alike.items():
-        _update(rows, sorted(own))
+    for (model, own), rows in alike.items():
+        fields: list[Field] = [model._meta.get_field(name) for name in sorted(own)]
+        select, parameters = _select(rows, [model._meta.pk, *fields])
+        table, columns = _quoted(model._meta.db_table), [_quoted(f.column) for f in fields]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"UPDATE {table} SET {', '.join(f'{name} = new.{name}' for name in columns)} "
+                f"FROM ({select}) AS new WHERE {table}.id = new.id",
+                parameters,
+            )
 
 
-def _update(rows: Sequence[models.Model], names: Sequence[str]) -> None:
-    meta = rows[0]._meta
-    fields: list[Field] = [meta.pk, *map(meta.get_field, names)]
-    pk, *values = (_cell(index, field) for index, field in enumerate(fields))
-    columns = ", ".join(
-        f"{_quoted(field.column)} = {value}"
-        for field, value in zip(fields[1:], values, strict=True)
-    )
-    table = _quoted(meta.db_table)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE {table} SET {columns} FROM {_given()} WHERE {table}.id = {pk}",
-            [_as_json(rows, fields)],
-        )
+def _select(rows: Sequence[models.Model], fields: Sequence[Field]) -> tuple[str, list[Any]]:
+    """A query that gives those fields of the rows, in order."""
+    is_sqlite = connection.vendor == "sqlite"
+    # From the instance's dictionary, which is several times quicker than by attribute.
+    records = map(itemgetter(*(field.attname for field in fields)), map(vars, rows))
+    cells, shared = [], []
+    varying: list[Sequence[Any]] = [range(len(rows))]  # So that there is always a column.
+    for field, values in zip(fields, zip(*records, strict=True), strict=True):
+        if values.count(values[0]) == len(values):
+            cell = "%s"
+            shared.append(field.get_db_prep_save(values[0], connection))
+        else:
+            at = len(varying)
+            cell = f"json_extract(value, '$[{at}]')" if is_sqlite else f"(value ->> {at})"
+            varying.append(_for_json(field, values))
+        # A cast would cut a text that is too long, where storing it is refused.
+        if not (is_sqlite or isinstance(field, models.CharField)):
+            cell = f"CAST({cell} AS {field.db_type(connection)})"
+        cells.append(f"{cell} AS {_quoted(field.column)}")
+    array = json.dumps(list(zip(*varying, strict=True)), ensure_ascii=False, separators=(",", ":"))
+    return f"SELECT {', '.join(cells)} FROM {_TABLE[connection.vendor]}", [*shared, array]
 
 
-def _quoted(name: str) -> str:
-    return connection.ops.quote_name(name)
-
-
-def _given() -> str:
-    """The parameter as a table: `value` is one row's array, and `key` its position."""
-    if connection.vendor == "sqlite":
-        return "json_each(%s) AS given"
-    return "jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS given (value, key)"
-
-
-def _cell(index: int, field: Field) -> str:
-    if connection.vendor == "sqlite":
-        return f"json_extract(given.value, '$[{index}]')"
-    text = f"(given.value ->> {index})"
-    # A cast would cut a text that is too long, where storing it is refused.
-    return text if isinstance(field, models.CharField) else f"{text}::{field.db_type(connection)}"
-
-
-def _as_json(rows: Sequence[models.Model], fields: Sequence[Field]) -> str:
-    columns = [_prepared(field, list(map(attrgetter(field.attname), rows))) for field in fields]
-    return json.dumps(list(zip(*columns, strict=True)), ensure_ascii=False, separators=(",", ":"))
-
-
-def _prepared(field: Field, values: list[Any]) -> list[Any]:
+def _for_json(field: Field, values: Sequence[Any]) -> Sequence[Any]:
     if isinstance(field, _SAME_IN_JSON):
         return values
     if isinstance(field, models.JSONField):
@@ -95,3 +90,7 @@ def _prepared(field: Field, values: list[Any]) -> list[Any]:
     given = set(values) - {None}
     texts = {value: str(field.get_db_prep_save(value, connection)) for value in given}
     return list(map(texts.get, values))
+
+
+def _quoted(name: str) -> str:
+    return connection.ops.quote_name(name)

@@ -20,13 +20,13 @@ from typing import Any
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from ..models import Match, Pool, PoolEntry, Round, Stage, Tournament
+from ..models import Appearance, Match, Pool, PoolEntry, Round, Stage, Tournament
 from ..rules.refusals import Conflict
 from .change import Change, Row
 
 MOST_ATTEMPTS = 5
 # What a draft can add, each after those that it refers to.
-_ADDED_IN_ORDER = (Stage, Pool, PoolEntry, Match, Round)
+_ADDED_IN_ORDER = (Stage, Pool, PoolEntry, Match, Round, Appearance)
 
 
 def attempts() -> Iterator[int]:
@@ -124,6 +124,5 @@ def _renumber(
 ) -> None:
     for name in (field.attname for field in model._meta.concrete_fields if field.is_relation):
         ids: Mapping[Any, int] = {None: tournament_id} if name == "tournament_id" else real
-        for row in rows:
-            if (drafted := getattr(row, name)) in ids:
-                setattr(row, name, ids[drafted])
+        for values in map(vars, rows):
+            values[name] = ids.get(values[name], values[name])

@@ -58,7 +58,7 @@ def stage_after(stages: Sequence[Stage], stage: Stage, tournament: Tournament) -
     if len(stages) >= MOST_STAGES:
         raise Invalid(_("An event has at most %(most)d stages.") % {"most": MOST_STAGES})
     stage = checked_stage(stage, tournament.team_size)
-    stage.tournament = tournament
+    stage.tournament_id = tournament.pk
     stage.position = max((each.position + 1 for each in stages), default=0)
     return stage
 

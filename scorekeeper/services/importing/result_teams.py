@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from ...queries.info import TeamInfo
+from ...models import Tournament
+from ...queries.info import PlayerInfo, TeamInfo
+from ...queries.roster import Entrant
 from ...rules.names import same_name_key
 from ...rules.refusals import Conflict
 from ..change import Change
@@ -15,7 +17,7 @@ from ..entrants.written_names import entrants_named, split_pair
 from .parsed_results import BadRows, FileEntry, FileStage, Problem
 
 Teams = Mapping[str, int]  # ids by the same_name_key of each name in the file
-NewTeams = Mapping[int, str]  # names by their ids in the draft
+NewTeams = Mapping[int, TeamInfo]  # with the draft's ids, also for their players
 
 
 def find_teams(
@@ -31,10 +33,11 @@ def find_teams(
         by_name[same_name_key(team.name)] = team.id
         by_players[_lineup([player.name for player in team.players])].append(team)
     teams, problems = {}, []
-    new: dict[int, str] = {}
+    new: dict[int, TeamInfo] = {}
     new_ids: dict[tuple[str, ...], int] = defaultdict(draft.new_id)
     for key, entry in entries.items():
-        lineup = _lineup(split_pair(entry.name) if tournament.is_doubles else [entry.name])
+        names = split_pair(entry.name) if tournament.is_doubles else [entry.name]
+        lineup = _lineup(names)
         fits = by_players[lineup]
         if key in by_name or len(fits) == 1:
             teams[key] = by_name.get(key) or fits[0].id
@@ -43,20 +46,31 @@ def find_teams(
             words = {"name": entry.name, "names": ", ".join(team.name for team in fits)}
             problems.append(Problem(entry.row, cause % words))
         else:
-            teams[key] = new_ids[lineup]
-            new.setdefault(teams[key], entry.name)
+            pk = teams[key] = new_ids[lineup]
+            players = tuple(PlayerInfo(draft.new_id(), name, "") for name in names)
+            new.setdefault(pk, TeamInfo(pk, entry.name, 0, "", None, players))
     if problems:
         raise BadRows(problems)
     if new and tournament.pk:  # So that a preview refuses whatever entering them would.
-        _check_all_new(new_teams(tournament, entrants_named(tournament, [*new.values()])), new)
+        _check_all_new(new_teams(tournament, _entrants(tournament, new)), new)
     return teams, new
 
 
 def enter_teams(change: Change, new: NewTeams) -> dict[int, int]:
-    """Gives the real id for each id in the draft."""
-    added = enter(change, entrants_named(change.tournament, [*new.values()])) if new else []
+    """Gives the real id for the draft's id of each team and player."""
+    if not new:
+        return {}
+    added = enter(change, _entrants(change.tournament, new))
     _check_all_new(added, new)
-    return {drafted: team.pk for drafted, team in zip(new, added, strict=True)}
+    stored, ids = change.setup().teams, {}
+    for drafted, team in zip(new.values(), added, strict=True):
+        players = zip(drafted.players, stored[team.pk].players, strict=True)
+        ids |= {drafted.id: team.pk, **{player.id: real.id for player, real in players}}
+    return ids
+
+
+def _entrants(tournament: Tournament, new: NewTeams) -> list[Entrant]:
+    return entrants_named(tournament, [team.name for team in new.values()])
 
 
 def _check_all_new(teams: Sequence[object], new: NewTeams) -> None:

@@ -11,16 +11,17 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Match, Stage, Team, TieDecision, Tournament
+from ...models import Stage, Team, TieDecision, Tournament
 from ...queries.consistent import consistent_read
 from ...queries.event import load_event
+from ...queries.info import TeamInfo
 from ...rules.names import same_name_key
 from ...rules.refusals import Conflict
 from ..change import Change, SetAside, organizing, writing
 from ..draft import Draft, attempts
 from ..events.tournaments import create_tournament
 from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
-from ..matches.rounds import add_appearances, round_rows
+from ..matches.rounds import appearance_rows, round_rows
 from ..schedule.boards import fill_boards
 from .parsed_results import BadRows, FileStage, Report
 from .progress import Progress
@@ -45,7 +46,6 @@ class _Plan:
     new_teams: NewTeams
     withdrawn: set[int]
     stages: list[tuple[Stage, FileStage]]
-    first_scored: list[Match]
 
 
 def preview_results(
@@ -108,43 +108,47 @@ def _plan(
                 raise SetAside
         draft = Draft(event.tournament if event else tournament)
         stages = stored_stages(event) if event else []
-        teams, new = find_teams(draft, event.teams.values() if event else (), given)
-        plan = _Plan(draft, Report(teams=[*new.values()]), teams, new, set(), [], [])
+        known = event.teams if event else {}
+        teams, new = find_teams(draft, known.values(), given)
+        report = Report(teams=[team.name for team in new.values()])
+        plan = _Plan(draft, report, teams, new, set(), [])
         refused: list[RowRefused] = []
         for file_stage in given:
-            target = find_stage(draft, stages, file_stage, plan.report)
+            target = find_stage(draft, stages, file_stage, report)
             plan.stages.append((target.stage, file_stage))
             if tiebreaks:
                 draft.set(target.stage, tiebreaks=list(tiebreaks))
             for pool, file_pool in find_pools(draft, target, file_stage, teams).items():
-                importing = PoolImport(draft, target.stage, pool, teams, plan.report, progress)
+                importing = PoolImport(draft, target.stage, pool, teams, report, progress)
                 importing.take(file_pool)
                 refused += importing.refused
                 plan.withdrawn.update(importing.withdrawn)
     if refused:
         are_conflicts = all(row.is_conflict for row in refused)
         raise BadRows([row.problem for row in refused], are_conflicts=are_conflicts)
-    for pool in (pool for target in stages for pool in target.pools):
-        _add_scores(actor, plan, pool)
+    _add_scores(actor, draft, [pool for each in stages for pool in each.pools], {**known, **new})
     return plan
 
 
-def _add_scores(actor: Actor, plan: _Plan, pool: DraftPool) -> None:
+def _add_scores(
+    actor: Actor, draft: Draft, pools: list[DraftPool], teams: Mapping[int, TeamInfo]
+) -> None:
     rounds = [
         (card.match, number, round)
+        for pool in pools
         for card in pool.cards.values()
         for number, round in enumerate(card.rounds[len(card.rows) :], len(card.rows) + 1)
     ]
-    plan.draft.add_all(round_rows(actor, rounds))
-    plan.first_scored.extend(pool.cards[pk].match for pk in pool.scored - pool.with_appearances)
+    draft.add_all(round_rows(actor, rounds))
+    for pool in pools:
+        for pk in pool.scored - pool.with_appearances:
+            draft.add_all(appearance_rows(pool.cards[pk].match, teams))
 
 
 def _write(change: Change, plan: _Plan) -> None:
     ids = enter_teams(change, plan.new_teams)
     stored_brackets = [stage for stage, _given in plan.stages if stage.is_bracket and stage.pk > 0]
     plan.draft.write(change, ids)
-    if plan.first_scored:
-        add_appearances(change, plan.first_scored)
     for team in Team.objects.filter(pk__in=[ids.get(team, team) for team in plan.withdrawn]):
         change.set(team, attendance=Team.Attendance.LEFT)
     teams = {key: ids.get(team, team) for key, team in plan.teams.items()}

@@ -1,6 +1,6 @@
 """Stores rounds as they were entered, and puts them into words for the log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils import timezone
@@ -8,6 +8,7 @@ from django.utils import timezone
 from ... import models
 from ...access.actors import Actor
 from ...models import Appearance, Disc, Match
+from ...queries.info import TeamInfo
 from ...rules.entries import Counts, Discs, Entry, Points, Total, WholeGame
 from ...rules.rounds import Round
 from ...rules.sides import SIDES
@@ -46,17 +47,18 @@ def add_rounds(change: Change, rounds: Sequence[tuple[Match, int, Round]]) -> li
     return rows
 
 
+def appearance_rows(match: Match, teams: Mapping[int, TeamInfo]) -> list[Appearance]:
+    """Unsaved, for a match that has just had its first score: its teams' players played it."""
+    return [
+        Appearance(match_id=match.pk, side=side, position=position, player_id=player.id)
+        for side, team in zip(SIDES, (match.team_a_id, match.team_b_id), strict=True)
+        for position, player in enumerate(teams[team or 0].players)
+    ]
+
+
 def add_appearances(change: Change, matches: Sequence[Match]) -> None:
-    """For matches that have just had their first score: the teams' players are who played them."""
     teams = change.setup().teams
-    change.add_all(
-        [
-            Appearance(match_id=match.pk, side=side, position=position, player_id=player.id)
-            for match in matches
-            for side, team in zip(SIDES, (match.team_a_id, match.team_b_id), strict=True)
-            for position, player in enumerate(teams[team or 0].players)
-        ]
-    )
+    change.add_all([row for match in matches for row in appearance_rows(match, teams)])
 
 
 def _columns(entry: Entry, side: str) -> dict[str, Any]:
