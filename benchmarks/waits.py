@@ -68,7 +68,7 @@ async def run(folder: Path) -> None:
 
 def _results() -> str:
     rows = [
-        f"Imported,{a // POOL_SIZE},P{a},P{b},{number},{(won := (a + b + number) % 3)},{2 - won},1,0"
+        f"Past,{a // POOL_SIZE},P{a},P{b},{number},{(won := (a + b + number) % 3)},{2 - won},1,0"
         for a in range(TEAMS)
         for b in range(a + 1, (a // POOL_SIZE + 1) * POOL_SIZE)
         for number in range(1, 5)

@@ -1,5 +1,9 @@
 """Takes back a logged change, by restoring what its journal recorded and settling again."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -10,6 +14,7 @@ from ..access.actors import Actor
 from ..models import LogEntry, Match, Stage
 from ..queries.log import describe
 from ..rules.refusals import Conflict
+from .bulk import update_columns
 from .change import Change, organizing, update_rows
 from .entrants.team_names import rename_teams
 from .journal import field_named
@@ -22,8 +27,12 @@ def take_back(actor: Actor, entry: LogEntry) -> None:
         if entry.taken_back or entry.journal is None:
             raise Conflict(_("That cannot be taken back, or already has been."))
         _check_nothing_rests_on(entry)
-        for step in reversed(entry.journal["steps"]):
-            _restore(*step)
+        for are_edits, steps in groupby(reversed(entry.journal["steps"]), key=_edits_matches):
+            if are_edits:
+                _restore_matches(list(steps))
+            else:
+                for step in steps:
+                    _restore(*step)
         _raise_versions(entry.journal)
         LogEntry.objects.filter(tournament=entry.tournament_id, version=entry.version).update(
             taken_back=True
@@ -57,19 +66,50 @@ def _check_nothing_rests_on(entry: LogEntry) -> None:
             )
 
 
+def _edits_matches(step: list[Any]) -> bool:
+    name, _ids, column, _old, _new = step
+    return bool(name == "match" and column != "is_current")
+
+
+def _restore_matches(steps: list[list[Any]]) -> None:
+    """Together, because a change of schedule has a step for nearly every match that it moved."""
+    names = {column: field_named(name, column)[1] for name, _ids, column, *_values in steps}
+    chosen = Match.objects.only(*(field.removesuffix("_id") for field in names.values()))
+    matches = chosen.in_bulk({pk for _name, ids, *_rest in steps for pk in ids})
+    restored = defaultdict(set)
+    for _name, ids, column, old, new in steps:
+        for match in filter(None, map(matches.get, ids)):
+            # Free boards and confirmations come and go by themselves.
+            may_differ = column in ("board", "awaiting", "first_seat")
+            if not may_differ and getattr(match, names[column]) != new:
+                raise _changed_since()
+            setattr(match, names[column], old)
+            restored[match].add(names[column])
+    with _refusing_a_clash():
+        update_columns(restored)
+
+
 def _restore(name: str, ids: list[int], column: str, old: Any, new: Any) -> None:
     model, field = field_named(name, column)
-    changed_since = Conflict(_("That has been changed since, so it cannot be taken back."))
-    # Free boards and confirmations come and go by themselves.
-    if column not in ("board", "awaiting", "first_seat"):
-        rows = model._default_manager.only(field.removesuffix("_id")).in_bulk(ids)
-        if any(getattr(row, field) != new for row in rows.values()):
-            raise changed_since
+    span = model._default_manager.filter(pk__range=(min(ids), max(ids))).order_by()
+    now = dict(span.values_list("pk", field))
+    if any(now.get(pk, new) != new for pk in ids):
+        raise _changed_since()
+    with _refusing_a_clash():
+        update_rows(model, ids, **{field: old})
+
+
+@contextmanager
+def _refusing_a_clash() -> Iterator[None]:
     try:
         with transaction.atomic():
-            update_rows(model, ids, **{field: old})
+            yield
     except IntegrityError as error:
-        raise changed_since from error
+        raise _changed_since() from error
+
+
+def _changed_since() -> Conflict:
+    return Conflict(_("That has been changed since, so it cannot be taken back."))
 
 
 def _recompute_everything(change: Change) -> None:

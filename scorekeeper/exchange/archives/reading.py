@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from ...rules.refusals import Invalid
 from ...services.importing.archive_import import ArchivedEvent
 from ...services.importing.archive_validation import Damaged
+from ...services.importing.progress import Progress
 from ..tabular.grid import check_size
 from . import versions
 from .versions import KIND, MODELS, VERSIONS, Archive, Version, fields_of
@@ -27,7 +28,7 @@ _TYPES: dict[type, tuple[type, ...]] = {
 Field = Any  # Django's fields are generic only to the type checker.
 
 
-def read_archive(data: bytes) -> ArchivedEvent:
+def read_archive(data: bytes, progress: Progress | None = None) -> ArchivedEvent:
     """Checks each value by itself. Whether they fit together is seen as the event is opened."""
     check_size(len(data), versions.MOST_MEGABYTES)
     try:
@@ -38,7 +39,10 @@ def read_archive(data: bytes) -> ArchivedEvent:
         raise Invalid(_("That is not a tournament archive, or it has been cut short."))
     _upgrade(archive)
     settings = _values(archive["tournament"], fields_of("tournament"), "tournament")
-    return ArchivedEvent(settings, {MODELS[part]: _rows(part, archive) for part in MODELS})
+    progress = progress or Progress()
+    progress.begin(_("Reading rows"), sum(len(archive[part]) for part in MODELS))
+    rows = {MODELS[part]: _rows(part, archive, progress) for part in MODELS}
+    return ArchivedEvent(settings, rows)
 
 
 def _upgrade(archive: Archive) -> None:
@@ -75,13 +79,14 @@ def _check_columns(row: object, columns: set[str], where: str) -> None:
         raise _wrong(f"{where}.{ascii(min(odd)[:40])[1:-1]}")
 
 
-def _rows(part: str, archive: Archive) -> dict[int, models.Model]:
+def _rows(part: str, archive: Archive, progress: Progress) -> dict[int, models.Model]:
     model, fields = MODELS[part], fields_of(part)
     rows: dict[int, models.Model] = {}
     for index, given in enumerate(archive.pop(part)):
         if type(given["id"]) is not int or given["id"] in rows:
             raise _wrong(f"{part}[{index}].id")
         rows[given["id"]] = model(**_values(given, fields, f"{part}[{index}]"))
+        progress.advance()
     return rows
 
 

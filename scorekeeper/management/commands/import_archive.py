@@ -8,6 +8,7 @@ from ...exchange.archives.reading import read_archive
 from ...exchange.archives.versions import MOST_MEGABYTES
 from ...services.events.replacing import warning_after
 from ...services.importing.archive_import import import_archive
+from ...services.importing.progress import Progress
 from ..base import ScorekeeperCommand
 from ..files import read_file, tournament_at
 
@@ -25,12 +26,14 @@ class Command(ScorekeeperCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        event = read_archive(read_file(options["file"], MOST_MEGABYTES))
+        progress = Progress(lambda step: self.stderr.write(str(step), style_func=str))
+        event = read_archive(read_file(options["file"], MOST_MEGABYTES), progress)
         slug = event.settings["slug"] = options["tournament"] or event.settings["slug"]
         if tournament_at(slug) and not options["replace"]:
             raise CommandError(
                 f"There is already a tournament at “{slug}”. Add --replace, or --tournament SLUG."
             )
+        progress.begin("Saving")
         tournament = import_archive(OPERATOR, event, replace=options["replace"])
         if warning := warning_after(tournament):
             self.stderr.write(f"Warning: {warning}")

@@ -1,6 +1,7 @@
 """Opens an event that has come from another installation: whole, or not at all."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.db import OperationalError, models
@@ -27,6 +28,7 @@ from ...models import (
 )
 from ...rules.refusals import Refusal
 from ..accounts.organizers import owner_for
+from ..bulk import insert_rows
 from ..change import organizing, writing
 from ..entrants.players import edit_player
 from ..events.replacing import hand_over, set_aside
@@ -63,11 +65,16 @@ class ArchivedEvent:
     rows: dict[type[models.Model], dict[int, Any]]
 
 
+@cache
+def _references(model: type[models.Model]) -> list[tuple[str, Any]]:
+    return [(f.attname, f.related_model) for f in model._meta.concrete_fields if f.is_relation]
+
+
 def renumber(row: models.Model, ids: Ids) -> None:
     """Change every reference that the row makes, also those inside its JSON."""
-    for field in row._meta.concrete_fields:
-        if field.related_model in ids and (old := getattr(row, field.attname)) is not None:
-            setattr(row, field.attname, ids[field.related_model][old])
+    for name, model in _references(type(row)):
+        if model in ids and (old := getattr(row, name)) is not None:
+            setattr(row, name, ids[model][old])
     if isinstance(row, Stage):
         row.intake = [[ids[Team][team] for team in group] for group in row.intake]
     elif isinstance(row, TieDecision):
@@ -112,7 +119,7 @@ Respelled = list[tuple[Player, Player]]
 
 
 def _fill(actor: Actor, tournament: Tournament, owner_id: int, event: ArchivedEvent) -> Respelled:
-    """Gives each player whom the roster knows, but by another name or club."""
+    """Writes the rows. Returns (roster's, archive's) for players whose name or club differs."""
     with organizing(actor, tournament.pk) as change:
         tournament.log.all().delete()
         roster = {player.uid: player for player in Player.objects.filter(owner=owner_id)}
@@ -124,7 +131,10 @@ def _fill(actor: Actor, tournament: Tournament, owner_id: int, event: ArchivedEv
             for row in new:
                 renumber(row, ids)
                 row.tournament_id, row.owner_id = tournament.pk, owner_id
-            model._default_manager.bulk_create(new, batch_size=500)
+            if model is Disc:  # SQLite may read a float from JSON with its last digit changed.
+                Disc.objects.bulk_create(new, batch_size=500)
+            elif new:
+                insert_rows(new)
             saved = rows | known if model is Player else rows
             ids[model] = {number: row.pk for number, row in saved.items()}
         change.tournament.version = max(
