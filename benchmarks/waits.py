@@ -16,9 +16,10 @@ from scorekeeper.services.entrants.entering import add_entrants
 from scorekeeper.services.simulation import SIMULATOR
 
 from .client import Client, Reply
-from .events import FORMAT, Referee, pools_event
+from .events import pools_event
 from .figures import ms, report
 from .processes import ROOT, serving
+from .tablets import FORMAT, Referee
 
 # Eight complete pools of 45, at four rounds a game, make 31,680 rows.
 TEAMS, POOL_SIZE = 360, 45
@@ -56,14 +57,16 @@ async def run(folder: Path) -> None:
             referees = await _referees(server.port, scored, range(1, 17))
             for name, job in jobs.items():
                 await _measure(name, job, referees)
+            for referee in referees:
+                await referee.leave()
             # Each has begun a match, which therefore stays where it is.
             at_the_pool = await _referees(server.port, large, range(1, 41))
             for referee in at_the_pool:
                 await referee.save_round()
             name = f"a late entry into a pool of {LARGE_POOL}"
             await _measure(name, late_entry, at_the_pool, most=(FORMAT.rounds - 1) * 40)
-            for referee in (*referees, *at_the_pool):
-                referee.client.close()
+            for referee in at_the_pool:
+                await referee.leave()
 
 
 def _results() -> str:
@@ -93,7 +96,13 @@ async def _referees(port: int, tournament: Tournament, boards: range) -> list[Re
 
 
 async def _import(file: Path, tournament: Tournament) -> None:
-    command = [ROOT / "manage.py", "import_results", file, "--tournament", tournament.slug]
+    command = [
+        str(ROOT / "manage.py"),
+        "import_results",
+        str(file),
+        "--tournament",
+        tournament.slug,
+    ]
     process = await asyncio.create_subprocess_exec(
         sys.executable, *command, stdout=asyncio.subprocess.DEVNULL, stderr=asyncio.subprocess.PIPE
     )

@@ -27,7 +27,7 @@ _SAME_IN_JSON = (models.IntegerField, models.BooleanField, models.CharField, mod
 def insert_rows(rows: Sequence[models.Model]) -> None:
     """Each row is given its id."""
     meta = rows[0]._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    fields: list[Field] = [field for field in meta.concrete_fields if not field.primary_key]
     columns = ", ".join(_quoted(field.column) for field in fields)
     select, parameters = _select(rows, fields)
     with connection.cursor() as cursor:

@@ -62,7 +62,8 @@ def enter_teams(change: Change, new: NewTeams) -> dict[int, int]:
         return {}
     added = enter(change, _entrants(change.tournament, new))
     _check_all_new(added, new)
-    stored, ids = change.setup().teams, {}
+    stored = change.setup().teams
+    ids: dict[int, int] = {}
     for drafted, team in zip(new.values(), added, strict=True):
         players = zip(drafted.players, stored[team.pk].players, strict=True)
         ids |= {drafted.id: team.pk, **{player.id: real.id for player, real in players}}

@@ -26,7 +26,7 @@ from .recomputing import (
     recompute_match,
     warn_of_qualifier_changes,
 )
-from .rounds import add_appearances
+from .rounds import appearance_rows
 
 P = ParamSpec("P")
 
@@ -201,7 +201,7 @@ def _facts(card: Scorecard) -> tuple[Any, ...]:
 def _note_who_plays(change: Change, match: Match, *, was_begun: bool, is_begun: bool) -> None:
     """Whoever is in each team at the first score is who played, until every score is undone."""
     if is_begun and not was_begun:
-        add_appearances(change, [match])
+        change.add_all(appearance_rows(match, change.setup().teams))
     elif was_begun and not is_begun:
         change.retire(match.appearances.current())
 

@@ -56,11 +56,6 @@ def appearance_rows(match: Match, teams: Mapping[int, TeamInfo]) -> list[Appeara
     ]
 
 
-def add_appearances(change: Change, matches: Sequence[Match]) -> None:
-    teams = change.setup().teams
-    change.add_all([row for match in matches for row in appearance_rows(match, teams)])
-
-
 def _columns(entry: Entry, side: str) -> dict[str, Any]:
     numbers = {name: value for name, value in vars(entry).items() if name != "places"}
     return {

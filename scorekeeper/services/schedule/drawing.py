@@ -7,12 +7,15 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
 from ...models import Match, Pool, PoolEntry, Stage, TieDecision, Tournament
+from ...queries.consistent import consistent_read
+from ...queries.event import load_event
 from ...queries.event_state import Event, StageState
 from ...queries.plans import Plan, PlannedPool, Swap, plan_draw
 from ...queries.qualifiers import open_ties, qualifiers
 from ...rules.names import tidy
 from ...rules.refusals import Conflict, Invalid
 from ..change import Change, organizing
+from ..draft import Draft, attempts
 from ..events import clock
 from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
 from .boards import fill_boards
@@ -31,56 +34,52 @@ def draw(
     previewed: str = "",
 ) -> Plan:
     """Publish whatever comes next: a stage, or a Swiss slot. `previewed` is a fingerprint."""
-    with organizing(actor, tournament.pk) as change:
-        event = change.event()
-        plan = plan_draw(event, new_seed() if seed is None else seed, swaps)
+    seed = new_seed() if seed is None else seed
+    for _attempt in attempts():
+        with consistent_read():
+            event = load_event(tournament.pk)
+            actor.check_organizes(event.tournament)
+            plan = plan_draw(event, seed, swaps)
+            stage = Stage.objects.get(pk=plan.stage_state.stage.pk)
         if previewed and previewed != plan.fingerprint:
             raise Conflict(_("The event has changed since this preview. Look at the draw again."))
-        for pairing in (pairing for pool in plan.pools for pairing in pool.rematches):
-            change.warn(
-                _("%(a)s and %(b)s meet again. The pairing has as few rematches as it can.")
-                % {"a": event.teams[pairing.a].name, "b": event.teams[pairing.b].name}
-            )
-        stage = Stage.objects.get(pk=plan.stage_state.stage.pk)
-        change.set(stage, boards_float=plan.boards_float)
-        if plan.stage_state.is_drawn:
-            pool_ids = [pool.id for pool in plan.stage_state.pools]
-        else:
-            change.set(stage, draw_seed=plan.seed, intake=plan.intake)
-            if event.drawn:
+        draft = _drafted(event, plan, stage)
+        with organizing(actor, tournament.pk) as change:
+            # A draw rests on every result, so any change at all outdates it.
+            if change.tournament.version != event.tournament.version:
+                continue
+            if event.drawn and not plan.stage_state.is_drawn:
                 clock.put_away(change)  # it was timing a slot of the stage before
-            pool_ids = add_pools(change, stage, [(pool.name, pool.teams) for pool in plan.pools])
-        matches = [
-            match
-            for pool_id, pool in zip(pool_ids, plan.pools, strict=True)
-            for match in planned_matches(stage, pool_id, pool, plan.slot)
-        ]
-        change.add_all(matches + _missed_slots(plan.stage_state, plan.slot))
-        if stage.is_bracket or stage.kind == Stage.Kind.SWISS:
-            recompute_stage(change, stage)
-        else:
-            fill_boards(change, stage)
-        action = "slot-drawn" if stage.kind == Stage.Kind.SWISS else "drawn"
-        change.log(action, stage=stage.name, slot=plan.slot, seed=plan.seed, swaps=len(swaps))
-        return plan
+            draft.write(change)
+            if stage.is_bracket or stage.kind == Stage.Kind.SWISS:
+                recompute_stage(change, stage)
+            else:
+                fill_boards(change, stage)
+            action = "slot-drawn" if stage.kind == Stage.Kind.SWISS else "drawn"
+            change.log(action, stage=stage.name, slot=plan.slot, seed=plan.seed, swaps=len(swaps))
+            break
+    return plan
 
 
-def add_pools(
-    change: Change, stage: Stage, pools: Sequence[tuple[str, Sequence[int]]]
-) -> list[int]:
-    """Each is a name and its teams in seed order. They follow any that the stage has."""
-    first = stage.pools.current().count()
-    rows = change.add_all(
-        [Pool(stage=stage, position=n, name=name) for n, (name, _teams) in enumerate(pools, first)]
-    )
-    change.add_all(
-        [
-            PoolEntry(pool=row, team_id=team, seed=seed)
-            for row, (_name, teams) in zip(rows, pools, strict=True)
-            for seed, team in enumerate(teams, 1)
-        ]
-    )
-    return [row.pk for row in rows]
+def _drafted(event: Event, plan: Plan, stage: Stage) -> Draft:
+    draft = Draft(event.tournament)
+    for pairing in (pairing for pool in plan.pools for pairing in pool.rematches):
+        draft.warn(
+            _("%(a)s and %(b)s meet again. The pairing has as few rematches as it can.")
+            % {"a": event.teams[pairing.a].name, "b": event.teams[pairing.b].name}
+        )
+    draft.set(stage, boards_float=plan.boards_float)
+    pool_ids = [pool.id for pool in plan.stage_state.pools]
+    if not plan.stage_state.is_drawn:
+        draft.set(stage, draw_seed=plan.seed, intake=plan.intake)
+        for position, pool in enumerate(plan.pools):
+            pool_ids.append(draft.add(Pool(stage=stage, position=position, name=pool.name)).pk)
+            for seed, team in enumerate(pool.teams, 1):
+                draft.add(PoolEntry(pool_id=pool_ids[-1], team_id=team, seed=seed))
+    for pool_id, pool in zip(pool_ids, plan.pools, strict=True):
+        draft.add_all(planned_matches(stage, pool_id, pool, plan.slot))
+    draft.add_all(_missed_slots(plan.stage_state, plan.slot))
+    return draft
 
 
 def new_match(stage: Stage, pool_id: int, slot: int, role: str = "", **fields: object) -> Match:
