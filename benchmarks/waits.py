@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from itertools import cycle
@@ -127,7 +128,10 @@ async def _measure(
             break
         if len(waits) == most:
             raise RuntimeError(f"The referees ran out of rounds during {name}.")
-        waits.append((await referee.save_round()).reply.seconds)
+        # With any confirming of the match before, which waits for the same lock.
+        began = time.perf_counter()
+        await referee.save_round()
+        waits.append(time.perf_counter() - began)
         await asyncio.sleep(SECONDS_BETWEEN_SAVES)
     await running
     report(f"Longest save during {name}", f"{ms(max(waits))} (of {len(waits)})")

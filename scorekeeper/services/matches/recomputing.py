@@ -72,6 +72,8 @@ def recompute_pool(change: Change, stage: Stage, pool_id: int, team_id: int | No
 
 
 def qualifier_changes_so_far(change: Change) -> list[str]:
+    if not any(stage.intake for stage in list(change.setup().stages.values())[1:]):
+        return []  # No stage was drawn from another's results, so the matches need not be loaded.
     event = change.event()
     return [
         sentence
@@ -82,8 +84,6 @@ def qualifier_changes_so_far(change: Change) -> list[str]:
 
 def warn_of_qualifier_changes(change: Change, known: Collection[str] = ()) -> None:
     """Say how later stages, already drawn, would now have been filled differently."""
-    if len({stage.pk for stage in change.setup().stage_of.values()}) < 2:
-        return  # Without loading every match.
     for sentence in qualifier_changes_so_far(change):
         if sentence not in known:
             change.warn(sentence)
