@@ -38,7 +38,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
 
     from scorekeeper.server.pool import close_pool
 
-    from . import championship, downloads, pages, pairing, ratios
+    from . import championship, downloads, pages, pairing, ratios, waits
 
     parts: dict[str, Callable[[], Awaitable[None]]] = {
         "pages": pages.standings_page,
@@ -47,6 +47,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         "swiss": pairing.swiss,
         "start": pages.later_start,
         "downloads": lambda: downloads.run(folder),
+        "waits": lambda: waits.run(folder),
         "ratios": lambda: ratios.run(folder),
     }
     if unknown := set(options.parts) - set(parts):
