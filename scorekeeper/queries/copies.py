@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ..models import Match, Member, Tournament
+from ..models import Match, Member, Round, Tournament
 from .event import load_event
 from .event_state import Event
 from .info import MatchInfo
@@ -41,12 +41,17 @@ def successor(tournament: Tournament, match_id: int) -> int | None:
 
 
 def left_behind(old: Tournament, new: Tournament) -> list[MatchInfo]:
-    """The matches that were scored further in `old` than in `new`."""
+    """The matches of `old` with a round or a result that `new` has never had.
+
+    A round is known in both by the instant at which it was entered.
+    """
+    known = set(Round.objects.filter(match__tournament=new).values_list("entered_at", flat=True))
+    rounds = Round.objects.current().filter(match__tournament=old)
+    unknown = {match for match, at in rounds.values_list("match", "entered_at") if at not in known}
     return [
         match
         for match, same in same_matches(old, new)
-        if match.has_score
-        and not (same and (same.version >= match.version or same.is_finished > match.is_finished))
+        if match.id in unknown or (match.declared and not (same and same.is_finished))
     ]
 
 

@@ -30,7 +30,7 @@ from ..rules.refusals import Conflict
 from .announcing import announce
 from .bulk import insert_rows, update_columns
 from .journal import stored_names
-from .touches import touched_by
+from .touches import STRUCTURE, touched_by
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -62,7 +62,7 @@ class Change:
         self.tournament = tournament
         self.actor = actor
         self.consequences: list[str] = []
-        self._within_matches = within_matches
+        self._within_matches = self._is_a_command = within_matches
         self._changed_pools: set[int] = set()
         self._steps: list[list[Any]] = []
         self._touches: set[str] = set()
@@ -145,6 +145,9 @@ class Change:
         self._check_consent()
         self.tournament.version += 1
         self._restamp()
+        if self._touches and not self._is_a_command:
+            # Scores that come any other way, as by an import, are part of the event's structure.
+            self._touches.add(STRUCTURE)
         if self._steps:
             self._entries[0].journal = {"steps": self._steps, "touches": sorted(self._touches)}
         for entry in self._entries:

@@ -1,5 +1,6 @@
 """Puts a backup in place of what the database holds: all of it, or nothing."""
 
+import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import DatabaseError, OperationalError, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
@@ -23,8 +25,6 @@ from .packing import NotABackup, unpack
 from .salvage import Newer, newer_events
 from .side_database import copy_rows, migrate, side_database
 
-_IDS_SKIPPED = 100_000
-
 
 def restore(path: Path, *, overwrite: bool = False) -> Path | None:
     """Whatever it overwrites is first backed up, to the path that it returns."""
@@ -36,6 +36,7 @@ def restore(path: Path, *, overwrite: bool = False) -> Path | None:
         kept = back_up_in_turn("before-restore") if has_data() else None
         with _blaming_the_backup(), writing():
             copy_rows(side.alias, connection.alias)
+            _skip_match_ids(connections[connection.alias])
         return kept
 
 
@@ -57,14 +58,9 @@ def replace_damaged(path: Path, *, reads_newer: bool = False) -> Rescue:
         except Timeout:
             raise Conflict(_("The server is still running. Stop it, and try again.")) from None
         with side_database(database) as side:
-            with _blaming_the_backup(), side.cursor() as cursor:
+            with _blaming_the_backup():
                 migrate(side)
-                # A tablet may hold a round for a match that was drawn after the backup. No other
-                # match may be given that id.
-                cursor.execute(
-                    "UPDATE sqlite_sequence SET seq = seq + %s WHERE name = 'scorekeeper_match'",
-                    [_IDS_SKIPPED],
-                )
+                _skip_match_ids(side)
             newer = newer_events(side.alias) if reads_newer else []
         connections.close_all()
         prefix = f"damaged-{timezone.now():%Y%m%d-%H%M}-"
@@ -95,6 +91,22 @@ def is_server_running() -> bool:
 
 def has_data() -> bool:
     return Tournament.objects.exists() or Player.objects.exists() or setup_secret() is None
+
+
+def _skip_match_ids(database: BaseDatabaseWrapper) -> None:
+    """A tablet may hold a round for a match that was drawn after the backup, so no other match may
+    get that id. The gap is random, since one backup can be restored twice."""
+    gap, table = 100_000 + secrets.randbelow(900_000), "scorekeeper_match"
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            sequence = "pg_get_serial_sequence(%s, 'id')"
+            cursor.execute(
+                f"SELECT setval({sequence}, nextval({sequence}) + %s)", [table, table, gap]
+            )
+            return
+        cursor.execute("UPDATE sqlite_sequence SET seq = seq + %s WHERE name = %s", [gap, table])
+        if not cursor.rowcount:
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, gap])
 
 
 def _server_lock() -> FileLock:

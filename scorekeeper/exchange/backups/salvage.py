@@ -27,7 +27,7 @@ def newer_events(backup_alias: str) -> list[Newer]:
         events = list(Tournament.objects.filter(is_set_aside=False).order_by("pk"))
         changed = [event for event in events if event.version > versions.get(event.pk, -1)]
         return [Newer(event.name, event.owner_id, _archive_of(event)) for event in changed]
-    return []
+    return [Newer("any event", 0, None)]
 
 
 def bring_back(event: Newer) -> bool:

@@ -65,6 +65,8 @@ class MatchState(TypedDict):
     # Outboxes and drafts are stored under it.
     key: str
     id: int
+    # The match's own id, where `id` is the one that it had in a copy which has been replaced.
+    movedTo: int | None
     url: str
     pool: int
     board: int | None
@@ -98,6 +100,7 @@ def match_state(
     return {
         "key": f"{match.tournament.slug}:{known_as}",
         "id": known_as,
+        "movedTo": None if known_as == match.pk else match.pk,
         "url": url,
         "pool": match.pool_id,
         "board": match.board,

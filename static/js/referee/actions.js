@@ -34,6 +34,7 @@ export async function goOn(view) {
     const match = knownMatch(view.match.key.replace(/\d+$/, String(id)));
     return (
       id === view.match.id ||
+      id === view.match.movedTo ||
       (match && viewOf(match).isOver && items().some((item) => item.key === match.key))
     );
   };

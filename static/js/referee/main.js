@@ -94,7 +94,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("outbox:answered", (event) => {
   const { item, status, body } = /** @type {CustomEvent} */ (event).detail;
   if (status === 200 && item.changesScore) moveDraftOn(item.key, item.version, body.version);
-  if (body?.html) receive(body.html);
+  if (body?.html) receive(body.html, body.stale);
   if (body?.saved) receiveRound(item.key, item.version, body);
   if (body?.duplicate) choose({ ...item, problem: { status, ...body } }, "keep");
   if (status === 422) handBack(item, body.detail);

@@ -3,6 +3,7 @@
 
 import { all, ask, one, redraw } from "./page.js";
 import { showRound, withRound } from "./saved-round.js";
+import { keep, recall } from "./store.js";
 
 // Beyond this many boards, only the one on screen has its next match fetched ahead.
 const MOST_BOARDS_AHEAD = 12;
@@ -31,10 +32,13 @@ export const knownMatch = (key) =>
   [match, ...[...fetched.values()].map((each) => each.match)].find((each) => each?.key === key);
 
 /** Takes in the server's HTML for a match, whole or just its regions. @param {string} html */
-export function receive(html) {
+export function receive(html, isCertain = false) {
   const fresh = parse(html);
   const kept = fetched.get(fresh.match.id);
-  if (fresh.match.version < (knownMatch(fresh.match.key)?.version ?? 0)) return;
+  const known = knownMatch(fresh.match.key);
+  // A lower version is a late answer, unless a backup or an archive has taken the match back.
+  const mayGoBack = isCertain || fresh.match.movedTo !== known?.movedTo;
+  if (fresh.match.version < (known?.version ?? 0) && !mayGoBack) return;
   const isWhole = Boolean(one("#entry", fresh.page));
   if (isWhole) fetched.set(fresh.match.id, fresh);
   else if (kept) {
@@ -94,6 +98,7 @@ async function fetchMatch(id) {
   try {
     const { body } = await ask(urlOf(id));
     if (body?.html) receive(body.html);
+    if (match?.movedTo) takeNewId();
   } catch {
     asked.delete(id);
   }
@@ -123,6 +128,16 @@ export function currentSeat() {
     seats.find((seat) => seat.dataset.board === String(board)) ??
     seats.find((seat) => !seat.dataset.board)
   );
+}
+
+/** After an archive has replaced the event: once nothing waits under the match's old id. */
+function takeNewId() {
+  const { key, movedTo, version } = match;
+  const moved = fetched.get(movedTo);
+  if (moved?.match.version !== version || recall("outbox")?.some((item) => item.key === key)) return;
+  keep(`draft:${moved.match.key}`, recall(`draft:${key}`));
+  keep(`draft:${key}`, null);
+  display(moved);
 }
 
 const marks = () =>
@@ -167,4 +182,5 @@ export function followStream(update) {
     const [next] = (current ? [current] : seats).flatMap(matchesAt);
     if (next) open(next);
   }
+  if (match?.movedTo) takeNewId();
 }

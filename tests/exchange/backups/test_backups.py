@@ -15,6 +15,7 @@ from scorekeeper.exchange.archives.writing import write_archive
 from scorekeeper.exchange.backups import making, restoring, rotation
 from scorekeeper.models import Match, Round, Tournament
 from scorekeeper.rules.refusals import Conflict, Invalid
+from scorekeeper.services.schedule.drawing import draw
 from tests.events import make_event, play_by_seed, result
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -156,3 +157,15 @@ def test_a_good_backup_is_named_even_with_no_room_to_check_it(on_sqlite, monkeyp
     path = making.back_up_if_changed()
     monkeypatch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=0))
     assert rotation.newest_good() == path
+
+
+def test_a_match_drawn_after_a_restore_never_has_the_id_of_one_that_was_lost(tmp_path):
+    tournament = make_event(OPERATOR, drawn=False)
+    making.back_up(tmp_path / "backup")
+    seen = set()
+    for _time in range(3):
+        draw(OPERATOR, tournament)
+        ids = set(Match.objects.values_list("pk", flat=True))
+        assert not ids & seen
+        seen |= ids
+        restoring.restore(tmp_path / "backup", overwrite=True)

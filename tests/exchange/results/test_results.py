@@ -6,6 +6,8 @@ from django.core.management import CommandError
 
 from scorekeeper.models import Appearance, Match, Round, Tournament
 from scorekeeper.queries.event import load_event
+from scorekeeper.rules.refusals import Conflict
+from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.take_back import take_back
 from tests.events import make_event, match_of, play, stage, table, totals
 from tests.exchange.samples import workbook
@@ -226,3 +228,12 @@ def test_a_file_that_cannot_be_followed_is_refused_with_the_cause(
 def test_standings_of_an_unknown_tournament_are_a_plain_refusal(run):
     with pytest.raises(CommandError, match="no tournament at “nowhere”"):
         run("standings", "nowhere")
+
+
+def test_an_import_cannot_be_taken_back_from_under_the_next_draw(actor, run, saved):
+    event = make_event(actor, 2, stage(), stage("single_elimination"))
+    file = saved("side_a,side_b,round,points_a,points_b\nP1,P2,,6,2")
+    run("import_results", file, "--tournament", event.slug)
+    draw(actor, event)
+    with pytest.raises(Conflict, match="Something later rests on that"):
+        take_back(actor, event.log.get(action="results-imported"))

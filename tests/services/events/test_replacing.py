@@ -1,6 +1,7 @@
 """An archive takes the place of an event whose cards are already printed."""
 
 import pytest
+from playwright.sync_api import expect
 
 from scorekeeper.access.actors import as_link, as_organizer
 from scorekeeper.exchange.archives.reading import read_archive
@@ -19,8 +20,10 @@ from scorekeeper.services.events.deleting import delete_tournament
 from scorekeeper.services.events.replacing import put_back, warning_after
 from scorekeeper.services.events.tournaments import edit_tournament, repeat_tournament
 from scorekeeper.services.importing.archive_import import import_archive
+from scorekeeper.services.matches import scoring
 from scorekeeper.services.schedule.late_entries import fit_in_team
 from tests.events import (
+    command,
     entrant,
     make_event,
     match_of,
@@ -95,6 +98,8 @@ def test_a_teams_card_outlasts_a_substitution(actor, old):
 def test_an_older_archive_undoes_no_correction_and_names_the_scores_that_it_lacks(actor, old):
     current = replace(actor, old)
     assert warning_after(current) == ""
+    play(actor, match_of(current), totals(5, 0))
+    scoring.undo(actor, match_of(current), command(match_of(current)))
     archive = write_archive(current)
     edit_player(actor, actor.organizer.players.get(name="P1"), "Elm", "Old Mill")
     play(actor, match_of(current), totals(45, 25))
@@ -178,7 +183,20 @@ def test_a_tablet_on_the_old_match_goes_on_in_the_new(
     new = replace(actor, old)
     tablet.page.context.set_offline(False)
     tablet.shows(30, 0)
-    tablet.page.reload()
+    expect(tablet.page).to_have_url(f"{server.url}/t/test-open/score/{match_of(new).pk}/")
     tablet.save_totals(0, 5)
     tablet.shows(30, 5)
     assert (match_of(new).rounds_played, match_of(old).rounds_played) == (3, 1)
+
+
+def test_a_tablet_that_is_ahead_of_the_archive_shows_the_real_score(
+    transactional_db, server, open_page, actor, old
+):
+    archive, tablet = write_archive(old), open_link(open_page, server, old.links.get())
+    tablet.save_totals(45, 25)
+    tablet.shows(20, 0)
+    new = replace(actor, old, archive)
+    tablet.shows(0, 0)
+    tablet.save_totals(10, 0)
+    tablet.shows(10, 0)
+    assert match_of(new).score_a == 10
