@@ -89,14 +89,19 @@ def _likeliest_encoding(data: bytes) -> str:
     import chardet
 
     latin = LATIN_CODE_PAGES.get(get_language() or "", "cp1252")
-    encoding = chardet.detect(
-        data,
+    guesses = chardet.detect_all(
+        # Indented, or a list that begins "BM" or "OTTO" would be taken for a picture or a font.
+        b"  " + data if data[:2].isalnum() else data,
+        ignore_threshold=True,
         max_bytes=MOST_MEGABYTES * 2**20,
         include_encodings=[*_UNICODE, latin, "cp1251"],
         no_match_encoding=latin,
         prefer_superset=False,
         compat_names=False,
-    )["encoding"]
+    )
+    # A few names give it next to no confidence in any, and the organizer's own then comes first.
+    best = max(guesses, key=lambda guess: guess["confidence"] + 0.05 * (guess["encoding"] == latin))
+    encoding = best["encoding"]
     if encoding is None:
         raise _not_text()
     return encoding

@@ -6,6 +6,7 @@
 
 // Milliseconds. Only good news goes away by itself.
 const SUCCESS_SHOWN = 8_000;
+const DOUBLE_TAP = 600;
 
 const answer = /** @type {HTMLElement} */ (document.getElementById("answer"));
 
@@ -53,7 +54,25 @@ function keepScroll() {
   tops.clear();
 }
 
+/** @type {MouseEvent | undefined} */
+let lastClick;
+document.addEventListener("click", (event) => {
+  lastClick = event;
+}, true);
+
+/** The second half of a double tap must not land on the button that the answer puts there. */
+function shieldTheSpot() {
+  // A click that came from the keyboard has no count, and no spot.
+  if (!lastClick?.detail) return;
+  const shield = Object.assign(document.createElement("div"), { className: "shield" });
+  Object.assign(shield.style, { left: `${lastClick.clientX}px`, top: `${lastClick.clientY}px` });
+  document.body.append(shield);
+  setTimeout(() => shield.remove(), DOUBLE_TAP);
+  lastClick = undefined;
+}
+
 onAction("beforeRequest", (/** @type {{elt: HTMLElement}} */ { elt }) => {
+  shieldTheSpot();
   if (answer.contains(elt)) return;
   answer.replaceChildren();
   // In the other half of the window, so that it does not cover the button.
@@ -76,7 +95,12 @@ onAction("beforeSwap", (detail) => {
 onAction("afterSwap", () => {
   keepScroll();
   const dialog = answer.querySelector("dialog");
-  if (dialog && !dialog.open) dialog.showModal();
+  if (dialog && !dialog.open) {
+    dialog.showModal();
+    // It opens above any shield.
+    dialog.style.pointerEvents = "none";
+    setTimeout(() => dialog.style.removeProperty("pointer-events"), DOUBLE_TAP);
+  }
   keepFocus();
   for (const notice of answer.querySelectorAll(".success")) {
     setTimeout(() => notice.remove(), SUCCESS_SHOWN);

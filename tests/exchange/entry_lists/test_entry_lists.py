@@ -214,3 +214,10 @@ def test_what_is_no_list_is_refused_with_the_cause(entered, content, options, ca
 def test_a_missing_file_is_a_plain_refusal(run, tmp_path):
     with pytest.raises(CommandError, match="No such file"):
         run("import_entrants", tmp_path / "absent.csv", "--tournament", "open")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("first", ["BMX Boys", "MZ Peña", "OTTO Meier", "ID3 Crew"])
+def test_a_name_that_begins_like_a_binary_file_is_a_name(entered, first, encoding):
+    names = [first, "José Muñoz", "Iñaki Pérez"]
+    assert entered("\n".join(names).encode(encoding)) == names

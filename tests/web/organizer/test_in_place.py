@@ -159,3 +159,19 @@ def test_an_action_that_ends_on_another_page_sends_the_browser_there(olga, actor
     answer = olga.client.post(url("revoke-link", tournament, link.pk), headers=headers)
     assert answer["HX-Redirect"] == url("links", tournament)
     assert "Revoked the link" in text_of(olga.get("links", tournament))
+
+
+def test_a_double_tap_revokes_one_link_and_not_the_one_that_takes_its_place(visit, actor):
+    tournament = make_event(actor)
+    links.make_link(actor, tournament, label="Rita")
+    page = visit(url("links", tournament), "laptop")
+    # The page's timers stand still, so the second tap is in time however slow the server is.
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    box = button(page, "Revoke").first.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*spot)
+    expect(button(page, "Revoke")).to_have_count(1)
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", spot) == "shield"
+    page.mouse.click(*spot)
+    assert tournament.links.filter(is_revoked=False).count() == 1
