@@ -56,13 +56,13 @@ def test_a_namesake_can_be_ticked_in_beside_one_who_is_entered(desk, actor):
 
 
 def test_a_choice_that_changes_the_preview_is_shown_before_it_is_saved(desk, empty):
-    file = SimpleUploadedFile("list.csv", "Tõnu\nYew".encode("cp1252"))
+    file = SimpleUploadedFile("list.csv", "Gergő\nYew".encode("cp1250"))
     preview = desk.post("/t/test-open/import/entrants/", {"file": file})
     assert "The encoding is a guess" in preview.text
-    again = save(desk, preview, encoding="cp1252")
+    again = save(desk, preview, encoding="cp1250")
     assert "The preview has changed" in again.text
-    save(desk, again, encoding="cp1252")
-    assert names(empty) == ["Tõnu", "Yew"]
+    save(desk, again, encoding="cp1250")
+    assert names(empty) == ["Gergő", "Yew"]
 
 
 def test_bad_rows_are_left_out_only_on_request(desk, empty):
