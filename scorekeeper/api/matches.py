@@ -15,7 +15,7 @@ from ..queries.summaries import summary
 from ..rules.entries import Entry
 from ..rules.score import Line
 from ..rules.turns import seat_count
-from ..services.matches import scoring, shots
+from ..services.matches import scoring, shots, undoing
 from ..services.matches.commands import Answer
 from . import answers
 from .answers import answering
@@ -70,7 +70,7 @@ def record_shot(request: HttpRequest, id: int, body: NewShot) -> Json:
 @router.post("/matches/{int:id}/undo", auth=bearer, response=_MATCH)
 def undo(request: HttpRequest, id: int, body: MatchCommand) -> Json:
     """Takes back the last thing entered: a declared result, a shot, the horn, or a round."""
-    return _run(request, id, body, scoring.undo)
+    return _run(request, id, body, undoing.undo)
 
 
 @router.post("/matches/{int:id}/horn", auth=bearer, response=_MATCH)

@@ -32,6 +32,8 @@ class Receipt(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="receipts")
     command_id = models.CharField(max_length=LONGEST_COMMAND_ID)
     answer = models.JSONField()
+    # What the command did and whose it was, for undo and redo: see queries.history.Note.
+    note = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [

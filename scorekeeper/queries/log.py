@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext, gettext_noop
 
 from ..models import Incident, LogEntry
+from .history import STEP_LABELS
 
 _ = gettext_noop
 
@@ -60,12 +61,17 @@ SENTENCES = {
     "forfeit": _("%(match)s: forfeited to %(winner)s."),
     "absent": _("%(match)s: both absent."),
     "result-undone": _("%(match)s: undid the declared result."),
+    "step-undone": _("%(match)s: undid “%(step)s”."),
+    "redone": _("%(match)s: redid “%(step)s”."),
     "reset": _("%(match)s: %(score)s was set aside, because an earlier result changed."),
     "confirmed": _("%(match)s: confirmed %(score)s."),
     "incident": _("%(match)s: %(player)s. %(breach)s. %(penalty)s."),
+    "incident-removed": _("%(match)s: removed a penalty. %(player)s. %(breach)s. %(penalty)s."),
     "call": _("%(match)s: called the organizer."),
     "conflict": _("%(match)s: sent a round that differs from the stored one. %(detail)s"),
     "dispute": _("%(match)s: disputed the result. %(detail)s"),
+    "call-withdrawn": _("%(match)s: withdrew the call."),
+    "dispute-withdrawn": _("%(match)s: withdrew the dispute."),
     "alert-closed": _("%(match)s: dealt with at the desk."),
     "clock-started": _("Started the clock at %(minutes)s min."),
     "clock-paused": _("Paused the clock."),
@@ -100,6 +106,8 @@ def _sentence(action: str, details: dict[str, Any]) -> str:
     words: dict[str, Any] = defaultdict(str, details)
     if action == "taken-back":
         words["what"] = _sentence(words["action"], words["details"] or {})
+    if words["step"] in STEP_LABELS:
+        words["step"] = gettext(STEP_LABELS[words["step"]]) % defaultdict(str, words["words"])
     for name, labels in _LABELS.items():
         words[name] = labels.get(words[name], "")
     return (gettext(SENTENCES[action]) % words).strip() if action in SENTENCES else action

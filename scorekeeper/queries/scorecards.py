@@ -71,22 +71,36 @@ def scorecards(matches: Sequence[Match] | QuerySet[Match], team_size: int) -> li
     chosen: Any = matches if isinstance(matches, QuerySet) else [match.pk for match in matches]
     stored = models.Round.objects.current().filter(match_id__in=chosen)
     rows = _by_match(stored)
+    values = round_values(stored, stored if isinstance(matches, QuerySet) else None)
+    shots = _by_match(models.Shot.objects.current().filter(match_id__in=chosen))
+    return [
+        Scorecard(
+            match,
+            team_size,
+            rows[match.pk],
+            [values[row.pk] for row in rows[match.pk]],
+            shots[match.pk],
+        )
+        for match in matches
+    ]
+
+
+def round_values(
+    rows: Iterable[models.Round], subquery: QuerySet[models.Round] | None = None
+) -> dict[int, Round]:
+    """By the rows' ids. `subquery` finds the same rows, where they are too many to list."""
     places: dict[tuple[int, str], list[Point]] = defaultdict(list)
-    if on_board := [row.pk for row in stored if "discs" in (row.form_a, row.form_b)]:
-        rounds: Any = stored if isinstance(matches, QuerySet) else on_board
+    if on_board := [row.pk for row in rows if "discs" in (row.form_a, row.form_b)]:
+        rounds: Any = on_board if subquery is None else subquery
         discs = models.Disc.objects.filter(round_id__in=rounds, in_hole=False)
         for round_id, side, x, y in discs.values_list("round_id", "side", "x", "y"):
             places[round_id, side].append(Point(cast(float, x), cast(float, y)))
-    shots = _by_match(models.Shot.objects.current().filter(match_id__in=chosen))
 
     def value(row: models.Round) -> Round:
         a, b = _entry(row, "a", places[row.pk, "a"]), _entry(row, "b", places[row.pk, "b"])
         return Round(Pair(a, b), row.starter)
 
-    return [
-        Scorecard(match, team_size, rows[match.pk], [*map(value, rows[match.pk])], shots[match.pk])
-        for match in matches
-    ]
+    return {row.pk: value(row) for row in rows}
 
 
 def _by_match(rows: Iterable[Any]) -> dict[int, list[Any]]:
@@ -120,3 +134,10 @@ def shot_value(row: models.Shot) -> Shot:
         for disc, place in row.moved.items()
     }
     return Shot(moved, row.contact, frozenset(row.touched), row.penalised)
+
+
+def is_only_recorded(incident: models.Incident, card: Scorecard) -> bool:
+    """Whether the penalty left the stored score as it was."""
+    if incident.penalty == models.Incident.Penalty.SHOT:
+        return not any(shot.penalised for shot in card.shots_of(incident.round_number))
+    return incident.penalty == models.Incident.Penalty.WARNING

@@ -93,6 +93,12 @@ class Change:
             update_rows(type(rows[0]), [row.pk for row in rows], is_current=False)
             self._note(rows, "is_current", True, False)
 
+    def restore(self, rows: models.QuerySet[Any]) -> None:
+        """The reverse of `retire`."""
+        if found := list(rows):
+            update_rows(rows.model, [row.pk for row in found], is_current=True)
+            self._note(found, "is_current", False, True)
+
     def set_derived(self, match: Match, **values: Any) -> None:
         """For columns that are recomputed rather than taken back, and so need no journal."""
         for name, value in values.items():

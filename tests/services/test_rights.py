@@ -7,7 +7,7 @@ from scorekeeper.queries.event import load_event
 from scorekeeper.queries.progress import next_step
 from scorekeeper.rules.refusals import NotAllowed
 from scorekeeper.services.accounts import links, organizers
-from scorekeeper.services.matches import alerts, scoring
+from scorekeeper.services.matches import alerts, scoring, undoing
 from scorekeeper.services.schedule.drawing import draw
 from tests.events import command, make_event, match_of, play, play_by_seed, points, result, stage
 
@@ -87,15 +87,15 @@ def test_a_players_result_waits_for_the_opponent_who_may_dispute_it(actor):
 
 def assert_only_an_organizer_can_undo(actor, match):
     with pytest.raises(NotAllowed, match="only an organizer"):
-        scoring.undo(referee(actor, match.tournament), match, command(match))
-    assert scoring.undo(actor.agreeing(), match, command(match)).summary["state"] != "finished"
+        undoing.undo(referee(actor, match.tournament), match, command(match))
+    assert undoing.undo(actor.agreeing(), match, command(match)).summary["state"] != "finished"
 
 
 def test_a_referee_may_change_a_bracket_match_until_one_that_it_feeds_has_a_score(actor):
     tournament = make_event(actor, 4, stage("single_elimination"))
     result(actor, tournament, "P2", "P3")
     semifinal = result(actor, tournament, "P1", "P4")
-    scoring.undo(referee(actor, tournament), semifinal, command(semifinal))
+    undoing.undo(referee(actor, tournament), semifinal, command(semifinal))
     result(actor, tournament, "P1", "P4")
 
     play(actor, match_of(tournament, "P1", "P2"), points(2, 0))

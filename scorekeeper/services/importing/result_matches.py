@@ -17,6 +17,7 @@ from ...rules.refusals import Conflict, Invalid, Refusal
 from ...rules.rounds import Round, award
 from ...rules.score import Score, fold
 from ...rules.sides import Pair
+from ...rules.twenties import check_twenties
 from ..draft import Draft
 from ..matches.recomputing import NOBODY_MISSING, as_played, bracket_sides, derive, seating
 from ..matches.rounds import figures
@@ -221,6 +222,11 @@ class PoolImport:
             if game not in (None, scored.game):
                 cause = _("By the rounds before it, this one belongs to game %(game)d.")
                 raise RowRefused(row, Invalid(cause % {"game": scored.game}))
+        for row, round, _game in given.rounds[len(given.rounds) - len(added) :]:
+            try:
+                check_twenties(round, score.format)
+            except Invalid as doubt:
+                self._note(row, str(doubt))
         if given.rounds and not score.finished and not given.declared:
             note = _("%(match)s has not ended at %(a)d–%(b)d, so it is still being played.")
             self._note(

@@ -6,7 +6,7 @@ from ...access.actors import Actor
 from ...models import Alert, Match
 from ...queries.scorecards import scorecard
 from ...rules.names import tidy
-from ...rules.refusals import Conflict, NotAllowed
+from ...rules.refusals import Conflict, Invalid, NotAllowed
 from ...rules.rounds import Round
 from ..change import Change, changing, organizing
 from .commands import Answer, Command, MatchChange, WhichMatch, unversioned_command
@@ -21,6 +21,23 @@ def call_organizer(play: MatchChange) -> None:
 @unversioned_command
 def dispute(play: MatchChange, reason: str = "") -> None:
     _raise(play.change, play.match, Alert.Kind.DISPUTE, tidy(reason)[:300])
+
+
+@unversioned_command
+def withdraw(play: MatchChange, kind: str) -> None:
+    """A call, or the sender's own dispute."""
+    if kind not in (Alert.Kind.CALL, Alert.Kind.DISPUTE):
+        raise Invalid(_("Only a call or a dispute can be withdrawn."))
+    _withdraw(play, kind)
+
+
+def _withdraw(play: MatchChange, kind: str) -> None:
+    raised = play.match.alerts.filter(kind=kind, is_open=True)
+    if kind == Alert.Kind.DISPUTE and play.change.actor.link:
+        raised = raised.filter(raised_by=play.change.actor.name)
+    for alert in raised:
+        play.change.set(alert, is_open=False)
+        play.log(f"{kind}-withdrawn" if play.change.actor.link else "alert-closed")
 
 
 def report_conflict(actor: Actor, which: WhichMatch, round: Round, number: int | None) -> bool:
@@ -38,7 +55,11 @@ def report_conflict(actor: Actor, which: WhichMatch, round: Round, number: int |
 
 
 def _raise(change: Change, match: Match, kind: str, detail: str = "") -> None:
-    if not match.alerts.filter(kind=kind, detail=detail, is_open=True).exists():
+    same = match.alerts.filter(kind=kind, detail=detail, is_open=True)
+    if kind == Alert.Kind.DISPUTE:
+        # Each side's dispute is its own to withdraw.
+        same = same.filter(raised_by=change.actor.name)
+    if not same.exists():
         Alert.objects.create(match=match, kind=kind, detail=detail, raised_by=change.actor.name)
         MatchChange(change, match).log(kind, detail=detail)
 
@@ -52,7 +73,10 @@ def close_alert(actor: Actor, alert: Alert) -> None:
 
 
 def confirm_result(actor: Actor, match: WhichMatch, command: Command) -> Answer:
-    """It leaves the version as it is, but confirms only the result that was seen."""
+    """It leaves the version as it is, but confirms only the result that was seen.
+
+    It ends the sender's own dispute, and an organizer's ends any.
+    """
     return _confirm(actor, match, command.id, command)
 
 
@@ -62,8 +86,10 @@ def _confirm(play: MatchChange, command: Command) -> None:
     play.check_version(command)
     if not match.is_finished:
         raise Conflict(_("This match has not ended yet."))
-    if match.awaiting and play.change.actor.side_in(match) not in (None, match.awaiting):
+    if match.awaiting and play.side not in (None, match.awaiting):
         raise NotAllowed(_("It is for your opponent to confirm this result."))
     play.change.set(match, awaiting="")
-    play.change.forget_journal()
+    play.confirms = True
     play.log("confirmed", score=f"{match.score_a}–{match.score_b}")
+    _withdraw(play, Alert.Kind.DISPUTE)
+    play.change.forget_journal()

@@ -1,7 +1,7 @@
 """How every command on a match is run: once only, and only against the version that was seen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol
 
@@ -12,13 +12,14 @@ from ...access.actors import Actor
 from ...models import Match, Receipt, Stage
 from ...models.log import LONGEST_COMMAND_ID
 from ...queries.by_key import first_answer, match_in
+from ...queries.history import History, Note, Position, Step, Verb
 from ...queries.lineups import Lineup, lineup
 from ...queries.recent import keep_on_commit, recent_scorecard
 from ...queries.scorecards import Scorecard, scorecard
 from ...queries.setup import setup_of
 from ...queries.summaries import MatchSummary, summary
 from ...rules.refusals import Conflict, Invalid, NotAllowed
-from ...rules.sides import other
+from ...rules.sides import Pair, Side
 from ..change import Change, changing
 from .recomputing import (
     built_on_message,
@@ -27,6 +28,12 @@ from .recomputing import (
     warn_of_qualifier_changes,
 )
 from .rounds import appearance_rows
+from .self_scoring import (
+    ask_the_opponent,
+    check_result_is_theirs,
+    check_step_is_theirs,
+    tell_the_desk,
+)
 
 P = ParamSpec("P")
 
@@ -72,6 +79,12 @@ class MatchChange:
     match: Match
     # The scorecard after the command, from one that knows it. Otherwise it is read again.
     outcome: Scorecard | None = None
+    # The kind of step that it is, with the words for its label. Or else the step that it retraces.
+    deed: tuple[str, dict[str, Any]] | None = None
+    retraced: tuple[Verb, Step] | None = None
+    confirms: bool = False
+    incidents_added: set[int] = field(default_factory=set)
+    incidents_retired: set[int] = field(default_factory=set)
 
     @cached_property
     def card(self) -> Scorecard:
@@ -81,6 +94,31 @@ class MatchChange:
     @cached_property
     def lineup(self) -> Lineup:
         return lineup(self.match)
+
+    @cached_property
+    def history(self) -> History:
+        """Of the match before the command. Whoever needs its position asks before writing."""
+        return History(self.card)
+
+    @property
+    def side(self) -> Side | None:
+        """The player's, unless a referee or an organizer sent the command."""
+        return self.change.actor.side_in(self.match)
+
+    def did(self, kind: str, **words: Any) -> None:
+        """Says what Undo should call this command: see queries.history.STEP_LABELS."""
+        self.deed = kind, words
+
+    def retrace(self, verb: Verb, step: Step) -> None:
+        self.retraced = verb, step
+
+    def step(self, command_id: str, before: Position, after: Position) -> tuple[Verb, Step]:
+        if self.retraced:
+            return self.retraced
+        assert self.deed
+        before = replace(before, incidents=frozenset(self.incidents_retired))
+        after = replace(after, incidents=frozenset(self.incidents_added))
+        return "did", Step.between(before, after, command_id, self.deed[0], **self.deed[1])
 
     def log(self, action: str, **details: Any) -> None:
         self.change.log(action, self.match, match=" – ".join(self.lineup.names), **details)
@@ -92,12 +130,20 @@ class MatchChange:
                 % {"now": self.match.version, "seen": command.version}
             )
 
+    def check_round_is(self, number: int | None) -> None:
+        """`number` is the round that the sender took to be in play, if they said."""
+        if number not in (None, self.card.next_round):
+            raise Stale(
+                _("This is round %(number)d, but the match is at round %(next)d.")
+                % {"number": number, "next": self.card.next_round}
+            )
+
     def check_open(self) -> None:
         if self.match.is_finished:
             raise Conflict(_("The match has ended, and takes no more rounds."))
 
     def check_official(self) -> None:
-        if self.change.actor.side_in(self.match):
+        if self.side:
             raise NotAllowed(_("Only a referee or an organizer may do that."))
 
 
@@ -123,22 +169,32 @@ def scoring_command(
             if actor.link and was_finished and (later or _feeds_a_score(match)):
                 raise NotAllowed(built_on_message())
             known_changes = qualifier_changes_so_far(change) if later == "stage" else []
-            before = _facts(play.card)
+            side, old_score = play.side, Pair(match.score_a, match.score_b)
+            was_accepted = side and was_finished and check_result_is_theirs(play.history, side)
+            before = Position.of(play.card)
 
             apply(play, *args, **kwargs)
 
             card = play.outcome or scorecard(match, change.tournament.team_size)
-            _note_who_plays(change, match, was_begun=any(before), is_begun=any(_facts(card)))
-            recompute_match(change, card, has_changed=_facts(card) != before)
+            after = Position.of(card)
+            verb, step = play.step(command.id, before, after)
+            if side:
+                made = step.backwards() if verb == "undid" else step
+                check_step_is_theirs(play.history, made, play.lineup.names)
+            _note_who_plays(change, match, was_begun=before.is_begun, is_begun=after.is_begun)
+            recompute_match(change, card, has_changed=after != before)
             keep_on_commit(card)
-            _ask_the_opponent(play)
+            if after != before:
+                ask_the_opponent(change, match)
+            if was_accepted:
+                tell_the_desk(change, match, old_score)
             if later == "stage":
                 warn_of_qualifier_changes(change, known=known_changes)
-            elif later and was_finished:
+            elif later and was_finished and after != before:
                 change.warn(
                     _("Later Swiss slots were paired from the old result, and stay as drawn.")
                 )
-            return Answer(_keep_receipt(play, command.id), card)
+            return Answer(_keep_receipt(play, command.id, verb, step), card)
 
     return run
 
@@ -159,7 +215,10 @@ def unversioned_command(
                 return Answer(first)
             play = _begin(change, match)
             apply(play, *args, **kwargs)
-            return Answer(_keep_receipt(play, command_id))
+            if play.deed:
+                now = Position.of(play.card)
+                return Answer(_keep_receipt(play, command_id, *play.step(command_id, now, now)))
+            return Answer(_keep_receipt(play, command_id, "confirmed" if play.confirms else None))
 
     return run
 
@@ -185,17 +244,13 @@ def _begin(change: Change, match: Match) -> MatchChange:
     return MatchChange(change, match)
 
 
-def _keep_receipt(play: MatchChange, command_id: str) -> MatchSummary:
+def _keep_receipt(
+    play: MatchChange, command_id: str, verb: Verb | None, step: Step | None = None
+) -> MatchSummary:
     answer = summary(play.match, play.lineup.names)
-    Receipt.objects.create(match=play.match, command_id=command_id, answer=answer)
+    note = verb and Note(verb=verb, side=play.side or "", step=vars(step) if step else {})
+    Receipt.objects.create(match=play.match, command_id=command_id, answer=answer, note=note)
     return answer
-
-
-def _facts(card: Scorecard) -> tuple[Any, ...]:
-    """What the match's version stands for, apart from its sides."""
-    match = card.match
-    horn = [] if match.horn_after is None else [match.horn_after]
-    return list(card.rows), list(card.shots), match.declared, match.declared_winner, horn
 
 
 def _note_who_plays(change: Change, match: Match, *, was_begun: bool, is_begun: bool) -> None:
@@ -223,10 +278,3 @@ def _feeds_a_score(match: Match) -> bool:
     fed = Match.objects.filter(Q(source_a__in=sources) | Q(source_b__in=sources))
     scored = Q(state=Match.State.PLAYING) | Q(rounds_played__gt=0) | ~Q(declared="")
     return bool(match.key) and fed.current().filter(scored, pool=match.pool_id).exists()
-
-
-def _ask_the_opponent(play: MatchChange) -> None:
-    match, change = play.match, play.change
-    side = change.actor.side_in(match)
-    wanted = change.tournament.player_scoring == change.tournament.PlayerScoring.CONFIRM
-    change.set(match, awaiting=other(side) if side and wanted and match.is_finished else "")

@@ -1,4 +1,4 @@
-"""Rounds: entering, correcting and undoing them, and results that were not played for."""
+"""Rounds: entering and correcting them, and results that were not played for."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +12,7 @@ from ...rules.refusals import Conflict, Invalid
 from ...rules.rounds import Round
 from ...rules.score import Line, fold
 from ...rules.sides import Side
+from ...rules.twenties import check_twenties
 from .alerts import report_conflict
 from .commands import Answer, Command, MatchChange, Stale, WhichMatch, scoring_command
 from .rounds import add_rounds, figures
@@ -35,11 +36,8 @@ def record_round(
 
 @scoring_command
 def _record_round(play: MatchChange, round: Round, number: int | None) -> None:
-    if number not in (None, play.card.next_round):
-        raise Stale(
-            _("This is round %(number)d, but the match is at round %(next)d.")
-            % {"number": number, "next": play.card.next_round}
-        )
+    play.check_round_is(number)
+    play.did("round", number=play.card.next_round)
     play.outcome = append_round(play, round)
 
 
@@ -47,6 +45,7 @@ def append_round(play: MatchChange, round: Round) -> Scorecard:
     play.check_open()
     card = play.card
     card.score.play(round)
+    check_twenties(round, card.score.format)
     (row,) = add_rounds(play.change, [(play.match, card.next_round, round)])
     play.log("round", number=card.next_round, figures=figures(round))
     return card.with_round(row, round)
@@ -54,13 +53,16 @@ def append_round(play: MatchChange, round: Round) -> Scorecard:
 
 @scoring_command
 def correct_round(play: MatchChange, number: int, round: Round) -> None:
+    play.did("correct", number=number)
     _correct(play, number, round)
+    check_twenties(round, play.card.score.format)
 
 
 @scoring_command
 def swap_round(play: MatchChange, number: int) -> None:
     """For a round that was entered with the sides the wrong way round."""
     round = _round_numbered(play, number)
+    play.did("swap", number=number)
     _correct(play, number, replace(round, entries=round.entries.swapped()))
 
 
@@ -108,6 +110,9 @@ def record_card(play: MatchChange, rounds: Sequence[Round], *, on_time: bool = F
     # Rounds that agree are kept as they were entered, with their discs.
     agree = [_says_the_same(a, b) for a, b in zip(card.score.lines, score.lines, strict=False)]
     kept = [*agree, False].index(False)
+    for round in rounds[kept:]:
+        check_twenties(round, score.format)
+    play.did("card")
     if card.rounds[kept:] or play.match.declared:
         change.warn(
             _("The score already entered (%(a)d–%(b)d) is replaced.")
@@ -130,9 +135,11 @@ def _says_the_same(stored: Line, typed: Line) -> bool:
 
 
 @scoring_command
-def end_on_time(play: MatchChange) -> None:
+def end_on_time(play: MatchChange, *, number: int | None = None) -> None:
     """The horn has sounded, and every round that was started has been counted."""
+    play.check_round_is(number)
     play.check_open()
+    play.did("horn")
     if play.card.score.after_horn:
         raise Conflict(_("Time is already up: the next round that is won decides."))
     if not play.card.shots_of(play.card.next_round):
@@ -156,6 +163,7 @@ def sound_horn(play: MatchChange, after: int) -> None:
 def declare(play: MatchChange, outcome: str, winner: Side | None = None) -> None:
     """A walkover or forfeit to `winner`, or both absent. Rounds are kept, but do not count."""
     give_result(play, outcome, winner)
+    play.did(outcome)
 
 
 def give_result(play: MatchChange, outcome: str, winner: Side | None) -> None:
@@ -169,30 +177,3 @@ def give_result(play: MatchChange, outcome: str, winner: Side | None) -> None:
         )
     play.change.set(play.match, declared=outcome, declared_winner=winner or "")
     play.log(outcome, winner=play.lineup.names.of(winner) if winner else "")
-
-
-@scoring_command
-def undo(play: MatchChange) -> None:
-    """Take back the last thing entered: a declared result, a shot, the horn, or a round."""
-    match, card, change = play.match, play.card, play.change
-    if match.declared:
-        play.check_official()
-        play.log("result-undone")
-        if match.declared == Match.Declared.FORFEIT:
-            change.retire(match.incidents.current().filter(penalty="forfeit"))
-        change.set(match, declared="", declared_winner="")
-    elif shots := card.shots_of(card.next_round):
-        play.log("shot-undone", number=card.next_round, shot=len(shots))
-        change.retire(shots[-1:])
-    elif match.horn_after is not None and match.horn_after >= len(card.rounds):
-        play.log("horn-undone")
-        change.set(match, horn_after=None)
-    elif card.rounds:
-        number = len(card.rounds)
-        play.log("undone", number=number, figures=figures(card.rounds[-1]))
-        change.retire(card.rows[-1:])
-        if card.boards(number)[-1].is_complete:
-            # It was the last shot that scored the round, so the two go together.
-            change.retire(card.shots_of(number)[-1:])
-    else:
-        raise Conflict(_("There is nothing to undo in this match."))

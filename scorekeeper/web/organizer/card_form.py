@@ -13,6 +13,7 @@ from ...rules.refusals import Invalid
 from ...rules.rounds import Round, award
 from ...rules.score import MOST_ROUNDS_IN_A_MATCH, Line
 from ...rules.sides import Pair
+from ...rules.twenties import check_twenties
 from ...services.matches.paper_cards import reconciled
 
 COLUMNS = ("a", "twenties_a", "b", "twenties_b")
@@ -113,6 +114,7 @@ class CardForm(forms.Form):
                 try:
                     round = self._round(figures, is_game=rows is self.games)
                     award(round, self._format)
+                    check_twenties(round, self._format)
                 except Invalid as refusal:
                     words = {"row": row.label, "reason": refusal}
                     raise Invalid(_("%(row)s: %(reason)s") % words) from refusal

@@ -14,11 +14,12 @@ from ...access.actors import Actor
 from ...models import Match, Tournament
 from ...queries.desk import find_matches
 from ...queries.event import load_event
+from ...queries.history import History
 from ...queries.info import MatchInfo
 from ...queries.lineups import lineup
 from ...queries.scorecards import scorecard
 from ...rules.sides import SIDES
-from ...services.matches import alerts, scoring
+from ...services.matches import alerts, scoring, undoing
 from ...services.matches.rounds import figures
 from ...services.schedule.boards import move_match
 from ..lookups import for_its_organizers
@@ -70,13 +71,15 @@ def match_page(
     request: HttpRequest, actor: Actor, tournament: Tournament, match_id: int
 ) -> HttpResponse:
     match = match_of(tournament, match_id)
-    rows = scorecard(match, tournament.team_size).score.lines
+    history = History(scorecard(match, tournament.team_size))
     context = {
         "tournament": tournament,
         "tab": "matches",
         "match": match,
         "names": lineup(match).names,
-        "rounds": [(row, figures(row.round)) for row in rows],
+        "rounds": [(row, figures(row.round)) for row in history.card.score.lines],
+        "to_undo": history.done and history.done[0].step,
+        "to_redo": history.undone and history.undone[0].step,
         "can_change": match.is_current and match.team_a_id and match.team_b_id,
         "alerts": match.alerts.filter(is_open=True),
         "incidents": match.incidents.current().select_related("player"),
@@ -90,14 +93,16 @@ def match_page(
 def change_match(
     request: HttpRequest, actor: Actor, tournament: Tournament, match_id: int
 ) -> HttpResponse:
-    """`action` is "undo", "move", "absent", or an outcome and its winner: "forfeit-a"."""
+    """`action` is "undo", "redo", "move", "absent", or an outcome and its winner: "forfeit-a"."""
     match = match_of(tournament, match_id)
     action, _dash, side = request.POST.get("action", "").partition("-")
     with refusal_as_message(request):
         if action == "move":
             move_match(actor, match, whole_number(request.POST.get("board", "")))
         elif action == "undo":
-            scoring.undo(actor, match, posted_command(request))
+            undoing.undo(actor, match, posted_command(request), request.POST.get("undoes"))
+        elif action == "redo":
+            undoing.redo(actor, match, posted_command(request), request.POST.get("redoes", ""))
         else:
             winner = next((each for each in SIDES if each == side), None)
             scoring.declare(actor, match, posted_command(request), action, winner)

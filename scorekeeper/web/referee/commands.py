@@ -8,14 +8,15 @@ from django.utils.translation import gettext as _
 from ...access.actors import Actor
 from ...rules.refusals import Invalid
 from ...rules.sides import SIDES, Pair, Side
-from ...services.matches import alerts, scoring, seating, shots
+from ...services.matches import alerts, scoring, seating, shots, undoing
 from ...services.matches.commands import Answer, Command, WhichMatch
-from .forms import CommandForm, IncidentForm, RoundForm, SeatingForm, ShotForm, read
+from .forms import CommandForm, IncidentForm, RemovalForm, RoundForm, SeatingForm, ShotForm, read
 
 
 def carry_out(actor: Actor, match: WhichMatch, data: QueryDict) -> Answer:
     head = read(CommandForm, data).cleaned_data
-    command, number = Command(head["command_id"], head["version"]), head["number"]
+    command = Command(head["command_id"], head["version"])
+    number, starter = head["number"], head["starter"]
     match data.get("do"):
         case "round":
             round = read(RoundForm, data).round
@@ -26,16 +27,20 @@ def carry_out(actor: Actor, match: WhichMatch, data: QueryDict) -> Answer:
         case "swap":
             return scoring.swap_round(actor, match, command, number or 0)
         case "undo":
-            return scoring.undo(actor, match, command)
+            return undoing.undo(actor, match, command, data.get("target"))
+        case "redo":
+            return undoing.redo(actor, match, command, data.get("target", ""))
         case "horn":
-            return scoring.end_on_time(actor, match, command)
+            return scoring.end_on_time(actor, match, command, number=number)
         case "shot":
             shot = read(ShotForm, data).shot
-            return shots.record_shot(actor, match, command, shot, starter=head["starter"])
+            return shots.record_shot(actor, match, command, shot, starter=starter, number=number)
         case "incident":
-            return shots.record_incident(
-                actor, match, command, **read(IncidentForm, data).cleaned_data
-            )
+            incident = read(IncidentForm, data).cleaned_data
+            return shots.record_incident(actor, match, command, **incident, starter=starter)
+        case "remove-incident":
+            which = read(RemovalForm, data).cleaned_data["incident"]
+            return shots.remove_incident(actor, match, command.id, which)
         case "walkover":
             winner = cast(Side, data["winner"]) if data.get("winner") in SIDES else None
             return scoring.declare(actor, match, command, "walkover", winner)
@@ -47,6 +52,8 @@ def carry_out(actor: Actor, match: WhichMatch, data: QueryDict) -> Answer:
             return alerts.call_organizer(actor, match, command.id)
         case "confirm":
             return alerts.confirm_result(actor, match, command)
+        case "withdraw":
+            return alerts.withdraw(actor, match, command.id, data.get("kind", ""))
         case "dispute":
             return alerts.dispute(actor, match, command.id, data.get("reason", ""))
     raise Invalid(_("The server does not know that command. Reload the page."))

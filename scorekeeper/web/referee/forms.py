@@ -65,7 +65,8 @@ class RoundForm(forms.Form):
     def _entry(self, side: Side) -> Entry:
         data = self.cleaned_data
         counts = [data.get(f"{name}_{side}") or 0 for name in COUNTS]
-        twenties = None if data["uncounted"] else counts[0]
+        # A figure that was typed says more than a box that was left ticked.
+        twenties = counts[0] or (None if data["uncounted"] else 0)
         match data["mode"]:
             case "board":
                 places = _parsed(data.get(f"discs_{side}", ""), list)
@@ -121,6 +122,10 @@ class IncidentForm(forms.Form):
     breach = forms.CharField()
     penalty = forms.CharField()
     keeps_shots = forms.BooleanField(required=False)
+
+
+class RemovalForm(forms.Form):
+    incident = _number(required=True)
 
 
 def _unreadable() -> Invalid:

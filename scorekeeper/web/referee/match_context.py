@@ -8,26 +8,26 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
 from ...models import Alert, Incident, Match
+from ...queries.history import History
 from ...queries.lineups import Lineup, lineup
 from ...queries.recent import recent_scorecard
 from ...queries.scorecards import Scorecard
 from ...rules.sides import SIDES, Side, other
 from ...rules.turns import side_at
+from .short_names import name_lines
 from .state import match_state
 
-_RECEIPTS_SHOWN = 12
 
-
-def match_context(
-    actor: Actor, match: Match, known_as: int, *, with_receipts: bool
-) -> dict[str, Any]:
+def match_context(actor: Actor, match: Match, known_as: int) -> dict[str, Any]:
     tournament = match.tournament
     card, people = recent_scorecard(match), lineup(match)
     format, own_side = match.match_format, actor.side_in(match)
     url = reverse("referee:match", args=[tournament.slug, known_as])
-    alerts = list(match.alerts.filter(is_open=True).values_list("kind", flat=True))
-    receipts = _receipts(match) if with_receipts else []
-    state = match_state(card, people, known_as, url, open_alerts=len(alerts), receipts=receipts)
+    alerts = list(match.alerts.filter(is_open=True).values_list("kind", "raised_by"))
+    kinds = {kind for kind, _raised_by in alerts}
+    state = match_state(
+        History(card), people, known_as, url, open_alerts=len(alerts), own_side=own_side
+    )
     seats = state["seats"]
     return {
         "tournament": tournament,
@@ -43,26 +43,25 @@ def match_context(
         "is_player": own_side is not None,
         "is_organizer": actor.link is None,
         "waits_for_opponent": bool(own_side and match.awaiting == other(own_side)),
-        "is_called": Alert.Kind.CALL in alerts,
-        "is_disputed": Alert.Kind.DISPUTE in alerts,
-        "incidents": match.incidents.current().prefetch_related("player"),
+        "is_called": Alert.Kind.CALL in kinds,
+        "is_disputed": Alert.Kind.DISPUTE in kinds,
+        "is_own_dispute": (Alert.Kind.DISPUTE, actor.name) in alerts,
+        "incidents": [i for i in state["incidents"] if i["id"] in state["position"]["incidents"]],
         "breaches": Incident.Breach.choices,
         "penalties": Incident.Penalty.choices,
         "state": state,
     }
 
 
-def _receipts(match: Match) -> list[str]:
-    latest = match.receipts.order_by("-pk")[:_RECEIPTS_SHOWN]
-    return list(latest.values_list("command_id", flat=True))
-
-
 def _side(side: Side, card: Scorecard, people: Lineup, seats: list[str]) -> dict[str, Any]:
     match, score = card.match, card.score
-    starter = card.board.starter
+    starter, name = card.board.starter, people.names.of(side) or _("to be decided")
     return {
         "key": side,
-        "name": people.names.of(side) or _("to be decided"),
+        "name": name,
+        "people": name.split(" / "),
+        "short": name_lines(people.names).of(side) if people.names.of(side) else [name],
+        "twenties": getattr(match, f"twenties_{side}"),
         "colour": "light" if side == match.light_side else "dark",
         "running": getattr(match, f"running_{side}"),
         "games": score.games_won.of(side),

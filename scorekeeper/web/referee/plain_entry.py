@@ -30,7 +30,7 @@ def entry_rows(entry: dict[str, Any], sides: list[dict[str, Any]]) -> list[dict[
         ("fifteens", "15", _("Fifteens"), 1, "counts"),
         ("tens", "10", _("Tens"), 1, "counts"),
         ("fives", "5", _("Fives"), 1, "counts"),
-        ("total", "Σ", _("Total, twenties included"), 5, "totals"),
+        ("total", _("Total"), _("Total, twenties included"), 5, "totals"),
     ]
     return [
         {

@@ -1,23 +1,21 @@
 """The short answer to the commonest command, a round that is simply added.
 
-The tablet has the rest of the match already, so nothing is read or rendered but the round's own
-row. static/js/referee/saved-round.js puts it on the page.
+The tablet has the rest of the match already, so nothing is read or rendered.
+static/js/referee/saved-round.js puts it on the page.
 """
 
 from typing import TypedDict
 
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from ...queries.lineups import lineup
 from ...queries.scorecards import Scorecard
 from .match_context import verdict
-from .state import BySide, RoundState, ShotsState, round_state, shots_state
+from .state import BySide, RoundState, ShotsState, line_state, shots_state
 
 
 class SavedRound(TypedDict):
     round: RoundState
-    row: str
     shots: ShotsState
     running: BySide
     games: BySide
@@ -30,14 +28,12 @@ def saved_round(card: Scorecard) -> SavedRound | None:
     match, score, people = card.match, card.score, lineup(card.match)
     if score.after_horn or match.awaiting or match.ending not in ("", "played"):
         return None
-    round = round_state(score.lines[-1], card, people)
     result = None
     if match.is_finished:
         figures = f"{match.score_a} – {match.score_b}"
         result = {"heading": _("Ended"), "verdict": verdict(match, people), "score": figures}
     return {
-        "round": round,
-        "row": render_to_string("referee/round.html", {"round": round}),
+        "round": line_state(score.lines[-1], card, people),
         "shots": shots_state(card),
         "running": score.running._asdict(),
         "games": score.games_won._asdict(),

@@ -9,6 +9,11 @@ from ...live.region import LONGEST_ARGUMENT
 from ...models.tournament import MOST_BOARDS
 from ...queries.event_state import Event, PoolState
 from ...queries.info import MatchInfo
+from ...rules.sides import Pair
+from .short_names import name_lines
+
+# How many of a board's matches a tablet fetches, and so can score without the server.
+MATCHES_AHEAD = 6
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,11 @@ class Seat:
 
     board: int | None
     matches: tuple[MatchInfo, ...]
+
+    @property
+    def next_names(self) -> list[str]:
+        match = self.matches[0]
+        return [" / ".join(lines) for lines in name_lines(Pair(match.name_a, match.name_b))]
 
 
 @dataclass(frozen=True)
@@ -91,4 +101,8 @@ def _for_team(team: int, pools: list[PoolState]) -> tuple[MatchInfo, ...]:
 
 def _next_few(matches: list[MatchInfo]) -> tuple[MatchInfo, ...]:
     """A result to confirm comes first, then a match under way. The order is otherwise kept."""
-    return tuple(sorted(matches, key=lambda m: (not m.awaiting, m.state != "playing", m.slot))[:3])
+    return tuple(
+        sorted(matches, key=lambda m: (not m.awaiting, m.state != "playing", m.slot))[
+            :MATCHES_AHEAD
+        ]
+    )

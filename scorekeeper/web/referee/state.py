@@ -3,18 +3,31 @@
 from dataclasses import asdict
 from typing import Any, TypedDict
 
-from ...models import Match
+from ... import models
+from ...queries.history import History
 from ...queries.info import match_title
 from ...queries.lineups import Lineup
 from ...queries.scorecards import Scorecard
 from ...rules.board import Point
+from ...rules.rounds import Round, award
 from ...rules.score import Line
 from ...rules.shots import Ruling, Table
 from ...rules.sides import Side, leader
 from .forms import round_fields
+from .history_state import (
+    IncidentState,
+    PositionState,
+    StepState,
+    allowed,
+    incident_states,
+    position_state,
+    step_states,
+)
 from .screen import mark
+from .short_names import name_lines
 
 BySide = dict[str, Any]
+_RECEIPTS_SHOWN = 12
 
 
 class Seating(TypedDict):
@@ -25,17 +38,21 @@ class Seating(TypedDict):
 
 
 class RoundState(TypedDict):
+    id: int
     number: int
     award: BySide
     starter: int | None
     sum: str
     ahead: str
     colour: str | None
+    # Empty for a round that is not on the card.
     running: str
     twenties: BySide
     by: str
     # What the entry form holds when the round is corrected. None for a whole game.
     fields: dict[str, Any] | None
+    # This scorer may not change it.
+    isFixed: bool
 
 
 class DiscState(TypedDict):
@@ -69,45 +86,69 @@ class MatchState(TypedDict):
     movedTo: int | None
     url: str
     pool: int
+    slot: int
     board: int | None
     version: int
+    # Orders two copies of one version, as before and after a warning.
+    serial: int
     mark: str
     title: str
     names: BySide
+    shortNames: BySide
     seats: list[str]
     seating: Seating
     format: dict[str, Any]
     needsWinner: bool
     rounds: list[RoundState]
-    hornAfter: int | None
-    # It ended otherwise than by its rounds, or cannot be played.
-    closed: bool
+    # Those that only undo or redo would bring back.
+    spareRounds: list[RoundState]
+    incidents: list[IncidentState]
+    position: PositionState
+    # The next to undo, or to redo, comes first.
+    done: list[StepState]
+    undone: list[StepState]
+    # The player at this device has yet to confirm the result.
+    toConfirm: bool
     shots: ShotsState
-    # They tell a reloaded page which entries in its outbox the server has after all.
-    receipts: list[str]
+    # The version that each of the last commands left, by id. They tell a page which entries in
+    # its outbox the server has after all.
+    receipts: dict[str, int]
 
 
 def match_state(
-    card: Scorecard,
+    history: History,
     people: Lineup,
     known_as: int,
     url: str,
     *,
     open_alerts: int,
-    receipts: list[str],
+    own_side: Side | None,
 ) -> MatchState:
-    match = card.match
+    card, match = history.card, history.card.match
+    may = allowed(history, people.names, is_player=bool(own_side))
+    spare = {}
+    for _step, position in may.undo + may.redo:
+        then = history.card_at(position)
+        spare.update({r.pk: (r, round) for r, round in zip(then.rows, then.rounds, strict=True)})
+    rounds = [line_state(line, card, people) for line in card.score.lines]
+    for round in rounds:
+        round["isFixed"] = round["id"] in may.fixed
+        spare.pop(round["id"], None)
+    receipts = history.receipts[-_RECEIPTS_SHOWN:]
     return {
         "key": f"{match.tournament.slug}:{known_as}",
         "id": known_as,
         "movedTo": None if known_as == match.pk else match.pk,
         "url": url,
         "pool": match.pool_id,
+        "slot": match.slot,
         "board": match.board,
         "version": match.version,
+        "serial": receipts[-1].pk if receipts else 0,
         "mark": mark(match, people.names, open_alerts),
         "title": match_title(*people.names),
         "names": people.names._asdict(),
+        "shortNames": name_lines(people.names)._asdict(),
         "seats": [people.name_at(seat) for seat in range(2 * card.team_size)],
         "seating": {
             "light_side": match.light_side,
@@ -117,31 +158,42 @@ def match_state(
         },
         "format": asdict(match.match_format),
         "needsWinner": card.score.needs_winner,
-        "rounds": [round_state(line, card, people) for line in card.score.lines],
-        "hornAfter": match.horn_after,
-        "closed": match.state == Match.State.WAITING or match.ending not in ("", "played", "time"),
+        "rounds": rounds,
+        "spareRounds": [_round_state(row, round, card, people) for row, round in spare.values()],
+        "incidents": incident_states(history, is_player=bool(own_side)),
+        "position": position_state(history, history.position),
+        "done": step_states(history, may.undo),
+        "undone": step_states(history, may.redo),
+        "toConfirm": match.awaiting == own_side,
         "shots": shots_state(card),
-        "receipts": receipts,
+        "receipts": {receipt.command_id: receipt.version for receipt in receipts},
     }
 
 
-def round_state(line: Line, card: Scorecard, people: Lineup) -> RoundState:
-    ahead, totals = leader(line.award), line.round.totals
-    figures = totals or line.award
+def line_state(line: Line, card: Scorecard, people: Lineup) -> RoundState:
+    state = _round_state(card.rows[line.number - 1], line.round, card, people)
+    return {**state, "running": f"{line.running.a}–{line.running.b}"}
+
+
+def _round_state(row: models.Round, round: Round, card: Scorecard, people: Lineup) -> RoundState:
+    paid, totals = award(round, card.score.format), round.totals
+    ahead, figures = leader(paid), totals or paid
     sum_text = f"{figures.a} – {figures.b}"
     if totals and card.score.format.pays_difference:
-        sum_text = f"{max(totals)} − {min(totals)} = {max(line.award)}"
+        sum_text = f"{max(totals)} − {min(totals)} = {max(paid)}"
     return {
-        "number": line.number,
-        "award": line.award._asdict(),
-        "starter": line.round.starter,
+        "id": row.pk,
+        "number": row.number,
+        "award": paid._asdict(),
+        "starter": round.starter,
         "sum": sum_text,
         "ahead": people.names.of(ahead) if ahead else "",
         "colour": ahead and ("light" if ahead == card.match.light_side else "dark"),
-        "running": f"{line.running.a}–{line.running.b}",
-        "twenties": line.round.twenties._asdict(),
-        "by": card.rows[line.number - 1].entered_by,
-        "fields": round_fields(line.round),
+        "running": "",
+        "twenties": round.twenties._asdict(),
+        "by": row.entered_by,
+        "fields": round_fields(round),
+        "isFixed": False,
     }
 
 

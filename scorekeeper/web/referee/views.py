@@ -128,7 +128,7 @@ def _show(
     actor = scored_by or scorer(actors, tournament, match)
     # A tablet keeps its outbox under the id in the address, which may be a replaced copy's.
     known_as = request.resolver_match.kwargs["match_id"] if request.resolver_match else match_id
-    context = match_context(actor, match, known_as, with_receipts=request.method != "POST")
+    context = match_context(actor, match, known_as)
     entry = entry_shown(request, context["score"], refused="detail" in outcome)
     context.update(entry=entry, rows=entry_rows(entry, context["sides"]))
     if wants_json(request):

@@ -4,6 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from ...models import Incident
+from ...queries.history import STEP_LABELS
 from ...rules import board
 
 
@@ -28,7 +30,6 @@ def script_data() -> dict[str, Any]:
             "wins": _("%(name)s wins"),
             "draw": _("A draw"),
             "whoWon": _("Say who won the round."),
-            "inFives": _("A total of %(total)s is impossible: totals go in fives."),
             "tooMany": _("A side has only %(discs)s discs."),
             "callIt": _("Call it %(value)s"),
             "callItOut": _("Call it out"),
@@ -49,9 +50,26 @@ def script_data() -> dict[str, Any]:
             "notTouched": _("Not touched"),
             "enteredBy": _("%(round)s, entered by %(name)s"),
             "nothingThere": _("No such round. The score is %(score)s."),
+            "twenties": _("Twenties: %(a)s %(x)s, %(b)s %(y)s"),
+            "uncounted": _("Twenties were not counted"),
+            "undo": _("Undo: %(what)s"),
+            "redo": _("Redo: %(what)s"),
+            "alreadyEntered": _("%(name)s had already entered just this, so it counts once."),
+            "hasEnded": _("The match has ended, and takes no more rounds."),
+            "timeIsUp": _("Time is already up: the next round that is won decides."),
+            "oneBehind": _("%(name)s is one shot behind, and takes it first."),
+            "finishFirst": _("Save or clear what you are entering first."),
+            "unplayed": _("Nothing has been played. End this match at %(a)s–%(b)s?"),
+            "noNextMatch": _("This is kept. The next match opens when the server is back."),
+            "impossible": _impossible(),
+            "edits": _edits(),
+            "steps": {kind: _(label) for kind, label in STEP_LABELS.items()},
+            "breaches": dict(Incident.Breach.choices),
+            "penalties": dict(Incident.Penalty.choices),
             "commands": {
                 "swap": _("Swap the sides of round %(number)s"),
-                "undo": _("Undo"),
+                "remove-incident": _("Remove a penalty"),
+                "withdraw": _("Withdraw"),
                 "horn": _("End on time"),
                 "shot": _("A shot"),
                 "incident": _("Seated play"),
@@ -62,4 +80,33 @@ def script_data() -> dict[str, Any]:
                 "dispute": _("Dispute"),
             },
         },
+    }
+
+
+def _impossible() -> dict[str, str]:
+    """The server's own refusals, for impossible.js to give without it."""
+    return {
+        "notWhole": _("Scores and counts are whole numbers."),
+        "negative": _("A score or count cannot be below zero."),
+        "discs": _("That is %(count)d discs, and a side has only %(discs)d."),
+        "inFives": _("A total of %(total)s is impossible: totals go in fives."),
+        "tooLow": _("A total of %(total)d is less than the %(least)d that its twenties make."),
+        "tooHigh": _("A total of %(total)d is more than the %(most)d that those discs can make."),
+        "twenties": _("A score of %(a)d–%(b)d is impossible with twenties of %(x)s and %(y)s."),
+    }
+
+
+def _edits() -> dict[str, str]:
+    """What Undo calls a change to the round that is being entered."""
+    return {
+        "disc": _("The last disc"),
+        "twenty": _("The last twenty"),
+        "move": _("The move of a disc"),
+        "figure": _("The last figure"),
+        "won": _("Who won"),
+        "swap": _("Swap the sides"),
+        "clear": _("Clear"),
+        "starter": _("Who starts"),
+        "touch": _("Touched"),
+        "entry": _("What is entered"),
     }

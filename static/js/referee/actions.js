@@ -2,11 +2,14 @@
 
 import { blankDraft, editDraft, rememberMode, setDraft } from "./draft.js";
 import { boardMode, selectedDisc } from "./drawing.js";
-import { discsUsed, inMode, swapped } from "./entry.js";
+import { discsUsed, fieldsOf, inMode, isBlank, swapped } from "./entry.js";
 import { otherCall } from "./geometry.js";
-import { items } from "./outbox.js";
+import { endOnTime } from "./horn.js";
+import { say } from "./notice.js";
+import { hasFailed, items } from "./outbox.js";
 import { all, fill, one, other, words } from "./page.js";
 import { command, saveRound, saveShot } from "./saving.js";
+import { shield } from "./shield.js";
 import * as shots from "./shots.js";
 import { currentSeat, knownMatch, matchesAt, open } from "./tables.js";
 import { viewOf } from "./view.js";
@@ -14,40 +17,69 @@ import { viewOf } from "./view.js";
 /** @typedef {import("./view.js").View} View */
 
 /** @param {View} view @param {Record<string, any>} changes */
-const arrange = (view, changes) => command(view, { ...view.seating, do: "arrange", ...changes });
+function arrange(view, changes) {
+  const before = { ...view.seating, do: "arrange" };
+  command(view, { ...before, ...changes }, before);
+}
 
-/** @param {View} view @param {string} mode */
+/** Looking at another tab loses nothing. @param {View} view @param {string} mode */
 export function chooseMode(view, mode) {
   editDraft(view, (draft) => {
-    const entry = draft.entry.mode === "shots" ? shots.asItLies(view) : draft.entry;
-    draft.entry = mode === "shots" ? { mode, starter: entry.starter } : inMode(entry, mode);
-    draft.shot = { moved: {}, touched: [] };
+    const { entry, aside } = draft;
+    const now = { round: view.nextRound, shots: view.now.shots };
     delete draft.selected;
+    if (mode === entry.mode) return;
+    if (mode === "shots") {
+      const sum = (each) => JSON.stringify(fieldsOf(each));
+      const isNew = !isBlank(entry) && sum(entry) !== sum(shots.asItLies(view));
+      draft.aside = isNew ? { entry, ...now } : undefined;
+      draft.entry = { mode, starter: entry.starter };
+    } else if (entry.mode !== "shots") {
+      draft.entry = inMode({ ...entry, mode: draft.editedIn ?? entry.mode }, mode);
+      draft.editedIn ??= entry.mode;
+    } else {
+      const isKept = aside?.round === now.round && aside.shots === now.shots;
+      if (!isKept) draft.editedIn = "board";
+      const kept = isKept ? aside.entry : shots.asItLies(view);
+      draft.entry = inMode({ ...kept, mode: draft.editedIn ?? kept.mode }, mode);
+      delete draft.aside;
+    }
   });
   if (!view.draft.correcting) rememberMode(view.match, mode);
 }
+
+/** The match that was confirmed while there was no other to open. @type {string | null} */
+let leaving = null;
 
 /** The board's next match that has not ended, as far as this device knows. @param {View} view */
 export async function goOn(view) {
   const seat = currentSeat();
   const hasEnded = (/** @type {number} */ id) => {
     const match = knownMatch(view.match.key.replace(/\d+$/, String(id)));
-    return (
-      id === view.match.id ||
-      id === view.match.movedTo ||
-      (match && viewOf(match).isOver && items().some((item) => item.key === match.key))
-    );
+    const isAnswered = match && (!match.toConfirm || viewOf(match).unsent.length);
+    return id === view.match.id || id === view.match.movedTo || (isAnswered && viewOf(match).isOver);
   };
   const elsewhere = all("#seats a").filter((each) => each !== seat);
   const next = [seat, ...elsewhere]
     .filter(Boolean)
     .flatMap(matchesAt)
     .find((id) => !hasEnded(id));
-  if (next) return open(next);
+  leaving = null;
+  if (next && (await open(next))) return shield();
   // With nothing to go on to, leave only once the server has everything.
-  const leave = () => items().length || (location.href = document.body.dataset.home ?? "");
-  document.addEventListener("outbox:answered", leave);
-  leave();
+  if (!next && !items().length && !isOutOfReach()) return (location.href = document.body.dataset.home);
+  leaving = view.match.key;
+  if (next || isOutOfReach()) say(words.noNextMatch);
+}
+
+const isOutOfReach = () => hasFailed() || document.documentElement.hasAttribute("data-stale");
+
+/** Goes on once that can be done, unless the referee has turned to something else. @param {View} view */
+export function goOnIfWaiting(view) {
+  if (leaving !== view.match.key || !view.isOver || view.draft.correcting) leaving = null;
+  if (!leaving || isOutOfReach() || items().length) return;
+  say();
+  goOn(view);
 }
 
 /** @type {Record<string, (view: View, data: any) => unknown>} */
@@ -62,20 +94,21 @@ export const ACTIONS = {
         draft.refusal = fill(words.tooMany, view.match.format);
       } else {
         entry[field] = Math.max((Number(entry[field]) || 0) + Number(step), 0);
-        if (isDisc) entry.uncounted = false;
       }
-    });
+    }, field.startsWith("twenties") ? words.edits.twenty : words.edits.figure);
   },
 
   swap: (view) =>
     editDraft(view, (draft) =>
       Object.assign(draft, { entry: swapped(draft.entry), selected: undefined }),
+      words.edits.swap,
     ),
 
   clear(view) {
     const { mode, starter } = view.draft.entry;
     editDraft(view, (draft) =>
       Object.assign(draft, blankDraft(view.match, { mode, starter }), { selected: undefined }),
+      words.edits.clear,
     );
   },
 
@@ -87,6 +120,8 @@ export const ACTIONS = {
 
   ditch: (view) => view.draft.selected && boardMode(view).move(view, view.draft.selected, "ditch"),
   touch: shots.toggleTouched,
+  "stop-here": shots.stopAtSelected,
+  "end-unplayed": (view) => endOnTime(view, true),
   shoot: (view, { contact }) => saveShot(view, Boolean(contact)),
   "save-empty": (view) => saveRound(view, true),
 
@@ -109,7 +144,7 @@ export const ACTIONS = {
   starter(view) {
     const seat = (view.starter + 1) % view.seats.length;
     if (view.inShots) editDraft(view, (draft) => (draft.refusal = words.alreadyStarted));
-    else if (view.rounds.length) editDraft(view, (draft) => (draft.entry.starter = seat));
+    else if (view.rounds.length) editDraft(view, (draft) => (draft.entry.starter = seat), words.edits.starter);
     else arrange(view, { first_seat: seat });
   },
 

@@ -1,44 +1,65 @@
 // Draws discs on the board, and turns a finger's taps and drags into places in mm.
 
 import { discValue, distance, rounded, touchedLine } from "./geometry.js";
+import { magnify, putAway } from "./magnifier.js";
 import { all, one, sizes } from "./page.js";
+import { DOUBLE_TAP } from "./shield.js";
 
 /** @typedef {import("./page.js").Point} Point */
 /** @typedef {Point | "hole" | "ditch"} Place */
 /** @typedef {{id: string, colour: string, place: Point, marks?: string}} Disc */
 
 // Pixels. To scale, a disc is far smaller than a fingertip.
-const FINGER = 24;
-const DRAG_FROM = 7;
-// How much larger a dragged disc's value is drawn.
-const LIFTED = 1.8;
+const GRIP = 16;
+const DRAG_FROM = 9;
+// mm. Two discs' centres are never nearer than 31.75, so a tap beyond this is for a neighbour.
+const ON_A_DISC = 23;
+const IN_THE_HOLE = 22;
+// Milliseconds after which a finger that rests is taking aim.
+const HOLD = 280;
 
 /** @type {Disc[]} */
 let discs = [];
-/** @type {{pointer: number, from: Point, disc?: Disc, place?: Point} | null} */
+/** The colour of the disc that a tap would put down, if the board is taking any. */
+let nextColour = "";
+
+/**
+ * @typedef {object} Press
+ * @property {number} pointer
+ * @property {Point} from
+ * @property {Point} finger where it is now, in pixels
+ * @property {Disc} [near] the disc that it would drag
+ * @property {Disc} [disc] the disc that it is on
+ * @property {Disc} [held] the disc that follows it: one that was lying there, or a new one
+ * @property {Point} [place] of the held disc
+ * @property {boolean} [hasMoved]
+ * @property {number} timer
+ */
+/** @type {Press | null} */
 let press = null;
 
-/** @param {Disc[]} shown */
-export function drawDiscs(shown) {
+/** @param {Disc[]} shown @param {string} colour */
+export function drawDiscs(shown, colour = nextColour) {
   discs = shown;
-  const held = press?.place && press.disc ? { ...press.disc, place: press.place } : null;
+  nextColour = colour;
+  const held = press?.held && { ...press.held, place: press.place, marks: "selected" };
   const drawn = [...discs.filter((disc) => disc.id !== held?.id), ...(held ? [held] : [])];
-  one(".board .discs").replaceChildren(...drawn.map((disc) => picture(disc, disc === held)));
+  one(".stage .discs").replaceChildren(...drawn.map(picture));
   const lit = new Set(drawn.map((disc) => touchedLine(disc.place)));
-  for (const line of all(".board [data-line]"))
+  for (const line of all(".stage [data-line]"))
     line.classList.toggle("touched", lit.has(Number(line.dataset.line)));
 }
 
-/** @param {Disc} disc @param {boolean} isHeld */
-function picture({ colour, place, marks = "" }, isHeld) {
+/** @param {Disc} disc */
+function picture({ id, colour, place, marks = "" }) {
   const element = one("#models .disc").cloneNode(true);
   const value = discValue(place);
+  const isTwenty = id === "new" && distance(place) <= sizes.hole;
   element.setAttribute("class", `disc ${colour} ${marks} ${value ? "" : "out"}`);
   element.setAttribute("transform", `translate(${place[0]} ${place[1]})`);
-  one("text", element).textContent = value;
-  // A finger hides the disc that it drags, so the value floats above it.
-  if (isHeld) one("text", element).setAttribute("transform", `translate(0 -62) scale(${LIFTED})`);
-  element.classList.toggle("held", isHeld);
+  one("text", element).textContent = isTwenty ? 20 : value;
+  // Drawn, because Safari applies no CSS filter to part of an SVG.
+  if (/selected|moved/.test(marks)) element.prepend(one("#models .halo").cloneNode());
   return element;
 }
 
@@ -69,51 +90,93 @@ function placeAt(point, holeRadius) {
   return distance(point) <= holeRadius ? "hole" : point;
 }
 
+/** @param {Point} a @param {Point} b */
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** Of two discs in one place, the one that has not been moved yet comes first. @param {Point} point */
+function nearestTo(point) {
+  const away = (disc) => apart(disc.place, point) + (/moved/.test(disc.marks) ? sizes.disc / 2 : 0);
+  return [...discs].sort((a, b) => away(a) - away(b))[0];
+}
+
+function letGo() {
+  const last = press;
+  clearTimeout(last?.timer);
+  press = null;
+  putAway();
+  if (last?.held) drawDiscs(discs);
+  return last;
+}
+
+/** @param {PointerEvent} event */
+function showHeld(event) {
+  drawDiscs(discs);
+  if (event.pointerType !== "mouse") magnify(press.place, press.finger, locate(event).mmPerPixel);
+}
+
 /**
  * @param {object} on
  * @param {(place: Place) => void} on.tap where no disc is
- * @param {(disc: Disc) => void} on.tapDisc
+ * @param {(disc: Disc, tap: {point: Point, isExact: boolean}) => void} on.tapDisc
  * @param {(disc: Disc, place: Place) => void} on.drop
  */
 export function watchBoard({ tap, tapDisc, drop }) {
-  /** @param {Point} a @param {Point} b */
-  const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+  let lastTap = { at: -Infinity, point: [0, 0] };
 
   document.addEventListener("pointerdown", (event) => {
+    // A second finger makes it a pinch, or a hand that holds the tablet.
+    letGo();
     const board = /** @type {Element} */ (event.target).closest(".stage .board");
+    if (!board) lastTap.at = -Infinity;
     if (!board || !event.isPrimary || event.button) return;
     const { point, mmPerPixel } = locate(event);
-    const [nearest] = [...discs].sort((a, b) => apart(a.place, point) - apart(b.place, point));
-    const reach = Math.min(
-      Math.max(sizes.disc, FINGER * mmPerPixel),
-      distance(point) + sizes.disc / 2,
-    );
-    const isOnDisc = nearest && apart(nearest.place, point) <= reach;
-    press = { pointer: event.pointerId, from: point, disc: isOnDisc ? nearest : undefined };
+    const nearest = nearestTo(point);
+    const gap = nearest ? apart(nearest.place, point) : Infinity;
+    // A disc beside the hole must not keep a twenty from being tapped.
+    const isForHole = distance(point) <= IN_THE_HOLE && gap > sizes.disc;
+    const disc = gap <= ON_A_DISC && !isForHole ? nearest : undefined;
+    const near = gap <= Math.max(ON_A_DISC, GRIP * mmPerPixel) ? nearest : undefined;
+    const timer = setTimeout(() => {
+      if (!nextColour) return;
+      press.held = disc ?? { id: "new", colour: nextColour, place: point };
+      press.place = press.held.place;
+      showHeld(event);
+    }, HOLD);
+    const finger = [event.clientX, event.clientY];
+    press = { pointer: event.pointerId, from: point, finger, disc, near, timer };
     board.setPointerCapture(event.pointerId);
   });
 
   document.addEventListener("pointermove", (event) => {
-    if (press?.pointer !== event.pointerId || !press.disc) return;
+    if (press?.pointer !== event.pointerId) return;
     const { point, mmPerPixel } = locate(event);
-    if (press.place || apart(point, press.from) > DRAG_FROM * mmPerPixel) press.place = point;
-    drawDiscs(discs);
+    const slack = press.held?.id === "new" ? 0 : press.held ? DRAG_FROM / 2 : DRAG_FROM;
+    if (!press.hasMoved && apart(point, press.from) <= slack * mmPerPixel) return;
+    clearTimeout(press.timer);
+    press.hasMoved = true;
+    if (nextColour) press.held ??= press.near;
+    // A swipe scores nothing. The board keeps touches to itself, so it scrolls the page by hand.
+    if (!press.held && event.pointerType !== "mouse") scrollBy(0, press.finger[1] - event.clientY);
+    press.finger = [event.clientX, event.clientY];
+    if (!press.held) return;
+    press.place = rounded(press.held.place.map((mm, axis) => mm + point[axis] - press.from[axis]));
+    showHeld(event);
   });
 
   document.addEventListener("pointerup", (event) => {
     if (press?.pointer !== event.pointerId) return;
-    const { disc, place } = press;
-    const { point, mmPerPixel } = locate(event);
-    press = null;
-    // A tap has the larger hole. A drag has the true one, so that a disc can be left beside it.
-    if (disc && place) drop(disc, placeAt(point, sizes.hole));
-    else if (disc) tapDisc(disc);
-    else tap(placeAt(point, Math.min(Math.max(sizes.hole, FINGER * mmPerPixel), 2 * sizes.hole)));
+    const { from, disc, held, place, hasMoved } = letGo();
+    const isAgain = event.timeStamp - lastTap.at < DOUBLE_TAP && apart(from, lastTap.point) < ON_A_DISC;
+    lastTap = { at: -Infinity, point: from };
+    // A tap has the larger hole. A held disc has the true one, so that it can be left beside it.
+    if (held?.id === "new") tap(placeAt(place, sizes.hole));
+    else if (held && hasMoved) drop(held, placeAt(place, sizes.hole));
+    else if (hasMoved) return;
+    else if (!disc) tap(placeAt(from, IN_THE_HOLE));
+    else if (!isAgain) tapDisc(disc, { point: from, isExact: apart(disc.place, from) <= sizes.disc });
+    if (!hasMoved) lastTap.at = event.timeStamp;
   });
 
-  document.addEventListener("pointercancel", () => {
-    if (!press) return;
-    press = null;
-    drawDiscs(discs);
-  });
+  document.addEventListener("pointercancel", letGo);
+  document.addEventListener("contextmenu", (event) => press && event.preventDefault());
 }

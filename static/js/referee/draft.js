@@ -8,17 +8,26 @@ import { keep, recall } from "./store.js";
  * @typedef {object} Draft
  * @property {import("./entry.js").Entry} entry
  * @property {import("./page.js").Side} side whose discs a tap puts down
- * @property {{moved: Record<string, any>, touched: number[], after?: number}} shot
+ * @property {{moved: Record<string, any>, touched: number[]}} shot
  * @property {string} [selected] a disc
  * @property {{version: number, number: number}} [seen] the match when the entry was begun
  * @property {number} [correcting] a round's number
  * @property {string} [mending] the id of a refused outbox item
  * @property {Draft} [resume] what was being entered before a correction
  * @property {string} [refusal]
+ * @property {boolean} [isRefused] Save was tapped, and the entry is impossible
  * @property {boolean} [asksEmpty]
+ * @property {boolean} [asksUnplayed]
+ * @property {string} [editedIn] the mode whose figures the other modes take over
+ * @property {{entry: import("./entry.js").Entry, round: number, shots: number}} [aside] what was
+ *   entered when Shots was opened
+ * @property {import("./undo.js").Deed[]} [past] what Undo goes back through, oldest first
+ * @property {import("./undo.js").Deed[]} [future] what it has taken back
  */
 
 /** @typedef {import("./view.js").View} View */
+
+const MOST_DEEDS = 60;
 
 /** @param {any} match */
 const habitKey = (match) => `mode:${match.format.kind === "classic" ? "classic" : "points"}`;
@@ -34,8 +43,33 @@ export function blankDraft(match, entry = {}) {
 export const draftOf = (match) => recall(`draft:${match.key}`) ?? blankDraft(match);
 
 /** @param {Draft} draft */
-export const isUntouched = (draft) =>
-  isBlank(draft.entry) && !Object.keys(draft.shot.moved).length && !draft.shot.touched.length;
+export const hasShot = ({ shot }) => Object.keys(shot.moved).length + shot.touched.length > 0;
+
+/** Whether the tab in view holds anything. @param {Draft} draft */
+export const hasEntry = (draft) =>
+  draft.entry.mode === "shots" ? hasShot(draft) : !isBlank(draft.entry);
+
+/** @param {Draft} draft */
+export const isUntouched = (draft) => isBlank(draft.entry) && !hasShot(draft) && !draft.aside;
+
+/** A copy of what an edit can change.
+ * @param {Draft} draft @returns {Pick<Draft, "entry" | "shot" | "aside" | "editedIn">} */
+export const contentOf = ({ entry, shot, aside, editedIn }) =>
+  JSON.parse(JSON.stringify({ entry, shot, aside, editedIn }));
+
+/** @param {Draft} draft @param {import("./undo.js").Deed} deed */
+function addDeed(draft, deed) {
+  draft.past = [...(draft.past ?? []), deed].slice(-MOST_DEEDS);
+  // A stray touch after Undo must not cost the round that could still be redone.
+  draft.future = deed.step ? [] : draft.future?.filter((each) => each.step);
+}
+
+/** Puts a command in its place among the edits. @param {any} match @param {import("./undo.js").Deed} deed */
+export function remember(match, deed) {
+  const draft = draftOf(match);
+  addDeed(draft.resume ?? draft, deed);
+  setDraft(match, draft);
+}
 
 /** @param {{key: string}} match @param {Draft | null} draft */
 export function setDraft(match, draft) {
@@ -47,11 +81,22 @@ export function setDraft(match, draft) {
  * An entry is sent against the match as it stood when the entry was begun. So if another device
  * scores the same round meanwhile, the two are compared rather than both counted.
  * @param {View} view @param {(draft: Draft) => void} change
+ * @param {string} [label] what Undo calls it, if it can be undone
+ * @param {string} [typing] a field, whose keystrokes are undone together
  */
-export function editDraft({ match, draft, nextRound }, change) {
+export function editDraft({ match, draft, nextRound }, change, label, typing) {
   delete draft.refusal;
+  delete draft.isRefused;
   delete draft.asksEmpty;
+  delete draft.asksUnplayed;
+  const content = contentOf(draft);
   change(draft);
+  const { entry } = draft;
+  if (label && JSON.stringify(contentOf(draft)) !== JSON.stringify(content)) {
+    if (Number(entry.twenties_a) || Number(entry.twenties_b)) entry.uncounted = false;
+    if (entry.mode !== "shots") draft.editedIn = entry.mode;
+    if (!typing || draft.past?.at(-1)?.typing !== typing) addDeed(draft, { label, content, typing });
+  }
   if (isUntouched(draft) && !draft.correcting) delete draft.seen;
   else draft.seen ??= { version: match.version, number: nextRound };
   setDraft(match, draft);
@@ -63,9 +108,21 @@ export function moveDraftOn(key, from, to) {
   /** @type {Draft | null} */
   const draft = recall(`draft:${key}`);
   for (const each of [draft, draft?.resume]) {
-    if (each?.seen && (from === null || each.seen.version === from)) each.seen.version = to;
+    if (!each?.seen || each.seen.version === to || (from ?? each.seen.version) !== each.seen.version)
+      continue;
+    each.seen.version = to;
+    keep(`draft:${key}`, draft);
   }
-  keep(`draft:${key}`, draft);
+}
+
+/** Until another device changes the match, the entry is for whichever round comes next.
+ * @param {View} view */
+export function keepNumber({ match, draft, nextRound }) {
+  const { seen } = draft.resume ?? draft;
+  const isNext = draft.resume || !draft.correcting;
+  if (!isNext || seen?.version !== match.version || seen.number === nextRound) return;
+  seen.number = nextRound;
+  keep(`draft:${match.key}`, draft);
 }
 
 /** @param {any} match @param {string} mode */

@@ -4,7 +4,9 @@ import { drawDiscs, drawSeats } from "./board.js";
 import { awardOf, sumOf } from "./entry.js";
 import * as finalBoard from "./final-board.js";
 import { discValue, otherCall } from "./geometry.js";
+import { drawHorn } from "./horn.js";
 import { all, fill, leader, one, show, sideAt, SIDES, words } from "./page.js";
+import { drawRounds, drawUndo } from "./rounds-list.js";
 import * as shots from "./shots.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -18,8 +20,8 @@ export const selectedDisc = (view) =>
     .discs(view)
     .find((disc) => disc.id === view.draft.selected);
 
-/** Takes no taps for a moment, so that the second of a double tap cannot land on something else. */
-export function holdStill() {
+/** Takes no taps for a moment, so that a finger on its way cannot land on something else. */
+function holdStill() {
   const { classList } = one(".panel");
   classList.add("still");
   setTimeout(() => classList.remove("still"), 500);
@@ -33,12 +35,14 @@ export function draw(view) {
   if (play.hasAttribute("data-over") !== view.isOver) holdStill();
   play.toggleAttribute("data-over", view.isOver);
   play.toggleAttribute("data-correcting", Boolean(draft.correcting || draft.mending));
+  drawRounds(view);
+  drawUndo(view);
+  drawHorn(view);
   for (const chip of all("[data-colour-of]"))
     chip.className = `chip ${view.colourOf(chip.dataset.colourOf)}`;
   drawScoreboard(view);
   drawBoard(view);
   drawEntry(view);
-  drawUnsent(view);
   all("#incident [name=seat] option").forEach((option, seat) => show(option, view.seats[seat]));
 }
 
@@ -67,7 +71,7 @@ function drawScoreboard(view) {
   const verdict = score.winner ? fill(words.wins, { name: match.names[score.winner] }) : words.draw;
   overlay(
     one(".verdict"),
-    view.isProvisional && (score.finished ? verdict : view.unsent.at(-1)?.label),
+    view.isProvisional && (!view.now.closed ? verdict : view.done[0]?.label),
   );
   overlay(one(".final-score .figure"), view.isProvisional && `${result.a} – ${result.b}`);
 }
@@ -87,8 +91,10 @@ function drawBoard(view) {
   const isShots = entry.mode === "shots";
   // With the match over, the board shows its last round as it lay.
   const last = view.isOver && !correcting && view.rounds.at(-1)?.fields;
-  if (last) drawDiscs(finalBoard.discs({ ...view, draft: { ...view.draft, entry: last } }));
-  else drawDiscs(isShots || entry.mode === "board" ? boardMode(view).discs(view) : []);
+  if (last) drawDiscs(finalBoard.discs({ ...view, draft: { ...view.draft, entry: last } }), "");
+  else if (isShots || entry.mode === "board")
+    drawDiscs(boardMode(view).discs(view), view.isOver && !correcting ? "" : boardMode(view).nextColour(view));
+  else drawDiscs([], "");
   drawSeats(view.seats, view.isOver ? -1 : isShots ? shots.shooter(view) : view.starter);
 
   const disc = selectedDisc(view);
@@ -96,6 +102,7 @@ function drawBoard(view) {
   const value = call && discValue(call);
   show(one("[data-act=call]"), call ? fill(value ? words.callIt : words.callItOut, { value }) : "");
   one("[data-act=ditch]").hidden = !disc;
+  one("[data-act=stop-here]").hidden = !isShots || !shots.canStopAtSelected(view);
   const isTouched = view.draft.shot.touched.includes(Number(disc?.id));
   show(
     one("[data-act=touch]"),
@@ -131,7 +138,7 @@ function drawEntry(view) {
   show(one(".sum b"), isUnsaid ? "" : sumOf(entry, match.format));
   one(".sum .chip").className = `chip ${ahead && view.colourOf(ahead)}`;
   one(".sum .chip").hidden = !ahead;
-  show(one(".sum .head-name"), isUnsaid ? "" : ahead ? match.names[ahead] : words.level);
+  show(one(".sum .head-name"), isUnsaid ? "" : ahead ? match.shortNames[ahead].join(" / ") : words.level);
 
   const isMending = draft.correcting || draft.mending;
   show(
@@ -142,19 +149,4 @@ function drawEntry(view) {
   );
   show(one(".refusal"), draft.refusal);
   one(".nothing").hidden = !draft.asksEmpty;
-  one(".undo").disabled =
-    !view.rounds.length && !view.inShots && !view.isProvisional && match.hornAfter === null;
-}
-
-/** @param {View} view */
-function drawUnsent({ unsent }) {
-  const rows = unsent.map(({ label, fields, problem }) => {
-    const row = one("#unsent-model").content.cloneNode(true);
-    one("b", row).textContent = label;
-    Object.assign(one("button", row), {
-      hidden: fields.do !== "round" || Boolean(problem),
-    }).dataset.number = fields.number;
-    return row;
-  });
-  one(".unsent").replaceChildren(...rows.reverse());
 }

@@ -38,6 +38,20 @@ export function discsUsed(entry, side) {
   return names.reduce((sum, name) => sum + count(entry, name, side), placed);
 }
 
+/** Null where they were not counted. @param {Entry} entry */
+export function twentiesOf(entry) {
+  const none = entry.uncounted && ["totals", "points"].includes(entry.mode) ? null : 0;
+  return { a: count(entry, "twenties", "a") || none, b: count(entry, "twenties", "b") || none };
+}
+
+/** Without what is left over from other modes. @param {Entry} entry @returns {Entry} */
+export function fieldsOf(entry) {
+  const own = { board: ["discs"], counts: Object.keys(ZONES), totals: ["total"] }[entry.mode] ?? [];
+  const bySide = ["twenties", ...own].flatMap((name) => SIDES.map((side) => `${name}_${side}`));
+  const names = ["mode", "starter", "uncounted", ...bySide, ...(own.length ? [] : ["won"])];
+  return Object.fromEntries(names.flatMap((name) => (entry[name] == null ? [] : [[name, entry[name]]])));
+}
+
 /** @param {Entry} entry */
 export function isBlank(entry) {
   if (entry.mode === "points" && entry.won) return false;
@@ -65,6 +79,9 @@ export function inMode(entry, mode) {
   /** @type {Entry} */
   const next = { ...entry, mode };
   if (isBlank(entry) || entry.mode === "points" || entry.mode === mode) return next;
+  // Twenties are on every tab, and alone they are no reason to overwrite another's figures.
+  const isOnlyTwenties = isBlank({ ...entry, twenties_a: 0, twenties_b: 0 });
+  if (isOnlyTwenties && !isBlank({ ...next, twenties_a: 0, twenties_b: 0 })) return next;
   for (const side of SIDES) {
     if (mode === "totals") next[`total_${side}`] = total(entry, side) || "";
     if (mode !== "counts" || entry.mode !== "board" || !discsOf(entry, side).length) continue;

@@ -2,6 +2,7 @@
 
 import { editDraft } from "./draft.js";
 import { discsOf, discsUsed } from "./entry.js";
+import { otherCall } from "./geometry.js";
 import { fill, SIDES, words } from "./page.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -15,6 +16,17 @@ export function discs({ draft, colourOf }) {
       return { id, place, colour: colourOf(side), marks: id === draft.selected ? "selected" : "" };
     }),
   );
+}
+
+/** The colour that a tap puts down. @param {View} view */
+export const nextColour = ({ draft, colourOf }) => colourOf(draft.side);
+
+/** A tap right on a disc that is near a line changes the call.
+ * @param {View} view @param {import("./board.js").Disc} disc @param {{isExact: boolean}} tap */
+export function tapDisc(view, disc, { isExact }) {
+  const call = isExact && otherCall(disc.place);
+  if (call) move(view, disc.id, call);
+  else editDraft(view, (draft) => (draft.selected = disc.id));
 }
 
 /** @param {View} view @param {Place} place */
@@ -31,7 +43,7 @@ export function put(view, place) {
       draft.selected = `${side}${discsOf(entry, side).length}`;
       entry[`discs_${side}`] = [...discsOf(entry, side), place];
     }
-  });
+  }, place === "hole" ? words.edits.twenty : words.edits.disc);
 }
 
 /** @param {View} view @param {string} id @param {Place} place */
@@ -42,7 +54,7 @@ export function move(view, id, place) {
     discsOf(draft.entry, side).splice(Number(id.slice(1)), 1, ...(rests ? [place] : []));
     if (place === "hole") addTwenty(draft.entry, side);
     draft.selected = rests ? id : undefined;
-  });
+  }, words.edits.move);
 }
 
 /** @param {import("./entry.js").Entry} entry @param {string} side */

@@ -1,16 +1,19 @@
 // The referee's page: connects taps, the outbox and the stream, and redraws after each.
 
-import { ACTIONS, chooseMode, goOn } from "./actions.js";
+import { ACTIONS, chooseMode, goOn, goOnIfWaiting } from "./actions.js";
+import { settleRefusals } from "./backlog.js";
 import { watchBoard } from "./board.js";
-import { editDraft, moveDraftOn, setDraft } from "./draft.js";
-import { boardMode, draw, holdStill } from "./drawing.js";
+import { editDraft, keepNumber, moveDraftOn, setDraft } from "./draft.js";
+import { boardMode, draw } from "./drawing.js";
 import { isBlank } from "./entry.js";
-import { otherCall } from "./geometry.js";
-import { send } from "./outbox.js";
+import { drawHorn, endOnTime } from "./horn.js";
+import { say } from "./notice.js";
+import { isVersioned, items, send } from "./outbox.js";
 import { one, words } from "./page.js";
-import { choose, drawOutbox, handBack } from "./problems.js";
-import { command, saveRound, undo } from "./saving.js";
+import { countOnce, drawOutbox, handBack } from "./problems.js";
+import { command, saveRound } from "./saving.js";
 import { currentSeat, followStream, match, matchesAt, open, receive, receiveRound } from "./tables.js";
+import { redo, undo } from "./undo.js";
 import { viewOf } from "./view.js";
 
 /** Runs what a touch on the board asks for, if the board is taking any.
@@ -29,19 +32,15 @@ function onBoard(act) {
 watchBoard({
   tap: (place) => onBoard((view) => boardMode(view).put(view, place)),
   drop: (disc, place) => onBoard((view) => boardMode(view).move(view, disc.id, place)),
-  tapDisc: (disc) =>
-    onBoard((view) => {
-      const call = view.draft.entry.mode === "board" && otherCall(disc.place);
-      if (call) boardMode(view).move(view, disc.id, call);
-      else editDraft(view, (draft) => (draft.selected = disc.id));
-    }),
+  tapDisc: (disc, tap) => onBoard((view) => boardMode(view).tapDisc(view, disc, tap)),
 });
 
 document.addEventListener("click", async (event) => {
   const target = /** @type {HTMLElement} */ (event.target);
   /** @type {HTMLElement | null} */
   const control = target.closest("[data-act], .modes [data-mode], #seats a");
-  if (one("#menu")?.open && !target.closest("#menu")) one("#menu").open = false;
+  // The open menu's backdrop is the menu itself.
+  if (target.id === "menu") target.open = false;
   if (!control) return;
   const { act, mode } = control.dataset;
   const [next] = matchesAt(control);
@@ -49,16 +48,19 @@ document.addEventListener("click", async (event) => {
   event.preventDefault();
   if (act) ACTIONS[act](viewOf(match), control.dataset);
   else if (mode) chooseMode(viewOf(match), mode);
-  else if (!(await open(next)) && match)
-    editDraft(viewOf(match), (draft) => (draft.refusal = words.noNetwork));
+  else if (!(await open(next))) say(words.noNetwork);
 });
 
 document.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || target.form?.id !== "entry") return;
   editDraft(
     viewOf(match),
-    ({ entry }) =>
-      (entry[target.name] = target.type === "checkbox" ? target.checked : target.value),
+    ({ entry }) => {
+      entry[target.name] = target.type === "checkbox" ? target.checked : target.value;
+      if (target.name === "uncounted" && target.checked) entry.twenties_a = entry.twenties_b = "";
+    },
+    { radio: words.edits.won, checkbox: words.uncounted }[target.type] ?? words.edits.figure,
+    target.type === "number" ? target.name : undefined,
   );
 });
 
@@ -78,33 +80,63 @@ document.addEventListener("submit", (event) => {
   );
   if (button?.name) fields[button.name] = button.value;
   one("#menu").open = false;
-  if (form.id === "incident" && view.draft.entry.mode === "shots") fields.keeps_shots = "on";
-  if (fields.do === "undo" || fields.do === "swap") holdStill();
+  say();
   if (fields.do === "undo") return undo(view);
-  // At the horn, the round in progress is counted as it lies. That may itself end the match.
-  const hasRound = fields.do === "horn" && !view.draft.correcting && !isBlank(view.draft.entry);
-  if (hasRound && (!saveRound(view) || viewOf(match).isOver)) return;
-  command(view, fields);
+  if (fields.do === "redo") return redo(view);
+  if (fields.do === "horn") return endOnTime(view);
+  if (fields.do === "swap") fields.of = view.rounds[fields.number - 1]?.enteredAs;
+  if (fields.do === "incident" && fields.penalty !== "warning" && view.isOver)
+    return say(words.hasEnded);
+  if (fields.penalty === "shot" && view.draft.entry.mode === "shots") loseShot(view, fields);
+  const isRepeat = fields.do === "confirm" && view.unsent.at(-1)?.fields.do === "confirm";
+  const isAlert = fields.do === "call" || fields.do === "dispute";
+  if (!isRepeat) command(view, fields, isAlert ? { do: "withdraw", kind: fields.do } : undefined);
   if (fields.do === "confirm") {
     setDraft(match, null);
     goOn(view);
   }
 });
 
+/** The penalty takes the place of whatever was entered for the shot. */
+function loseShot({ draft }, fields) {
+  Object.assign(fields, { keeps_shots: "on", starter: draft.entry.starter ?? null });
+  const past = draft.past?.filter((deed) => !deed.content);
+  setDraft(match, { ...draft, shot: { moved: {}, touched: [] }, selected: undefined, past });
+}
+
 document.addEventListener("outbox:answered", (event) => {
   const { item, status, body } = /** @type {CustomEvent} */ (event).detail;
-  if (status === 200 && item.changesScore) moveDraftOn(item.key, item.version, body.version);
+  if (status === 200 && isVersioned(item)) moveDraftOn(item.key, item.version, body.version);
   if (body?.html) receive(body.html, body.stale);
-  if (body?.saved) receiveRound(item.key, item.version, body);
-  if (body?.duplicate) choose({ ...item, problem: { status, ...body } }, "keep");
-  if (status === 422) handBack(item, body.detail);
+  if (body?.saved) receiveRound(item, body);
+  if (status === 200) return;
+  settleRefusals();
+  const refused = items().find((each) => each.id === item.id && each.problem);
+  const isUnchanged = JSON.stringify(refused?.fields) === JSON.stringify(item.fields);
+  if (body?.duplicate && isUnchanged) countOnce(refused);
+  else if (refused) handBack(refused);
 });
 
 document.addEventListener("table:changed", () => {
-  if (match) draw(viewOf(match));
+  settleRefusals();
+  if (match) {
+    // The server has these, though its answers were lost.
+    for (const item of items().filter((each) => each.id in match.receipts && isVersioned(each)))
+      moveDraftOn(match.key, item.version, match.receipts[item.id]);
+    keepNumber(viewOf(match));
+    draw(viewOf(match));
+    goOnIfWaiting(viewOf(match));
+  }
   drawOutbox();
 });
-document.addEventListener("live:updated", followStream);
+document.addEventListener("live:updated", (event) => {
+  followStream(event);
+  if (match) drawHorn(viewOf(match));
+});
+new MutationObserver((changes) => {
+  const isNews = changes.some(({ target, oldValue }) => target.dataset.phase !== oldValue);
+  if (match && isNews) drawHorn(viewOf(match));
+}).observe(document.body, { subtree: true, attributeFilter: ["data-phase"], attributeOldValue: true });
 // The stream's return is the first sign that the server can be reached again.
 new MutationObserver(() => (send(), followStream())).observe(document.documentElement, {
   attributeFilter: ["data-stale"],

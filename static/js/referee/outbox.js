@@ -25,6 +25,9 @@ let timer = 0;
 /** Why the server, though reachable, is not taking entries. */
 export let serverFault = "";
 
+/** Whether the last attempt to send came to nothing. */
+export const hasFailed = () => failures > 0 && items().length > 0;
+
 /** @returns {Item[]} */
 export const items = () => recall("outbox") ?? [];
 
@@ -41,9 +44,30 @@ function newId() {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @param {Record<string, any>} fields */
+/** Whether it keeps its place in the match's line, as all that Undo can name must.
+ * @param {Record<string, any>} fields */
 function changesScore(fields) {
-  return !["arrange", "call", "dispute"].includes(fields.do) && fields.penalty !== "warning";
+  return !["arrange", "call", "dispute", "withdraw"].includes(fields.do);
+}
+
+/** Whether the server checks its version. Any other's answer says nothing of what was seen.
+ * @param {Item} item */
+export const isVersioned = ({ changesScore, fields }) =>
+  changesScore && fields.penalty !== "warning" && fields.do !== "remove-incident";
+
+/** The server looks for a receipt before it finds a command stale or impossible. @param {Item} item */
+export const mayHaveArrived = ({ wasSent, problem }) =>
+  Boolean(wasSent) && problem?.status !== 409 && problem?.status !== 422;
+
+/** Whether a command takes back the item just before it.
+ * @param {Record<string, any>} fields @param {Item} item */
+export function reverses(fields, item) {
+  const before = item.fields;
+  if (fields.do === "redo") return before.do === "undo" && before.target === fields.target;
+  if (fields.do !== "undo") return false;
+  if (fields.target) return fields.target === (before.do === "redo" ? before.target : item.id);
+  // The first release's Undo named nothing, and meant the last entry.
+  return ["round", "shot", "horn", "walkover"].includes(before.do) || before.penalty === "forfeit";
 }
 
 /**
@@ -53,20 +77,13 @@ function changesScore(fields) {
  * @param {number} seen the match version that the referee had in view
  */
 export function add({ key, url, title }, fields, label, seen) {
+  const item = { id: newId(), key, url, title, label, fields, changesScore: changesScore(fields) };
   edit((all) => {
-    const item = {
-      id: newId(),
-      key,
-      url,
-      title,
-      label,
-      fields,
-      changesScore: changesScore(fields),
-    };
     const follows = item.changesScore && all.some((each) => each.key === key && each.changesScore);
     all.push({ ...item, version: follows ? null : seen });
   });
-  send();
+  sendSoon();
+  return item.id;
 }
 
 /** Drops an item. The next for its match goes on from `version`.
@@ -79,17 +96,20 @@ export function remove(item, version) {
     const next = all.slice(index).find((each) => each.key === item.key && each.changesScore);
     if (next && item.changesScore) next.version ??= version;
   });
-  send();
+  sendSoon();
 }
+
+/** Nothing goes, and nothing is drawn, until whoever is changing the outbox has finished. */
+const sendSoon = () => queueMicrotask(send);
 
 /** Tries a refused item again, perhaps changed. @param {Item} item @param {Partial<Item>} [changes] */
 export function retry(item, changes = {}) {
   update(item, { ...changes, problem: undefined });
-  send();
+  sendSoon();
 }
 
 /** @param {Item} item @param {Partial<Item>} changes */
-function update(item, changes) {
+export function update(item, changes) {
   edit((all) => all.map((each) => (each.id === item.id ? { ...each, ...changes } : each)));
 }
 
@@ -105,18 +125,6 @@ function nextToSend() {
 export function behind(item) {
   const queue = items().filter((each) => each.key === item.key && each.changesScore);
   return item.changesScore ? queue.slice(queue.findIndex((each) => each.id === item.id) + 1) : [];
-}
-
-/**
- * After a conflict, what is queued behind was meant for the match as it was. A round carries its
- * number, which the server checks. Anything else keeps the old version, and so is asked about too.
- * @param {Item} item @param {number} shift how far its rounds have moved up
- */
-export function doubtWhatFollows(item, shift = 0) {
-  for (const each of behind(item)) {
-    if (each.fields.do !== "round") update(each, { version: item.version });
-    else update(each, { fields: { ...each.fields, number: each.fields.number + shift } });
-  }
 }
 
 export async function send() {
@@ -159,7 +167,7 @@ function settle(item, { status, body }) {
     throw new Error(`HTTP ${status}`);
   }
   if (status === 200) {
-    remove(item, body.version);
+    remove(item, isVersioned(item) ? body.version : item.version);
   } else {
     const detail = body?.detail ?? fill(words.refused, { status });
     update(item, { problem: { status, detail, stale: body?.stale, consent: body?.consent } });

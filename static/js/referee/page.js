@@ -25,7 +25,7 @@ export const all = (selector, within = document) => [...within.querySelectorAll(
 export const { sizes, words } = JSON.parse(one("#script-data").textContent);
 
 /** Fills in a translated text's `%(name)s` gaps. @param {string} text @param {any} values */
-export const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
+export const fill = (text, values) => text.replace(/%\((\w+)\)[sd]/g, (_, name) => values[name]);
 
 /** Sets an element's text, and hides it when there is none. @param {HTMLElement} element */
 export function show(element, text = "") {

@@ -1,9 +1,11 @@
 // Entries that the server refused. They stay in view, with the reason, until the referee decides.
 
+import { doubtWhatFollows, renumber, unconfirm } from "./backlog.js";
 import { blankDraft, draftOf, isUntouched, moveDraftOn, setDraft } from "./draft.js";
+import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
 import { all, fill, one, show, words } from "./page.js";
-import { roundLabel } from "./saving.js";
+import { roundInWords, roundLabel } from "./saving.js";
 import { knownMatch, match as onScreen, open } from "./tables.js";
 
 /** @typedef {import("./outbox.js").Item} Item */
@@ -14,15 +16,23 @@ let drawn = "";
 const isRound = (item) => item.fields.do === "round" || item.fields.do === "correct";
 
 /** An impossible entry goes straight back on screen, unless the referee has gone on to another.
- * @param {Item} item @param {string} reason */
-export function handBack(item, reason) {
+ * Any other command that cannot be carried out is dropped with the reason, and holds nothing up.
+ * @param {Item} item */
+export function handBack(item) {
   const match = knownMatch(item.key);
-  if (match !== onScreen || !match || outbox.behind(item).length || !isUntouched(draftOf(match)))
-    return;
+  if (match !== onScreen || !match || outbox.behind(item).length) return;
   const { fields } = item;
+  const { status, stale, consent, detail: reason } = item.problem;
+  if (!isRound(item) && fields.do !== "shot") {
+    if (outbox.mayHaveArrived(item) || stale || consent) return;
+    outbox.remove(item, item.version);
+    return say(reason);
+  }
+  if (status !== 422 || !isUntouched(draftOf(match))) return;
   const draft = {
     ...blankDraft(match),
     refusal: reason,
+    isRefused: true,
     seen: { version: item.version ?? 0, number: fields.number },
   };
   if (isRound(item))
@@ -30,14 +40,21 @@ export function handBack(item, reason) {
       entry: fields,
       correcting: fields.do === "correct" ? fields.number : undefined,
     });
-  else if (fields.do === "shot")
+  else
     Object.assign(draft, {
       entry: { mode: "shots" },
       shot: { moved: fields.moved, touched: fields.touched },
     });
-  else return;
   setDraft(match, draft);
   outbox.remove(item, item.version);
+}
+
+/** Whether what a command names is still there to act on. @param {Item} item @param {any} match */
+function stillApplies({ fields }, match) {
+  if (fields.do === "undo" && fields.target) return match.done[0]?.id === fields.target;
+  if (fields.do === "redo") return match.undone[0]?.id === fields.target;
+  if (fields.do === "shot") return (fields.number ?? match.rounds.length + 1) > match.rounds.length;
+  return true;
 }
 
 /** What the referee may do about it. @param {Item} item */
@@ -46,7 +63,7 @@ function choices(item) {
   const match = knownMatch(item.key);
   if (consent) return ["agree", "discard"];
   if (!stale || !match) return [status === 422 && isRound(item) ? "edit" : "retry", "discard"];
-  if (!isRound(item)) return ["agree", "discard"];
+  if (!isRound(item)) return stillApplies(item, match) ? ["agree", "discard"] : ["discard"];
   const exists = item.fields.number <= match.rounds.length;
   return [
     "keep",
@@ -60,12 +77,16 @@ export async function choose(item, choice) {
   const match = knownMatch(item.key);
   // Having been shown the server's side of a conflict, the referee goes on from there.
   const version = item.problem?.stale && match ? match.version : item.version;
+  const next = match && match.rounds.length + 1;
   if (item.problem?.stale && match) {
     moveDraftOn(item.key, null, version);
-    outbox.doubtWhatFollows(
-      item,
-      choice === "append" ? match.rounds.length + 1 - item.fields.number : 0,
-    );
+    doubtWhatFollows(item);
+  }
+  if (["keep", "discard", "replace", "append"].includes(choice)) unconfirm(item);
+  if (item.fields.do === "round") {
+    if (choice === "append") renumber(item, next + 1);
+    if (choice === "discard") renumber(item, item.fields.number);
+    if (choice === "keep" && item.fields.number >= next) renumber(item, next);
   }
   if (choice === "keep" || choice === "discard") return outbox.remove(item, version);
   if (choice === "edit") {
@@ -81,7 +102,7 @@ export async function choose(item, choice) {
   /** @type {Record<string, any>} */
   const fields = { ...item.fields, consent: item.problem?.consent ?? null };
   if (choice === "replace") fields.do = "correct";
-  if (choice === "append") fields.number = match.rounds.length + 1;
+  if (choice === "append" || (choice === "agree" && match && fields.do === "horn")) fields.number = next;
   outbox.retry(item, {
     fields,
     version,
@@ -89,13 +110,21 @@ export async function choose(item, choice) {
   });
 }
 
+/** Another device has entered the very same round. @param {Item} item */
+export function countOnce(item) {
+  const round = knownMatch(item.key)?.rounds[item.fields.number - 1];
+  if (round) say(`${item.label}. ${fill(words.alreadyEntered, { name: round.by })}`);
+  choose(item, "keep");
+}
+
 /** @param {Item} item */
 function serversSide(item) {
   const match = knownMatch(item.key);
   if (!match || !item.problem?.stale) return "";
-  const round = isRound(item) ? match.rounds[item.fields.number - 1] : match.rounds.at(-1);
+  const isAboutOne = isRound(item) || item.fields.do === "swap";
+  const round = isAboutOne ? match.rounds[item.fields.number - 1] : match.rounds.at(-1);
   if (!round) return fill(words.nothingThere, { score: match.rounds.at(-1)?.running ?? "0–0" });
-  const text = `${fill(words.round, round)}: ${round.sum}${round.ahead ? ` · ${round.ahead}` : ""}`;
+  const text = `${fill(words.round, round)}: ${roundInWords(match, round)}`;
   return fill(words.enteredBy, { round: text, name: round.by });
 }
 
@@ -108,7 +137,8 @@ function card(item) {
     .join("; ");
   show(one("summary", card), item.title);
   show(one(".notice", card), item.problem?.stale ? words.conflict : item.problem?.detail);
-  show(one(".mine", card), item.label);
+  const match = knownMatch(item.key);
+  show(one(".mine", card), match && isRound(item) ? roundLabel(match, item.fields) : item.label);
   show(one(".theirs", card), serversSide(item));
   one(".server", card).hidden = !serversSide(item);
   show(one(".behind span", card), waiting);
@@ -130,7 +160,7 @@ export function drawOutbox() {
     : "";
   show(one("#unsent-count"), count || (isOffline ? words.offline : ""));
   const wanted = JSON.stringify(
-    refused.map((item) => [item, outbox.behind(item).length, choices(item), serversSide(item)]),
+    refused.map((item) => [item, outbox.behind(item), choices(item), serversSide(item)]),
   );
   if (wanted !== drawn) one("#problems").replaceChildren(...refused.map(card));
   drawn = wanted;

@@ -4,7 +4,7 @@
 import { leader } from "./page.js";
 
 /** @typedef {import("./page.js").Pair} Pair */
-/** @typedef {{kind: string, target: number, rounds: number, games: number, even_rounds: boolean}} Format */
+/** @typedef {{kind: string, target: number, rounds: number, games: number, discs: number, even_rounds: boolean}} Format */
 /** @typedef {{format: Format, needsWinner: boolean, firstSeat: number, seats: number}} Terms */
 /** @typedef {{award: Pair, starter: number | null}} Played */
 
@@ -21,6 +21,8 @@ export function fold({ format, needsWinner, firstSeat, seats }, rounds, hornAfte
     games: { a: 0, b: 0 },
     starter: firstSeat,
     finished: false,
+    /** The running score after each round that counts. @type {Pair[]} */
+    lines: [],
   };
   const gamesToWin = (format.games + 1) / 2;
   const roundsPlayed = () => (score.running.a + score.running.b) / 2;
@@ -64,8 +66,9 @@ export function fold({ format, needsWinner, firstSeat, seats }, rounds, hornAfte
     opener ??= starter;
     score.starter = (starter + 1) % seats;
     score.running = { a: score.running.a + round.award.a, b: score.running.b + round.award.b };
+    score.lines.push(score.running);
     if (afterHorn || gameIsOver()) endGame();
     if (index + 1 === hornAfter && !score.finished) horn();
   });
-  return { ...score, winner: score.finished ? leader(score.games) : null };
+  return { ...score, afterHorn, winner: score.finished ? leader(score.games) : null };
 }

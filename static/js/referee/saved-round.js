@@ -1,10 +1,11 @@
 // @ts-check
 // Puts the server's short answer to a saved round on a copy of the match: see saved_round.py.
 
+import { fill, words } from "./page.js";
+
 /**
  * @typedef {object} SavedRound
- * @property {object} round
- * @property {string} row its HTML in the list of rounds
+ * @property {{id: number, number: number}} round
  * @property {object} shots
  * @property {Record<string, number>} running
  * @property {Record<string, number>} games
@@ -12,28 +13,36 @@
  */
 
 /**
- * @template {{mark: string, rounds: object[]}} State
+ * @template {{mark: string, rounds: object[], position: {rounds: number[]}, done: object[]}} State
  * @param {State} match
  * @param {SavedRound} saved
  * @param {number} version
+ * @param {string} id of the command
  * @returns {State}
  */
-export function withRound(match, { round, shots }, version) {
+export function withRound(match, { round, shots }, version, id) {
   // The rest of the mark stays, so that whatever else has changed is still fetched.
   const mark = match.mark.replace(/^\d+/, String(version));
-  return { ...match, version, mark, shots, rounds: [...match.rounds, round] };
+  const { position } = match;
+  return {
+    ...match,
+    version,
+    mark,
+    shots,
+    rounds: [...match.rounds, round],
+    position: { ...position, rounds: [...position.rounds, round.id], shots: 0 },
+    done: [{ id, label: fill(words.steps.round, round), to: position }, ...match.done],
+    undone: [],
+  };
 }
 
 /** @param {ParentNode} page @param {SavedRound} saved */
-export function showRound(page, { row, running, games, result }) {
+export function showRound(page, { running, games, result }) {
   for (const side of ["a", "b"]) {
     setText(page, `.side[data-side=${side}] .figure`, String(running[side]));
     setText(page, `.side[data-side=${side}] .games`, String(games[side]));
   }
-  page.querySelector("#rounds .no-rounds")?.remove();
-  page.querySelector("#rounds form ol")?.insertAdjacentHTML("afterbegin", row);
   if (!result) return;
-  page.querySelector("#rounds .at-horn")?.remove();
   setText(page, ".round-number", result.heading);
   setText(page, ".verdict", result.verdict);
   setText(page, ".final-score .figure", result.score);

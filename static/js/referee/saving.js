@@ -1,9 +1,13 @@
 // Turns the draft, or a tapped command, into outbox items.
 
-import { blankDraft, editDraft, isUntouched, setDraft } from "./draft.js";
-import { awardOf, isBlank, sumOf } from "./entry.js";
+import { unconfirm } from "./backlog.js";
+import { blankDraft, editDraft, hasShot, remember, setDraft } from "./draft.js";
+import { awardOf, fieldsOf, isBlank, sumOf, twentiesOf } from "./entry.js";
+import { whyImpossible } from "./impossible.js";
 import * as outbox from "./outbox.js";
 import { fill, leader, words } from "./page.js";
+import { DOUBLE_TAP } from "./shield.js";
+import { kindOf } from "./steps.js";
 
 /** @typedef {import("./view.js").View} View */
 
@@ -13,14 +17,27 @@ let savedAt = -Infinity;
 
 /** @param {any} match @param {Record<string, any>} fields */
 export function roundLabel(match, fields) {
-  const ahead = leader(awardOf(fields, match.format));
   const what = fill(fields.do === "correct" ? words.correcting : words.round, fields);
-  return `${what}: ${sumOf(fields, match.format)}${ahead ? ` · ${match.names[ahead]}` : ""}`;
+  const award = awardOf(fields, match.format);
+  const round = { sum: sumOf(fields, match.format), award, twenties: twentiesOf(fields) };
+  return `${what}: ${roundInWords(match, round)}`;
 }
 
-/** @param {View} view @param {Record<string, any>} fields */
-export function command({ match }, fields, seen = match.version) {
-  outbox.add(match, fields, fill(words.commands[fields.do], fields), seen);
+/** @param {any} match @param {{sum: string, award: any, twenties: any}} round */
+export function roundInWords({ names }, { sum, award, twenties }) {
+  const counted = twenties.a !== null || twenties.b !== null;
+  const counts = { ...names, x: twenties.a ?? "–", y: twenties.b ?? "–" };
+  const parts = [sum, names[leader(award)], counted ? fill(words.twenties, counts) : words.uncounted];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {View} view @param {Record<string, any>} fields
+ * @param {Record<string, any>} [opposite] what undoes it, if it is not a step of the match */
+export function command({ match }, fields, opposite) {
+  const label = fill(words.commands[fields.do], fields);
+  const id = outbox.add(match, fields, label, match.version);
+  if (kindOf(fields)) remember(match, { label, step: id });
+  else if (opposite) remember(match, { label, commands: { undo: opposite, redo: fields } });
 }
 
 /** @param {View} view @returns {boolean} whether it went into the outbox */
@@ -28,61 +45,47 @@ export function saveRound(view, evenIfBlank = false) {
   const { match, draft } = view;
   const { entry } = draft;
   if (isBlank(entry) && !evenIfBlank && performance.now() - savedAt < BOUNCE) return false;
-  if (entry.mode === "points" && !entry.won) {
-    editDraft(view, () => (draft.refusal = words.whoWon));
+  const reason = whyImpossible(entry, match.format);
+  if (reason) {
+    editDraft(view, () => Object.assign(draft, { refusal: reason, isRefused: true }));
     return false;
   }
   if (isBlank(entry) && !evenIfBlank) {
     editDraft(view, () => (draft.asksEmpty = true));
     return false;
   }
-  // The commonest slip is caught here, so that it cannot sit in the outbox behind a wifi drop.
-  const total = entry.mode === "totals" && [entry.total_a, entry.total_b].find((each) => each % 5);
-  if (total) {
-    editDraft(view, () => (draft.refusal = fill(words.inFives, { total })));
-    return false;
-  }
   savedAt = performance.now();
-  const isStillHere = (/** @type {outbox.Item} */ item) =>
-    !item.wasSent && item.fields.do === "round" && item.fields.number === draft.correcting;
-  const mended = view.unsent.find((item) => item.id === draft.mending || isStillHere(item));
+  const mended = view.unsent.find((item) => item.id === draft.mending);
   const number = mended?.fields.number ?? draft.correcting ?? draft.seen?.number ?? view.nextRound;
   const fields = {
-    ...entry,
+    ...fieldsOf(entry),
     do: mended?.fields.do ?? (draft.correcting ? "correct" : "round"),
     number,
+    of: draft.correcting ? view.rounds[number - 1]?.enteredAs : undefined,
   };
   const label = roundLabel(match, fields);
   // Into the outbox first: if the page dies between the two, the entry is not lost.
-  if (mended) outbox.retry(mended, { fields, label });
-  else outbox.add(match, fields, label, draft.seen?.version ?? match.version);
+  if (mended) {
+    unconfirm(mended);
+    outbox.retry(mended, { fields, label });
+  }
+  const step = !mended && outbox.add(match, fields, label, draft.seen?.version ?? match.version);
   setDraft(
     match,
     draft.resume ?? blankDraft(match, { mode: entry.mode, uncounted: entry.uncounted }),
   );
+  if (step) remember(match, { label, step });
   return true;
 }
 
 /** @param {View} view @param {boolean} contact */
 export function saveShot(view, contact) {
-  const { match, draft } = view;
-  // An untouched draft is a shot that left the board, and also what a bounced tap would send.
-  if (isUntouched(draft) && performance.now() - savedAt < BOUNCE / 3) return;
+  const { match, draft, nextRound: number } = view;
+  // An untouched draft is a shot that left the board, and also what a bounced key would send.
+  if (!hasShot(draft) && performance.now() - savedAt < DOUBLE_TAP / 2) return;
   savedAt = performance.now();
-  const fields = { do: "shot", ...draft.shot, contact, starter: draft.entry.starter ?? null };
-  command(view, fields, draft.seen?.version);
-  setDraft(match, blankDraft(match, { mode: "shots" }));
-}
-
-/** An entry that never left the device is simply taken out again. @param {View} view */
-export function undo(view) {
-  const last = view.unsent.filter((item) => item.changesScore).at(-1);
-  if (last && !last.wasSent && last.fields.do !== "undo") outbox.remove(last, last.version);
-  else command(view, { do: "undo" });
-  if (view.draft.seen && !view.draft.correcting) {
-    editDraft(view, (draft) => {
-      draft.shot = { moved: {}, touched: [] };
-      if (draft.seen) draft.seen.number = Math.max(view.nextRound - 1, 1);
-    });
-  }
+  const fields = { do: "shot", ...draft.shot, contact, starter: draft.entry.starter ?? null, number };
+  outbox.add(match, fields, words.commands.shot, draft.seen?.version ?? match.version);
+  const aside = draft.aside?.round === number ? draft.aside : undefined;
+  setDraft(match, { ...blankDraft(match, { mode: "shots" }), aside });
 }

@@ -2,6 +2,7 @@
 // The server rules on each shot, so the next waits for its answer.
 
 import { editDraft } from "./draft.js";
+import { isVersioned } from "./outbox.js";
 import { all, fill, one, show, sideAt, SIDES, words } from "./page.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -14,7 +15,7 @@ const taken = (view) => (view.inShots ? view.match.shots.taken : 0);
 export const shooter = (view) => (view.starter + taken(view)) % view.seats.length;
 
 /** @param {View} view */
-export const isWaiting = (view) => view.unsent.some((item) => item.changesScore);
+export const isWaiting = (view) => view.unsent.some(isVersioned);
 
 /** Every disc in play, the one being shot too, where the referee has put it.
  * @param {View} view @returns {{id: number, side: import("./page.js").Side, place: Place}[]} */
@@ -60,15 +61,40 @@ export function asItLies(view) {
 }
 
 /** @param {View} view @param {Place} place */
-export const put = (view, place) => move(view, String(taken(view) + 1), place);
+export const put = (view, place) => move(view, String(taken(view) + 1), place, words.edits.disc);
+
+/** @param {View} view */
+export const nextColour = (view) => view.colourOf(sideAt(shooter(view)));
+
+/** @param {View} view */
+const isDown = (view) => taken(view) + 1 in view.draft.shot.moved;
+
+/** A shot often stops where the disc that it hit was. That disc is left selected, to be moved.
+ * @param {View} view @param {import("./board.js").Disc} disc @param {{point: any}} tap */
+export function tapDisc(view, disc, { point }) {
+  const isOpposing = disc.colour !== nextColour(view);
+  if (isOpposing && !isDown(view) && !(disc.id in view.draft.shot.moved)) put(view, point);
+  editDraft(view, (draft) => (draft.selected = disc.id));
+}
+
+/** Whether the shot, not yet down, can have stopped where the selected disc is. @param {View} view */
+export const canStopAtSelected = (view) =>
+  !isDown(view) && discs(view).some((disc) => disc.id === view.draft.selected);
+
+/** @param {View} view */
+export function stopAtSelected(view) {
+  const disc = discs(view).find((each) => each.id === view.draft.selected);
+  put(view, disc.place);
+  editDraft(view, (draft) => (draft.selected = disc.id));
+}
 
 /** @param {View} view @param {string} id @param {Place} place */
-export function move(view, id, place) {
+export function move(view, id, place, label = words.edits.move) {
   if (isWaiting(view)) return;
   editDraft(view, (draft) => {
     draft.shot.moved[id] = place;
     draft.selected = Array.isArray(place) ? id : undefined;
-  });
+  }, label);
 }
 
 /** Whether the selected disc is the shooter's own, lying where it was. @param {View} view */
@@ -84,7 +110,7 @@ export function toggleTouched(view) {
     shot.touched = shot.touched.includes(id)
       ? shot.touched.filter((each) => each !== id)
       : [...shot.touched, id];
-  });
+  }, words.edits.touch);
 }
 
 /** @param {View} view */

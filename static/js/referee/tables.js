@@ -38,7 +38,8 @@ export function receive(html, isCertain = false) {
   const known = knownMatch(fresh.match.key);
   // A lower version is a late answer, unless a backup or an archive has taken the match back.
   const mayGoBack = isCertain || fresh.match.movedTo !== known?.movedTo;
-  if (fresh.match.version < (known?.version ?? 0) && !mayGoBack) return;
+  const isOlder = known && (fresh.match.version - known.version || fresh.match.serial - known.serial) < 0;
+  if (isOlder && !mayGoBack) return;
   const isWhole = Boolean(one("#entry", fresh.page));
   if (isWhole) fetched.set(fresh.match.id, fresh);
   else if (kept) {
@@ -53,18 +54,18 @@ export function receive(html, isCertain = false) {
   redraw();
 }
 
-/** Takes in the short answer to a round that was sent against the version `seen`. */
-export function receiveRound(key, seen, { saved, version }) {
+/** Takes in the short answer to a round that was sent against the item's version. */
+export function receiveRound({ id: command, key, version: seen }, { saved, version }) {
   const id = Number(key.split(":")[1]);
   const kept = fetched.get(id);
   const fits = (copy) => copy?.key === key && copy.version === seen;
   if (fits(kept?.match)) {
     showRound(kept.page, saved);
-    kept.match = withRound(kept.match, saved, version);
+    kept.match = withRound(kept.match, saved, version, command);
   }
   if (fits(match)) {
     showRound(document, saved);
-    match = withRound(match, saved, version);
+    match = withRound(match, saved, version, command);
     redraw();
   }
   if (knownMatch(key)?.version < version) fetchMatch(id);
@@ -159,13 +160,13 @@ export function followStream(update) {
   const seats = all("#seats a");
   const current = currentSeat();
   const latest = marks();
-  const nextAt = (some) => some.filter(Boolean).flatMap((seat) => matchesAt(seat).slice(0, 2));
+  const nextAt = (some) => some.flatMap((seat) => matchesAt(seat).slice(0, 2));
   const ahead = nextAt(seats.length > MOST_BOARDS_AHEAD ? [] : seats);
   // With a link to the whole event, other boards are mostly other referees'. A copy of each is
   // kept against a wifi drop, but their saves cause no request.
   const followed = one("#part-seats-all") ? [] : ahead;
   const missing = update ? [] : ahead.filter((id) => !fetched.has(id));
-  const wanted = new Set([...(match ? [match.id] : []), ...nextAt([current]), ...followed, ...missing]);
+  const wanted = new Set([...(match ? [match.id] : []), ...(current ? matchesAt(current) : []), ...followed, ...missing]);
   for (const id of fetched.keys())
     if (!wanted.has(id) && !ahead.includes(id) && fetched.size > 60) fetched.delete(id);
   for (const id of wanted) {

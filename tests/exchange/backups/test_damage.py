@@ -142,7 +142,10 @@ def test_play_since_the_backup_is_kept_and_a_held_round_still_arrives(hall, star
 
 @linux_only
 def test_closing_the_terminal_makes_a_last_backup(hall, start_server):
+    # Under nohup, the server would inherit the order to ignore it.
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     before, server = newest(hall), start_server(data_dir=hall)
+    signal.signal(signal.SIGHUP, inherited)
     score(server, "the final")
     server.process.send_signal(signal.SIGHUP)
     assert server.process.wait(PATIENCE) == 0

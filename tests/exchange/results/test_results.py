@@ -237,3 +237,8 @@ def test_an_import_cannot_be_taken_back_from_under_the_next_draw(actor, run, sav
     draw(actor, event)
     with pytest.raises(Conflict, match="Something later rests on that"):
         take_back(actor, event.log.get(action="results-imported"))
+
+
+def test_a_round_that_its_twenties_make_impossible_comes_in_with_a_warning(imported):
+    assert imported(f"{HEADER}\nHeats,A,1,1,Elm,Yew,1,2,0,0,8\n") == ["1,Elm,0,2,0", "2,Yew,0,0,8"]
+    assert "Row 2: A score of 2–0 is impossible with twenties of 0 and 8." in imported.said.err

@@ -10,7 +10,7 @@ from scorekeeper.queries.qualifiers import qualifier_changes
 from scorekeeper.queries.roster import Entrant, Person
 from scorekeeper.rules.refusals import Conflict
 from scorekeeper.services.entrants import entering, players, withdrawals
-from scorekeeper.services.matches import scoring
+from scorekeeper.services.matches import scoring, undoing
 from scorekeeper.services.schedule.drawing import draw, set_aside_draw
 from scorekeeper.services.schedule.late_entries import fit_in_team
 from scorekeeper.services.take_back import take_back
@@ -248,5 +248,5 @@ def test_a_match_whose_scores_are_undone_goes_to_the_substitute(actor):
     withdrawals.substitute(actor, team(tournament, "Ane / Al"), leaving.pk, Person("Zed"))
     assert pairs(tournament) == [{"Ane / Al", "Bo / Bea"}]
 
-    scoring.undo(actor, match, command(match))
+    undoing.undo(actor, match, command(match))
     assert pairs(tournament) == [{"Ane / Zed", "Bo / Bea"}]

@@ -20,7 +20,7 @@ from scorekeeper.services.events.deleting import delete_tournament
 from scorekeeper.services.events.replacing import put_back, warning_after
 from scorekeeper.services.events.tournaments import edit_tournament, repeat_tournament
 from scorekeeper.services.importing.archive_import import import_archive
-from scorekeeper.services.matches import scoring
+from scorekeeper.services.matches import undoing
 from scorekeeper.services.schedule.late_entries import fit_in_team
 from tests.events import (
     command,
@@ -99,7 +99,7 @@ def test_an_older_archive_undoes_no_correction_and_names_the_scores_that_it_lack
     current = replace(actor, old)
     assert warning_after(current) == ""
     play(actor, match_of(current), totals(5, 0))
-    scoring.undo(actor, match_of(current), command(match_of(current)))
+    undoing.undo(actor, match_of(current), command(match_of(current)))
     archive = write_archive(current)
     edit_player(actor, actor.organizer.players.get(name="P1"), "Elm", "Old Mill")
     play(actor, match_of(current), totals(45, 25))

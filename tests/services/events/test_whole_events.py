@@ -17,7 +17,7 @@ from scorekeeper.services.entrants import withdrawals
 from scorekeeper.services.entrants.entering import add_entrants
 from scorekeeper.services.events.presets import PRESETS
 from scorekeeper.services.events.tournaments import create_tournament
-from scorekeeper.services.matches import scoring
+from scorekeeper.services.matches import scoring, undoing
 from scorekeeper.services.matches.recomputing import recompute_stage
 from scorekeeper.services.schedule import drawing
 from scorekeeper.services.simulation import SIMULATOR
@@ -57,7 +57,7 @@ def mishap(tournament, event, rng):
     elif kind == "swap":
         scoring.swap_round(SIMULATOR, match, command(match), match.rounds_played)
     elif kind == "undo":
-        scoring.undo(SIMULATOR, match, command(match))
+        undoing.undo(SIMULATOR, match, command(match))
     elif kind == "walkover":
         scoring.declare(SIMULATOR, match, command(match), "walkover", rng.choice("ab"))
     elif kind == "absent":

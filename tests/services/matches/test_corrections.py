@@ -9,7 +9,7 @@ from scorekeeper.queries.qualifiers import qualifier_changes
 from scorekeeper.rules.refusals import Conflict
 from scorekeeper.services.change import NeedsConsent
 from scorekeeper.services.entrants import entering
-from scorekeeper.services.matches import scoring
+from scorekeeper.services.matches import scoring, undoing
 from scorekeeper.services.schedule.drawing import decide_tie, draw, let_draw_stand, set_aside_draw
 from scorekeeper.services.take_back import take_back
 from tests.events import (
@@ -215,7 +215,7 @@ def test_every_logged_action_of_a_match_reads_as_a_sentence(actor, semifinal_set
 
 def test_a_match_whose_sides_change_forgets_who_had_sat_down_to_it(actor, semifinal_set):
     semifinal = play(actor, match_of(semifinal_set, "P1", "P4"), points(2, 0))
-    scoring.undo(actor, semifinal, command(semifinal))
+    undoing.undo(actor, semifinal, command(semifinal))
     result(actor.agreeing(), semifinal_set, "P5", "P4")
 
     play(actor, semifinal, points(2, 0))
@@ -228,7 +228,7 @@ def test_undoing_a_result_and_entering_another_still_asks_about_the_qualifiers(a
     play_by_seed(actor, tournament)
     draw(actor, tournament)
     match = match_of(tournament, "P2", "P3")
-    scoring.undo(actor.agreeing(), match, command(match))
+    undoing.undo(actor.agreeing(), match, command(match))
     with pytest.raises(NeedsConsent, match="P3 now qualifies"):
         result(actor, tournament, "P3", "P2")
 

@@ -13,7 +13,7 @@ from scorekeeper.rules.sides import Pair
 from scorekeeper.services.change import NeedsConsent
 from scorekeeper.services.events.stages import copy_of, edit_stage
 from scorekeeper.services.events.tournaments import quick_match
-from scorekeeper.services.matches import scoring, seating
+from scorekeeper.services.matches import scoring, seating, undoing
 from scorekeeper.services.matches.commands import Command, Stale
 from tests.events import command, make_event, match_of, play, points, result, stage, table, totals
 
@@ -142,7 +142,7 @@ def test_undo_reopens_a_match_that_a_mistake_ended(actor, classic):
     with pytest.raises(Conflict, match="has ended"):
         play(actor, classic, totals(5, 0))
 
-    scoring.undo(actor, classic, command(classic))
+    undoing.undo(actor, classic, command(classic))
     assert (score(classic), classic.state, classic.winner) == ((20, 0), "playing", "")
 
 
@@ -151,7 +151,7 @@ def test_the_horn_in_round_3_counts_it_as_it_lies_and_makes_round_4_1_1(actor):
     scoring.end_on_time(actor, match, command(match))
     assert (score(match), match.ending) == ((5, 3), "time")
 
-    scoring.undo(actor, match, command(match))
+    undoing.undo(actor, match, command(match))
     assert (score(match), match.state) == ((4, 2), "playing")
 
 
@@ -164,7 +164,7 @@ def test_a_played_match_turned_into_a_walkover_loses_its_points_and_twenties(act
     rows = load_event(tournament.pk).current.pools[0].rows
     assert [(row.points, row.twenties, row.difference) for row in rows] == [(8, 0, 0), (0, 0, 0)]
     assert table(tournament)[0] == (1, "P2", 8)
-    scoring.undo(actor, match, command(match))
+    undoing.undo(actor, match, command(match))
     assert table(tournament) == [(1, "P1", 6), (2, "P2", 2)]
 
 

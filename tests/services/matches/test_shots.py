@@ -4,7 +4,7 @@ from scorekeeper.queries.scorecards import scorecard
 from scorekeeper.rules.board import Point
 from scorekeeper.rules.refusals import Conflict
 from scorekeeper.rules.shots import Shot
-from scorekeeper.services.matches import scoring
+from scorekeeper.services.matches import scoring, undoing
 from scorekeeper.services.matches.shots import record_incident, record_shot
 from tests.events import command, make_event, match_of, play, stage, totals
 
@@ -38,7 +38,7 @@ def test_the_last_shot_scores_the_round_and_the_shots_are_kept(actor, match):
 def test_any_shot_can_be_undone_the_one_that_scored_the_round_too(actor, match):
     shoot(actor, match, *WHOLE_ROUND)
     for left in (3, 2, 1, 0):
-        scoring.undo(actor, match, command(match))
+        undoing.undo(actor, match, command(match))
         card = shoot(actor, match)
         assert (len(card.board.rulings), card.rounds) == (left, [])
     assert (match.state, match.shots.count()) == ("ready", 4)
@@ -88,7 +88,7 @@ def test_a_forfeit_gives_the_opponent_the_match_and_can_be_undone(actor, match):
     answer = record_incident(actor, match, command(match), 0, "moved-board", "forfeit")
     assert (answer.summary["winner"], answer.summary["ending"]) == ("b", "forfeit")
 
-    assert scoring.undo(actor, match, command(match)).summary["state"] == "ready"
+    assert undoing.undo(actor, match, command(match)).summary["state"] == "ready"
     assert not match.incidents.filter(is_current=True).exists()
 
 

@@ -8,7 +8,7 @@ from scorekeeper.queries.plans import plan_draw
 from scorekeeper.rules.refusals import Conflict
 from scorekeeper.services.change import NeedsConsent
 from scorekeeper.services.entrants import entering
-from scorekeeper.services.matches import scoring
+from scorekeeper.services.matches import undoing
 from scorekeeper.services.schedule.boards import move_match
 from scorekeeper.services.schedule.drawing import draw, set_aside_draw
 from scorekeeper.services.take_back import take_back
@@ -153,7 +153,7 @@ def test_a_reopened_match_takes_its_board_back(actor):
     tournament = make_event(actor, 6, board_count=1)
     (first,) = seated(tournament)
     match = play(actor, match_of(tournament, first.name_a, first.name_b), *[points(2, 0)] * 4)
-    scoring.undo(actor, match, command(match))
+    undoing.undo(actor, match, command(match))
     assert [card.id for card in seated(tournament)] == [match.pk]
 
 

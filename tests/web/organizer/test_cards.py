@@ -147,3 +147,17 @@ def test_the_list_of_matches_can_be_searched(olga, actor):
     play(actor, match_of(tournament, "P1", "P2"), *[points(1, 1)] * 4)
     assert len(olga.get("matches", tournament).context["page"]) == 6
     assert len(olga.get("matches", tournament, name="p1", missing="on").context["page"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("format", "fields", "reason"),
+    [
+        ("tournament", rows("round", (2, 0, 0, 8)), "Round 1: A score of 2–0 is impossible"),
+        ("tournament", rows("game", (8, 0, 0, 30)), "8–0 is impossible with twenties of 0 and 30"),
+        ("classic", rows("game", (105, 999, 40, 0)), "999 twenties are too many"),
+    ],
+)
+def test_a_card_whose_twenties_cannot_be_right_is_refused(olga, actor, format, fields, reason):
+    match = two_players(actor, format)
+    assert reason in text_of(type_in(olga, match, **fields))
+    assert match.state == "ready"

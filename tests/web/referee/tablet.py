@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from scorekeeper.services.accounts.links import make_link
+from tests.events import match_of
 
 FIFTEEN, TEN, FIVE = 55, 150, 245
 
@@ -30,6 +31,48 @@ class Tablet:
         self.page.mouse.down()
         self.page.mouse.move(*self.pixel(*end), steps=3)
         self.page.mouse.up()
+
+    def touch(self, *places, hold=0):
+        """A finger that goes down, rests for `hold` ms, and moves through the other places."""
+        device = self.page.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate([self.pixel(*place) for place in places]):
+            event = "touchMove" if index else "touchStart"
+            device.send(
+                "Input.dispatchTouchEvent", {"type": event, "touchPoints": [{"x": x, "y": y}]}
+            )
+            self.page.wait_for_timeout(0 if index else hold)
+        return lambda: device.send(
+            "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []}
+        )
+
+    def double_tap(self, control):
+        """Slowly, so that the server can answer in between."""
+        control.tap(trial=True)
+        box = control.bounding_box()
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        # The page's clock stands still, or a busy machine would make two taps of it.
+        self.page.evaluate(
+            """() => {
+                const real = setTimeout, held = [];
+                window.setTimeout = (run, ms) => (ms === 600 ? void held.push(run) : real(run, ms));
+                window.resume = () => ((window.setTimeout = real), held.forEach((run) => run()));
+            }"""
+        )
+        self.page.touchscreen.tap(*middle)
+        self.page.wait_for_timeout(350)
+        self.page.touchscreen.tap(*middle)
+        self.page.evaluate("resume()")
+
+    def undo(self, what):
+        button = self.page.locator("[form=undo]:visible")
+        expect(button.locator("small")).to_have_text(what)
+        button.tap()
+
+    def has_discs(self, *values):
+        expect(self.page.locator(".stage .board .disc text")).to_have_text([str(v) for v in values])
+
+    def cut(self, is_cut=True):
+        self.page.context.set_offline(is_cut)
 
     def press(self, name, within="body"):
         self.page.locator(within).get_by_role("button", name=name).first.tap()
@@ -65,6 +108,11 @@ class Tablet:
 
     def has_sent_everything(self):
         self.page.wait_for_function("() => !localStorage.getItem('scorekeeper:outbox')")
+
+
+def stored(tournament):
+    rounds = match_of(tournament).rounds.current()
+    return list(rounds.values_list("total_a", "total_b"))
 
 
 def open_link(open_page, server, link, size="tablet", **options):

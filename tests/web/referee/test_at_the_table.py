@@ -119,7 +119,7 @@ def test_the_horn_sounds_in_round_3_which_counts_as_it_lies_and_round_4_is_1_1(a
 
     Tournament.objects.update(clock_ends_at=timezone.now(), version=tournament.version + 100)
     links.make_link(actor, tournament)  # any change tells the screens
-    expect(tablet.page.get_by_text("Time is up")).to_be_visible()
+    expect(tablet.page.get_by_text("Time is up", exact=True)).to_be_visible()
     assert tablet.page.evaluate("window.tones") == 1
     tablet.press("End on time", "#rounds")
     tablet.shows(5, 3)

@@ -13,21 +13,11 @@ from scorekeeper.services.accounts import links
 from scorekeeper.services.matches import scoring
 from tests.events import command, make_event, match_of, play, stage, totals
 from tests.harness.browsers import close_page
-from tests.harness.waiting import wait_until
 
-from .tablet import FIFTEEN, TEN
+from .tablet import FIFTEEN, TEN, stored
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SAVES = "**/score/*/"
-
-
-def stored(tournament):
-    rounds = match_of(tournament).rounds.filter(is_current=True)
-    return list(rounds.values_list("total_a", "total_b"))
-
-
-def cut(tablet, is_cut=True):
-    tablet.page.context.set_offline(is_cut)
 
 
 def refuse_saves(route):
@@ -109,7 +99,7 @@ def test_rounds_entered_while_the_server_is_down_survive_a_reload_and_arrive_in_
     server.kill()
     tablet.save_totals(0, 10)
     tablet.save_totals(15, 0)
-    expect(tablet.page.locator("#rounds").get_by_text("not sent")).to_have_count(2)
+    expect(tablet.page.locator("#rounds").locator(".badge:visible")).to_have_count(2)
     tablet.shows(35, 10, provisional=True)
     tablet.mode("Board")
     tablet.tap(TEN, 0)
@@ -121,7 +111,7 @@ def test_rounds_entered_while_the_server_is_down_survive_a_reload_and_arrive_in_
     tablet.page.route(SAVES, refuse_saves)
     server.start()
     tablet.page.goto(url)
-    expect(tablet.page.locator("#rounds").get_by_text("not sent")).to_have_count(2)
+    expect(tablet.page.locator("#rounds").locator(".badge:visible")).to_have_count(2)
     tablet.page.unroute(SAVES)
 
     tablet.shows(35, 10)
@@ -134,7 +124,7 @@ def test_the_outbox_and_a_half_entered_board_survive_the_tab_being_closed(
     server, tablet_at, classic
 ):
     tablet = tablet_at(classic)
-    cut(tablet)
+    tablet.cut()
     tablet.save_totals(45, 25)
     tablet.mode("Board")
     tablet.tap(FIFTEEN, 0)
@@ -176,7 +166,7 @@ def test_a_match_is_won_offline_and_the_next_one_begun(actor, tablet_at):
         "id => performance.getEntriesByType('resource').some(r => r.name.endsWith(`/${id}/`))",
         arg=second.pk,
     )
-    cut(tablet)
+    tablet.cut()
     tablet.save_totals(60, 0)
     tablet.save_totals(5, 0)
     tablet.press("Undo")
@@ -187,7 +177,7 @@ def test_a_match_is_won_offline_and_the_next_one_begun(actor, tablet_at):
     tablet.press("Confirm and go on")
     tablet.says("h1", f"{second.team_a.name} v {second.team_b.name}")
     tablet.save_totals(0, 15)
-    cut(tablet, False)
+    tablet.cut(False)
     tablet.shows(0, 15)
     first.refresh_from_db()
     assert (first.score_a, first.rounds.count()) == (105, 2)
@@ -222,43 +212,40 @@ def test_the_second_of_two_tablets_sees_both_versions_and_the_desk_is_told(
 
 def test_rounds_that_the_desk_typed_in_meanwhile_are_not_counted_again(actor, tablet_at, classic):
     tablet = tablet_at(classic)
-    cut(tablet)
+    tablet.cut()
     for round in [(40, 25), (60, 20), (0, 5)]:
         tablet.save_totals(*round)
     play(actor, match_of(classic), totals(45, 25), totals(60, 20))
-    cut(tablet, False)
+    tablet.cut(False)
 
     tablet.press("Keep the server's")
     tablet.shows(60, 5)
     assert stored(classic) == [(45, 25), (60, 20), (0, 5)]
 
 
-def test_an_undo_queued_behind_a_conflict_is_asked_about_too(actor, tablet_at, classic):
+def test_a_round_that_was_undone_is_not_asked_about_when_it_conflicts(actor, tablet_at, classic):
     tablet = tablet_at(classic)
-    cut(tablet)
+    tablet.cut()
     tablet.save_totals(10, 0)
     tablet.press("Undo")
     play(actor, match_of(classic), totals(45, 25))
-    cut(tablet, False)
+    tablet.cut(False)
 
-    tablet.press("Keep the server's")
-    tablet.says(".problem .mine", "Undo")
-    tablet.press("Discard")
     tablet.has_sent_everything()
     assert stored(classic) == [(45, 25)]
 
 
 def test_unsent_rounds_can_be_corrected(tablet_at, classic):
     tablet = tablet_at(classic)
-    cut(tablet)
+    tablet.cut()
     tablet.save_totals(10, 0)
     tablet.save_totals(20, 0)
     for number in (1, 2):
-        tablet.page.locator(f".unsent [data-number='{number}']:visible").tap()
+        tablet.page.locator(f"#rounds a[data-number='{number}']").tap()
         tablet.page.fill("[name=total_b]", "5")
         tablet.save()
     tablet.shows(20, 0, provisional=True)
-    cut(tablet, False)
+    tablet.cut(False)
     tablet.shows(20, 0)
     assert stored(classic) == [(10, 5), (20, 5)]
 
@@ -285,11 +272,11 @@ def test_rounds_queued_behind_a_correction_stay_visible_and_then_go_in_order(
 ):
     match = play(actor, match_of(classic), totals(45, 25))
     tablet = tablet_at(classic)
-    cut(tablet)
+    tablet.cut()
     tablet.save_totals(10, 0)
     tablet.save_totals(0, 5)
     scoring.correct_round(actor, match, command(match), 1, totals(45, 40))
-    cut(tablet, False)
+    tablet.cut(False)
 
     tablet.says(".problem", "changed elsewhere")
     tablet.says(".problem .behind", "Round 3: 5 − 0 = 5")
@@ -303,10 +290,10 @@ def test_a_round_that_arrives_after_the_match_has_ended_is_kept_with_the_reason(
     actor, tablet_at, classic
 ):
     tablet = tablet_at(classic)
-    cut(tablet)
+    tablet.cut()
     tablet.save_totals(10, 0)
     play(actor, match_of(classic), totals(100, 0))
-    cut(tablet, False)
+    tablet.cut(False)
     tablet.press("Add as the next round")
     tablet.says(".problem", "The match has ended")
     tablet.says(".problem .mine", "10 − 0 = 10")
@@ -316,10 +303,10 @@ def test_a_round_queued_on_a_revoked_link_stays_until_a_new_link_sends_it(
     actor, server, tablet_at, classic
 ):
     tablet = tablet_at(classic)
-    cut(tablet)
+    tablet.cut()
     tablet.save_totals(45, 25)
     links.revoke_link(actor, ScoringLink.objects.last())
-    cut(tablet, False)
+    tablet.cut(False)
     tablet.says(".problem", "has been revoked")
     tablet.page.reload()
     tablet.says(".problem .mine", "45 − 25 = 20")
@@ -327,22 +314,6 @@ def test_a_round_queued_on_a_revoked_link_stays_until_a_new_link_sends_it(
     tablet.page.goto(f"{server.url}/r/{links.make_link(actor, classic).secret}/")
     tablet.press("Try again")
     tablet.shows(20, 0)
-
-
-def test_an_impossible_round_in_the_middle_of_the_queue_is_mended_in_its_place(tablet_at, classic):
-    tablet = tablet_at(classic)
-    cut(tablet)
-    tablet.page.fill("[name=twenties_a]", "3")
-    tablet.save_totals(45, 25)
-    tablet.save_totals(0, 10)
-    cut(tablet, False)
-    tablet.says(".problem", "45 is less than the 60")
-
-    tablet.press("Edit")
-    tablet.page.fill("[name=twenties_a]", "1")
-    tablet.save()
-    wait_until(lambda: stored(classic) == [(45, 25), (0, 10)], "both rounds")
-    tablet.shows(20, 10)
 
 
 def test_the_provisional_score_is_the_servers_in_every_format(tablet_at, classic):

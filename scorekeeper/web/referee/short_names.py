@@ -1,0 +1,35 @@
+"""A pair's names where there is little room: a line each, so that neither partner is cut off."""
+
+import re
+
+from ...rules.sides import Pair
+
+_LONGEST = 16
+
+
+def name_lines(names: Pair[str]) -> Pair[list[str]]:
+    """Given names become initials, unless two people would then look alike.
+
+    >>> name_lines(Pair("Francisco Javier Goikoetxea / Ane Li", "Bo")).a
+    ['F. J. Goikoetxea', 'Ane Li']
+    >>> name_lines(Pair("Mariana Etxeberria / Miren Jone Etxeberria", "Maialen Etxeberria / Al")).a
+    ['Mariana Etxeberria', 'M. J. Etxeberria']
+    """
+    a, b = (name.split(" / ") for name in names)
+    short = [_shortened(person) for person in a + b]
+
+    def lines(people: list[str]) -> list[str]:
+        if len(people) == 1:
+            return people
+        return [_shortened(p) if short.count(_shortened(p)) == 1 else p for p in people]
+
+    return Pair(lines(a), lines(b))
+
+
+def _shortened(name: str) -> str:
+    # A club or a number in brackets tells namesakes apart, and goes with the last word.
+    words = re.split(r" (?!\()(?![^(]*\))", name)
+    for index, word in enumerate(words[:-1]):
+        if len(" ".join(words)) > _LONGEST and word[0].isupper():
+            words[index] = f"{word[0]}."
+    return " ".join(words)

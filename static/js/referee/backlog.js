@@ -1,0 +1,82 @@
+// @ts-check
+// What waits behind a refused command was entered as if that command stood. These keep it meaning
+// what the referee meant, whatever becomes of the refused one.
+
+import { fieldsOf, swapped } from "./entry.js";
+import * as outbox from "./outbox.js";
+import { roundLabel } from "./saving.js";
+import { knownMatch } from "./tables.js";
+
+/** @typedef {outbox.Item} Item */
+
+/** Asks nothing about a refused command that the referee has since undone or corrected. */
+export function settleRefusals() {
+  for (const item of outbox.items()) {
+    if (!item.problem || outbox.mayHaveArrived(item)) continue;
+    const [next] = outbox.behind(item);
+    if (next && outbox.reverses(next.fields, item)) {
+      outbox.remove(next, null);
+      outbox.remove(item, item.version);
+    } else if (foldCorrections(item) && item.problem.status === 422) outbox.retry(item);
+  }
+}
+
+/**
+ * Makes each round from this one on what it was last corrected to.
+ * @param {Item} item @returns {boolean} whether this one changed
+ */
+function foldCorrections(item) {
+  if (item.fields.do !== "round" && item.fields.do !== "correct") return false;
+  const line = [item, ...outbox.behind(item)];
+  const match = knownMatch(item.key);
+  let hasChanged = false;
+  line.forEach((change, index) => {
+    const { fields } = change;
+    if (!index || (fields.do !== "correct" && fields.do !== "swap")) return;
+    const round = line.slice(0, index).find((each) => isAbout(fields, each, each === item));
+    if (!round) return;
+    const entry = fieldsOf(fields.do === "swap" ? swapped(round.fields) : fields);
+    round.fields = { ...entry, do: round.fields.do, number: round.fields.number };
+    const label = match ? roundLabel(match, round.fields) : change.label;
+    outbox.update(round, { fields: round.fields, label });
+    outbox.remove(change, null);
+    hasChanged ||= round === item;
+  });
+  return hasChanged;
+}
+
+/** @param {Item["fields"]} change @param {Item} round @param {boolean} isRefused */
+function isAbout(change, round, isRefused) {
+  if (change.of === round.id) return true;
+  const isCandidate = round.fields.do === "round" || (isRefused && round.fields.do === "correct");
+  return isCandidate && !change.of && Number(change.number) === Number(round.fields.number);
+}
+
+/** The rounds behind an item go on from `first`. @param {Item} item @param {number} first */
+export function renumber(item, first) {
+  const match = knownMatch(item.key);
+  const rounds = outbox.behind(item).filter((each) => each.fields.do === "round");
+  rounds.forEach((round, index) => {
+    const fields = { ...round.fields, number: first + index };
+    outbox.update(round, { fields, label: match ? roundLabel(match, fields) : round.label });
+  });
+}
+
+/** The result may now differ from the one that was confirmed. @param {Item} item */
+export function unconfirm(item) {
+  for (const each of outbox.behind(item)) {
+    if (each.fields.do === "confirm") outbox.remove(each, null);
+  }
+}
+
+/**
+ * After a conflict. A round carries its number, which the server checks, and a step that leaves the
+ * score alone cannot be out of date. Anything else keeps the old version, and so is asked about.
+ * @param {Item} item
+ */
+export function doubtWhatFollows(item) {
+  for (const each of outbox.behind(item)) {
+    if (each.fields.do !== "round" && outbox.isVersioned(each))
+      outbox.update(each, { version: item.version });
+  }
+}
