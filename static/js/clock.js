@@ -1,12 +1,12 @@
 // Makes every `.clock` tick by the server's time, whatever this device's own clock says.
 // A page whose body has `data-sound` also sounds the last minute and the horn.
 
+import { owe, sound } from "./sound.js";
+
 /** The server's time less `performance.now()`, which nobody can set wrongly. @type {number | null} */
 let offset = null;
 /** @type {string | undefined} */
 let lastPhase;
-/** @type {AudioContext | undefined} */
-let audio;
 let askedAt = -Infinity;
 let wallDrift = Date.now() - performance.now();
 
@@ -40,21 +40,6 @@ function secondsLeft(clock) {
   return Math.max(0, Math.ceil((Number(endsAt) - performance.now() - offset) / 1000));
 }
 
-/** @param {string} phase */
-function signal(phase) {
-  if (!("sound" in document.body.dataset)) return;
-  const seconds = phase === "horn" ? 1.6 : 0.35;
-  if (!audio) return;
-  navigator.vibrate?.(seconds * 1000);
-  const tone = new OscillatorNode(audio, {
-    type: "square",
-    frequency: phase === "horn" ? 220 : 660,
-  });
-  tone.connect(new GainNode(audio, { gain: 0.15 })).connect(audio.destination);
-  tone.start();
-  tone.stop(audio.currentTime + seconds);
-}
-
 function tick() {
   /** @type {HTMLElement | null} */
   const clock = document.querySelector(".clock");
@@ -68,14 +53,14 @@ function tick() {
   const time = /** @type {HTMLElement} */ (clock.querySelector(".clock-time"));
   if (time.textContent !== text) time.textContent = text;
   clock.dataset.phase = phase;
-  if (lastPhase && phase !== lastPhase && phase !== "running") signal(phase);
+  if (lastPhase && phase !== lastPhase) owe(phase === "running" ? null : phase);
   lastPhase = phase;
+  // A late horn is still true. A late warning would promise a minute that is not left.
+  if (phase === "last-minute" && seconds < 45) owe(null);
+  // While the screen was locked, the desk may have paused the clock or added time.
+  if (document.hidden || !("catchingUp" in document.documentElement.dataset)) sound();
 }
 
-// Browsers allow sound only after a tap.
-if ("sound" in document.body.dataset) {
-  document.addEventListener("click", () => (audio ??= new AudioContext()), { once: true });
-}
 document.addEventListener("live:updated", tick);
 setInterval(tick, 200);
 tick();

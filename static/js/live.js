@@ -1,6 +1,7 @@
 /**
  * Keeps the page's live region current: by one stream, or by polling when the server has no
  * stream to spare. Sets `data-stale` on <html>, and shows the notice, while it cannot.
+ * Sets `data-catching-up` from when the page is hidden until it is current again, or stale.
  */
 
 import { LiveParts } from "./live-parts.js";
@@ -25,6 +26,7 @@ function keepLive(region) {
   /** @param {boolean} isStale */
   function setStale(isStale) {
     document.documentElement.toggleAttribute("data-stale", isStale);
+    document.documentElement.removeAttribute("data-catching-up");
     if (notice.hidden === isStale) notice.hidden = !isStale;
   }
 
@@ -63,7 +65,7 @@ function keepLive(region) {
 
   function stream() {
     stop();
-    if (document.hidden) return;
+    if (document.hidden) return document.documentElement.setAttribute("data-catching-up", "");
     const source = new EventSource(url);
     attempt.signal.addEventListener("abort", () => source.close());
     expectAnswer(FIRST_ANSWER);
@@ -72,12 +74,12 @@ function keepLive(region) {
     function hear({ type, data }) {
       expectAnswer(SILENCE);
       isStreaming = true;
-      setStale(false);
       if (type === "layout") {
         for (const name of parts.arrange(data)) source.addEventListener(name, hear);
       } else if (type !== "heartbeat") {
         parts.update(type, data);
       }
+      setStale(false);
     }
     source.addEventListener("layout", hear);
     source.addEventListener("heartbeat", hear);
@@ -110,6 +112,8 @@ function keepLive(region) {
   // The page's own action changed something, which must not wait for the next poll.
   document.addEventListener("live:outdated", () => isStreaming || poll());
   stream();
+  // For fallback.js.
+  region.toggleAttribute("data-started", true);
 }
 
 const region = document.querySelector("[data-stream]");
