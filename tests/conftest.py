@@ -5,6 +5,7 @@ pytest_plugins = [
     "tests.harness.skips",
     "tests.harness.servers",
     "tests.harness.browsers",
+    "tests.harness.webkit",
     "tests.harness.axe",
     "tests.harness.postgres",
     "tests.harness.streams",

@@ -7,12 +7,15 @@ import pytest
 
 _MARKER_OF_FIXTURE = {
     "chromium": "browser",
+    "webkit": "browser",
     "postgres_programs": "postgres",
     "django_db_setup": "database",
 }
 _PURE = re.compile(r"tests/(rules|draws|standings)/|scorekeeper/")
 _NO_SKIPS = os.environ.get("SCOREKEEPER_NO_SKIPS") == "1"
-_MISSING_TOOL = re.compile(r"No module named '(hypothesis|playwright|axe_playwright_python|polib)'")
+_MISSING_TOOL = re.compile(
+    r"No module named '(hypothesis|playwright|axe_playwright_python|polib|selenium)'"
+)
 
 
 def missing(reason):
