@@ -36,9 +36,9 @@ SAFARI = """() => {
             super.start();
         }
     };
-    window.interrupt = (after) => Promise.all(contexts.filter((each) => each.state !== "closed").map(
-        (each) => Object.assign(each, { pretends: "interrupted", after }).suspend()
-    ));
+    window.interrupt = (after) => Promise.all(contexts
+        .filter((each) => each.state !== "closed")
+        .map((each) => Object.assign(each, { pretends: "interrupted", after }).suspend()));
 }"""
 SET_HIDDEN = """(value) => {
     Object.defineProperty(document, "hidden", { value, configurable: true });
