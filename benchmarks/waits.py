@@ -83,6 +83,7 @@ def _results() -> str:
 
 def _desk(port: int, tournament: Tournament) -> Client:
     """Signed in as the event's owner."""
+    assert tournament.owner
     session, desk = DjangoClient(), Client(port)
     session.force_login(tournament.owner, "django.contrib.auth.backends.ModelBackend")
     desk.cookies |= {name: cookie.value for name, cookie in session.cookies.items()}

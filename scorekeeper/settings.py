@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "scorekeeper.web.in_place.InPlaceMiddleware",
+    "scorekeeper.web.kitchen.middleware.KitchenMiddleware",
     "scorekeeper.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"
@@ -79,6 +80,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "scorekeeper.web.tags",
+                "scorekeeper.web.kitchen.tags",
             ],
         },
     }

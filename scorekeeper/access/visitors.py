@@ -47,6 +47,12 @@ class Visitor:
         )
         return [as_link(link) for link in ordered]
 
+    def kitchen_games(self) -> list[Tournament]:
+        """Those that this browser started, the latest played first."""
+        secrets = self.session.get(_SESSION_KEY, [])
+        games = Tournament.objects.filter(owner=None, links__secret__in=secrets)
+        return list(games.order_by("-kitchen_game__played_at"))
+
     def organizes(self, tournament: Tournament) -> bool:
         return isinstance(self.user, Organizer) and as_organizer(self.user).organizes(tournament)
 

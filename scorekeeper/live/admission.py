@@ -12,6 +12,8 @@ from .states import State
 class Claim(NamedTuple):
     session_key: str
     must_organize: bool
+    # For a screen that asks only for the address, and itself refuses events that it is not for.
+    is_open_to_all: bool = False
 
 
 async def refused(
@@ -19,6 +21,7 @@ async def refused(
 ) -> set[Claim]:
     """Those of the claims that do not hold. The public screens of a public event cost no query."""
     doubtful = {claim for claim in claims if state.is_private or claim.must_organize}
+    doubtful -= {claim for claim in doubtful if claim.is_open_to_all}
     with_session = [claim for claim in doubtful if claim.session_key]
     if not with_session:
         return doubtful

@@ -50,7 +50,7 @@ def read_file(name: str, most_megabytes: int = MOST_MEGABYTES) -> bytes:
 
 
 def tournament_at(slug: str) -> Tournament | None:
-    return Tournament.objects.filter(slug=tidy(slug)).first()
+    return Tournament.objects.filter(slug=tidy(slug)).exclude(owner=None).first()
 
 
 def existing_tournament(slug: str) -> Tournament:

@@ -2,6 +2,8 @@
 
 from .access import ApiToken, Invitation, ScoringLink
 from .desk import Alert, Incident
+from .installation import Installation
+from .kitchen import KitchenGame
 from .log import LogEntry, Receipt
 from .match import Appearance, Match
 from .people import Organizer, Player
@@ -16,7 +18,9 @@ __all__ = [
     "Appearance",
     "Disc",
     "Incident",
+    "Installation",
     "Invitation",
+    "KitchenGame",
     "LogEntry",
     "Match",
     "Member",

@@ -14,7 +14,8 @@ class Player(models.Model):
     """A person, kept from one event to the next on the roster of those events' owner."""
 
     uid = models.UUIDField(default=uuid.uuid4, editable=False)
-    owner = models.ForeignKey(Organizer, models.PROTECT, related_name="players")
+    # Null in a kitchen game, whose players are on no roster and are cleared with it.
+    owner = models.ForeignKey(Organizer, models.PROTECT, null=True, related_name="players")
     name = models.CharField(max_length=LONGEST_NAME)
     club = models.CharField(max_length=LONGEST_NAME, blank=True)
 

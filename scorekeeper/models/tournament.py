@@ -20,7 +20,10 @@ class Tournament(models.Model):
     name = models.CharField(max_length=2 * LONGEST_NAME)
     date = models.DateField(default=timezone.localdate)
     time_zone = models.CharField(max_length=64, default="UTC")
-    owner = models.ForeignKey(Organizer, models.PROTECT, related_name="owned_tournaments")
+    # Null for a kitchen game, which belongs to nobody: see models.kitchen.
+    owner = models.ForeignKey(
+        Organizer, models.PROTECT, null=True, related_name="owned_tournaments"
+    )
     # The owner is among them.
     organizers = models.ManyToManyField(Organizer, related_name="tournaments")
     is_private = models.BooleanField(default=False)
@@ -63,6 +66,11 @@ class Tournament(models.Model):
             models.CheckConstraint(
                 condition=models.Q(team_size__in=[1, 2]), name="singles_or_doubles"
             ),
+            models.CheckConstraint(
+                condition=models.Q(owner__isnull=False)
+                | models.Q(is_quick_match=True, is_private=True),
+                name="only_a_private_quick_match_has_no_owner",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -71,6 +79,10 @@ class Tournament(models.Model):
     @property
     def is_doubles(self) -> bool:
         return self.team_size == 2
+
+    @property
+    def is_kitchen_game(self) -> bool:
+        return self.owner_id is None
 
     def boards(self, needed: int) -> range:
         return range(self.first_board, self.first_board + (self.board_count or needed))

@@ -35,7 +35,7 @@ class Recognised:
 
 
 def recognise(
-    owner_id: int, tournament: Tournament | None, entrants: Sequence[Entrant]
+    owner_id: int | None, tournament: Tournament | None, entrants: Sequence[Entrant]
 ) -> list[Recognised]:
     """A name that stands twice in a list is two people, and the same two each time it is read."""
     team_of: dict[int, int] = {}
@@ -44,9 +44,9 @@ def recognise(
             team__tournament=tournament, team__is_current=True
         )
         team_of = dict(members.values_list("player_id", "team_id"))
-    roster = sorted(
-        Player.objects.filter(owner=owner_id), key=lambda p: (p.pk not in team_of, p.pk)
-    )
+    # With no owner there is no roster: the players of other kitchen games are strangers.
+    known = Player.objects.filter(owner=owner_id) if owner_id else Player.objects.none()
+    roster = sorted(known, key=lambda p: (p.pk not in team_of, p.pk))
     found = iter(_find([person for entrant in entrants for person in entrant.people], roster))
     recognised = []
     for entrant in entrants:

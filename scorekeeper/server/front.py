@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from ..exchange.backups import health
 from ..live.hub import Hub
-from ..web.screens import ORGANIZER_SCREENS, SCREENS
+from ..web.screens import OPEN_SCREENS, ORGANIZER_SCREENS, SCREENS
 from .bridge import Bridge
+from .clearing import keep_clearing
 from .hosts import is_our_host
 from .http import Receive, Request, Scope, Send, json_answer, respond
 from .live_route import LIVE_PATH, LiveRoute
@@ -26,7 +27,9 @@ class Front:
         self._bridge = Bridge(listening_on, self._hub.writes)
         # Its own thread, so that busy pages do not make the server look dead.
         self._health_thread = ThreadPoolExecutor(1, "health")
-        self._live = LiveRoute(self._hub, stream_capacity(), ORGANIZER_SCREENS, REFEREE_SCREENS)
+        self._live = LiveRoute(
+            self._hub, stream_capacity(), ORGANIZER_SCREENS, REFEREE_SCREENS, OPEN_SCREENS
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -58,8 +61,10 @@ class Front:
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         async with self._hub.running():
+            clearing = asyncio.create_task(keep_clearing())
             await send({"type": "lifespan.startup.complete"})
             await receive()
+            clearing.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
 

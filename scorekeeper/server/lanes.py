@@ -3,7 +3,7 @@
 from django.urls import Resolver404, resolve
 
 # Routes that anyone may ask for, and whose cost grows with the event.
-_PUBLIC_NAMESPACES = {"public", "player", "api"}
+_PUBLIC_NAMESPACES = {"public", "player", "api", "kitchen"}
 _LONG_PAGES = {"public:crosstables", "public:matches", "api:list_matches"}
 _DOWNLOADS = {"files:export", "files:archive", "files:backup"}
 

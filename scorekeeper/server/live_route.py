@@ -46,12 +46,14 @@ class LiveRoute:
         capacity: Capacity,
         organizer_screens: Collection[str],
         referee_screens: Collection[str],
+        open_screens: Collection[str],
     ) -> None:
         self.streams = 0
         self._hub = hub
         self._capacity = capacity
         self._organizer_screens = organizer_screens
         self._referee_screens = referee_screens
+        self._open_screens = open_screens
         self._has_been_full = False
 
     async def __call__(self, request: Request, slug: str, send: Send) -> None:
@@ -78,7 +80,9 @@ class LiveRoute:
         screen, _colon, argument = query.get("screen", DEFAULT_SCREEN).partition(":")
         session_key = request.cookies().get(settings.SESSION_COOKIE_NAME, "")
         claim = Claim(
-            session_key if session_key.isalnum() else "", screen in self._organizer_screens
+            session_key if session_key.isalnum() else "",
+            must_organize=screen in self._organizer_screens,
+            is_open_to_all=screen in self._open_screens,
         )
         takes_gzip = accepts_gzip(request.header(b"accept-encoding"))
         try:

@@ -12,7 +12,9 @@ SLOW_SECONDS = 2.0
 MOST_LINES_WAITING = 1000
 LAST_LINES_SECONDS = 2
 
-_SECRET = re.compile(r"((?:/|%2F)(?:r|setup|invite)(?:/|%2F))[\w%-]+", re.IGNORECASE)
+_SECRET = re.compile(
+    r"((?:/|%2F)(?:r|g|setup|invite)(?:/|%2F)|game-(?=[0-9a-f]{32}))[\w%-]+", re.IGNORECASE
+)
 _requests = logging.getLogger("scorekeeper.requests")
 
 

@@ -30,6 +30,7 @@ from ..rules.refusals import Conflict
 from .announcing import announce
 from .bulk import insert_rows, update_columns
 from .journal import stored_names
+from .kitchen.caps import note_change
 from .touches import STRUCTURE, touched_by
 
 Row = TypeVar("Row", bound=models.Model)
@@ -233,6 +234,8 @@ def changing(
         change = Change(tournament, actor, within_matches=within_matches)
         yield change
         change.finish()
+        if tournament.is_kitchen_game:
+            note_change(tournament)
 
 
 @contextmanager

@@ -124,6 +124,7 @@ def start_demo() -> Demo:
         play_a_little(tournament.pk, rng)
     first = tournament.matches.get(slot=3, board=1)
     assert first.team_a_id
+    assert tournament.owner
     player_link = player_links(SIMULATOR, tournament)[first.team_a_id]
     return Demo(tournament, tournament.owner, make_link(SIMULATOR, tournament, [1]), player_link)
 

@@ -1,6 +1,6 @@
 """The address that other devices in the hall can open, for links and QR codes."""
 
-from ipaddress import ip_address
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -49,6 +49,20 @@ def hall_hosts(listening_on: str) -> list[str]:
 def local_address(listening_on: str, port: int) -> str:
     """For a browser on the server's own computer. It needs no wifi, and no password crosses any."""
     return origin("localhost" if listening_on in _EVERYWHERE else listening_on, port)
+
+
+def client_network(request: HttpRequest) -> str:
+    """Who is asking, for caps. A home has one IPv4 address, but a whole /64 of IPv6.
+
+    Behind the proxy of a public URL, the server has already put the forwarded address here.
+    """
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return ""
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
 
 
 def is_loopback(host: str) -> bool:

@@ -1,6 +1,7 @@
 """Every live screen, by the name that a stream asks for it."""
 
 from ..live.parts import Screen
+from .kitchen.watching import game_screen
 from .organizer.desk_parts import desk_screen
 from .player.screens import team_screen
 from .public import screens as public
@@ -18,8 +19,11 @@ SCREENS: dict[str, Screen] = {
     "twenties": public.twenties,
     "places": public.places,
     "watch": match_screen,
+    "game": game_screen,
     "team": team_screen,
     "projector": projector_screen,
     "strip": strip_screen,
 }
 ORGANIZER_SCREENS = {"desk"}
+# Shown with no session, though the event is private: its secret address is the proof.
+OPEN_SCREENS = {"game"}

@@ -8,6 +8,7 @@ urlpatterns = [
     path("data-health/", data_health.notice, name="data-health"),
     path("", include("scorekeeper.web.accounts.urls")),
     path("", include("scorekeeper.web.referee.urls")),
+    path("", include("scorekeeper.web.kitchen.urls")),
     path("", include("scorekeeper.web.organizer.urls")),
     path("", include("scorekeeper.web.files.urls")),
     path("", include("scorekeeper.web.public.urls")),

@@ -45,6 +45,9 @@ ROUTES = {
     "change-password": Rule(ACCOUNTS),
     **_each(Rule(INSIDERS), "referee", "boards board matches rematch"),
     "referee:match": Rule(SCORERS),
+    # A kitchen game's secret address is the proof, for its page and for its screen.
+    **dict.fromkeys(("kitchen:start", "kitchen:watch", "screen:game"), Rule(ALL)),
+    "kitchen:switch": Rule(OWNER),
     **_each(Rule(ACCOUNTS), "organizer", "new quick-match roster"),
     **_each(Rule(OWNER), "organizer", "player merge delete"),
     **_each(

@@ -13,6 +13,7 @@ from scorekeeper.rules.board import Point
 from scorekeeper.rules.shots import Shot
 from scorekeeper.services.accounts import links, organizers
 from scorekeeper.services.accounts.tokens import make_token
+from scorekeeper.services.kitchen.games import start_game
 from scorekeeper.services.matches import alerts, shots
 from tests.events import command, make_event, match_of, play, stage, totals
 from tests.harness.browsers import session_cookie
@@ -36,6 +37,7 @@ class Scene:
         self.first_player, self.second_player = actor.organizer.players.filter(name__in=names[:2])
         self.link = links.make_link(actor, self.tournament, [self.match.board])
         self.invitation = organizers.invite(actor, self.tournament)
+        self.game = start_game(["Fir"], ["Box"], "classic", form_token=slug, address="").tournament
         self._values = {
             "slug": slug,
             "id": self.match.pk,
@@ -60,6 +62,8 @@ class Scene:
     def values_for(self, route_name):
         return self._values | {
             "invitation": {"secret": self.invitation.secret},
+            "kitchen:watch": {"slug": self.game.slug},
+            "screen:game": {"slug": self.game.slug},
             "public:replay": {"number": 2},
             "files:blank": {"name": "singles"},
         }.get(route_name, {})

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from scorekeeper.models.kitchen import new_game_slug
 from tests.harness.servers import ROOT
 from tests.harness.skips import missing
 from tests.harness.waiting import free_port, wait_until
@@ -107,10 +108,13 @@ def test_pages_are_served_securely_and_no_log_holds_a_secret(site):
     assert plain.headers["location"] == f"https://{NAME}{setup}"
 
     site.server.kill()
+    game = new_game_slug()
+    assert {site.request(path).status for path in (f"/g/{game}/", f"/t/{game}/live")} == {502}
     assert site.request("/r/TopSecret/").status == 502
     access = site.logs / "scorekeeper.log"
     wait_until(lambda: "/r/[secret] 502" in access.read_text(), "nginx to log")
     logged = "".join(log.read_text() for log in site.logs.glob("*.log"))
     assert "TopSecret" not in logged
     assert setup not in logged
+    assert game not in logged
     assert "203.0.113.9" not in site.server.output

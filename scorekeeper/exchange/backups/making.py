@@ -86,7 +86,10 @@ def back_up_if_changed() -> Path | None:
 def _back_up_if_changed() -> Path | None:
     # A disk can fail while nobody is scoring.
     _refuse_damage()
-    events = list(Tournament.objects.order_by("pk").values_list("pk", "version", "stamp"))
+    # Visitors' games call for no backup, so they cannot push an event's out of the rotation.
+    events = list(
+        Tournament.objects.exclude(owner=None).order_by("pk").values_list("pk", "version", "stamp")
+    )
     state, marker = repr(events).encode(), rotation.folder() / "last-state"
     if not events or (rotation.stored("auto") and marker.exists() and marker.read_bytes() == state):
         return None

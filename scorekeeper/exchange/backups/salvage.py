@@ -24,9 +24,12 @@ class Newer(NamedTuple):
 def newer_events(backup_alias: str) -> list[Newer]:
     versions = dict(Tournament.objects.using(backup_alias).values_list("pk", "version"))
     with suppress(DatabaseError, ValueError):
-        events = list(Tournament.objects.filter(is_set_aside=False).order_by("pk"))
+        # A kitchen game would come back as an organizer's, with its players on their roster.
+        events = list(
+            Tournament.objects.filter(is_set_aside=False).exclude(owner=None).order_by("pk")
+        )
         changed = [event for event in events if event.version > versions.get(event.pk, -1)]
-        return [Newer(event.name, event.owner_id, _archive_of(event)) for event in changed]
+        return [Newer(event.name, event.owner_id or 0, _archive_of(event)) for event in changed]
     return [Newer("any event", 0, None)]
 
 

@@ -76,7 +76,7 @@ class EntryList:
 
 
 def read_entry_list(
-    source: Source, owner_id: int, tournament: Tournament | None, roles: Sequence[str] = ()
+    source: Source, owner_id: int | None, tournament: Tournament | None, roles: Sequence[str] = ()
 ) -> EntryList:
     """With no tournament yet, the list itself says whether it is singles or doubles."""
     grid = read_grid(source, count_headings, MOST_ROWS)
@@ -209,7 +209,7 @@ def _has_words(text: str) -> bool:
 
 
 def _with_duplicates_marked(
-    entrants: list[ListedEntrant], owner_id: int, tournament: Tournament | None
+    entrants: list[ListedEntrant], owner_id: int | None, tournament: Tournament | None
 ) -> list[ListedEntrant]:
     """Marks those who are entered already, or may repeat an entrant or an earlier row."""
     usable = [i for i, listed in enumerate(entrants) if not listed.problem and not listed.is_remark]

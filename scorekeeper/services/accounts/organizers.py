@@ -17,6 +17,10 @@ def first_organizer() -> Organizer:
         return first or Organizer.objects.create_user("organizer")
 
 
+def is_first_organizer(organizer: Organizer | None) -> bool:
+    return organizer is not None and organizer == Organizer.objects.order_by("pk").first()
+
+
 def owner_for(actor: Actor) -> Organizer:
     if actor.organizer is None and not actor.is_operator:
         raise NotAllowed(_("Only an organizer may do that."))

@@ -41,11 +41,16 @@ SETTINGS = (
 
 
 def create_tournament(
-    actor: Actor, stages: Sequence[Stage] = (), *, slug: str = "", **settings: Any
+    actor: Actor,
+    stages: Sequence[Stage] = (),
+    *,
+    slug: str = "",
+    has_owner: bool = True,
+    **settings: Any,
 ) -> Tournament:
     """`stages` are unsaved. Without a slug, one is made from the name."""
     with writing():
-        tournament = Tournament(owner=owner_for(actor), **settings)
+        tournament = Tournament(owner=owner_for(actor) if has_owner else None, **settings)
         _check_settings(tournament)
         tournament.slug = slug or free_slug(tournament.name)
         check_fields(tournament, ["slug"])
@@ -55,7 +60,8 @@ def create_tournament(
         except IntegrityError as error:
             message = _("There is already a tournament at “%(slug)s”.")
             raise Conflict(message % {"slug": tournament.slug}) from error
-        tournament.organizers.add(tournament.owner)
+        if tournament.owner:
+            tournament.organizers.add(tournament.owner)
         ScoringLink.objects.create(tournament=tournament)
         with organizing(actor, tournament.pk) as change:
             for stage in stages:
@@ -145,7 +151,11 @@ def repeat_tournament(actor: Actor, earlier: Tournament) -> Tournament:
 
 
 def quick_match(
-    actor: Actor, side_a: Sequence[str], side_b: Sequence[str], format: str = "classic"
+    actor: Actor,
+    side_a: Sequence[str],
+    side_b: Sequence[str],
+    format: str = "classic",
+    **settings: Any,
 ) -> Match:
     """One match between two names, or four, with the first shooter drawn by lot."""
     if len(side_a) != len(side_b) or len(side_a) not in (1, 2):
@@ -158,6 +168,7 @@ def quick_match(
             name=title[:200],
             team_size=len(side_a),
             is_quick_match=True,
+            **settings,
         )
         sides = [Entrant(tuple(map(Person, names))) for names in (side_a, side_b)]
         first, second = add_entrants(actor, tournament, sides)

@@ -89,14 +89,14 @@ def import_archive(actor: Actor, event: ArchivedEvent, *, replace: bool = False)
     with writing():
         settings = dict(event.settings)
         old = Tournament.objects.filter(slug=settings["slug"]).first()
-        if old and replace:
+        if old and replace and not old.is_kitchen_game:
             set_aside(actor, old)
         elif old:
             settings["slug"], old = free_slug(old.slug), None
         tournament = create_tournament(actor, **settings)
         if old:
             Tournament.objects.filter(pk=tournament.pk).update(owner=old.owner_id)
-        owner_id = old.owner_id if old else owner_for(actor).pk
+        owner_id = old.owner_id if old and old.owner_id else owner_for(actor).pk
         try:
             respelled = _fill(actor, tournament, owner_id, event)
         except (OperationalError, Damaged):

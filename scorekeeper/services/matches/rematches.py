@@ -7,6 +7,7 @@ from ...models import Match, Tournament
 from ...rules.refusals import Conflict
 from ..change import changing
 from ..events.stages import MOST_SLOTS
+from ..kitchen.caps import check_room_for_a_match
 from ..schedule.drawing import new_match
 
 
@@ -19,6 +20,8 @@ def play_again(actor: Actor, tournament: Tournament) -> Match:
         actor.check_scores(change.tournament, last)
         if not last.is_finished:
             return last
+        if tournament.is_kitchen_game:
+            check_room_for_a_match(change.tournament, last)
         if last.slot >= MOST_SLOTS:
             raise Conflict(_("Start a new quick match to play on."))
         kept = ("team_a_id", "team_b_id", "board", "light_side")

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 
 from ...models import Organizer, Tournament
 from ...queries.calendar import todays_first
-from ...services.accounts.organizers import setup_secret
+from ...services.accounts.organizers import is_first_organizer, setup_secret
+from ..kitchen.starting import kitchen_context
 from ..organizer.event_forms import QuickMatchForm
 
 EVENTS_ON_A_PAGE = 20
@@ -20,16 +21,17 @@ QUICK_MATCHES_SHOWN = 5
 def home(request: HttpRequest) -> HttpResponse:
     events = Tournament.objects.filter(is_quick_match=False)
     public = events.filter(is_private=False)
-    context: dict[str, Any] = {}
+    context: dict[str, Any] = {"form": QuickMatchForm()}
     if isinstance(user := request.user, Organizer):
         public = public.exclude(organizers=user)
         own = Paginator(todays_first(events.filter(organizers=user)), OWN_EVENTS_ON_A_PAGE)
         context["own"] = own.get_page(request.GET.get("own"))
-        context["form"] = QuickMatchForm()
+        context["is_first_organizer"] = is_first_organizer(user)
         quick = user.tournaments.filter(is_quick_match=True)
         context["quick_matches"] = quick[:QUICK_MATCHES_SHOWN]
     else:
         context["needs_setup"] = setup_secret() is not None
+        context |= kitchen_context(request)
     pages = Paginator(todays_first(public), EVENTS_ON_A_PAGE)
     context["public"] = pages.get_page(request.GET.get("page"))
     return render(request, "accounts/home.html", context)

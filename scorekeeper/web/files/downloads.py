@@ -14,8 +14,9 @@ from ...exchange.backups.making import backup_bytes
 from ...exchange.export_cache import export_file
 from ...exchange.exports import BLANKS, EXPORTS
 from ...exchange.tabular.writers import CONTENT_TYPES, file_bytes
-from ...models import Organizer, Tournament
+from ...models import Tournament
 from ...rules.refusals import NotAllowed
+from ...services.accounts.organizers import is_first_organizer
 from ..lookups import for_its_organizers, for_organizers, watched
 
 # Where the server notes, on the monotonic clock, when a request began to wait for a thread.
@@ -35,7 +36,7 @@ def index(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRes
         "tab": "files",
         "exports": [(name, export.label) for name, export in EXPORTS.items()],
         "blanks": [(name, label) for name, (label, _columns) in BLANKS.items()],
-        "may_back_up": _runs_the_installation(actor),
+        "may_back_up": is_first_organizer(actor.organizer),
     }
     return render(request, "files/index.html", context)
 
@@ -60,11 +61,7 @@ def blank(request: HttpRequest, name: str, kind: str) -> HttpResponse:
 @require_safe
 @for_organizers
 def backup(request: HttpRequest, actor: Actor) -> HttpResponse:
-    if not _runs_the_installation(actor):
+    if not is_first_organizer(actor.organizer):
         raise NotAllowed(_("A backup holds everyone's events, so only the first organizer has it."))
     name = f"scorekeeper-backup-{timezone.now():%Y%m%d-%H%M}.zip"
     return attachment(backup_bytes(), name, "application/zip")
-
-
-def _runs_the_installation(actor: Actor) -> bool:
-    return actor.organizer == Organizer.objects.order_by("pk").first()

@@ -35,6 +35,8 @@ class WatchedMatch:
         self.pool = self.event.pools[self.info.pool_id]
         self.stored = Match.objects.select_related("team_a", "team_b").get(pk=self.info.id)
         self.colours = Pair(*(colour(side, self.info.light_side) for side in SIDES))
+        # Those who watch a kitchen game may open nothing else of it.
+        self.has_other_pages = not self.event.tournament.is_kitchen_game
 
     @cached_property
     def scorecard(self) -> Scorecard:
@@ -50,7 +52,11 @@ class WatchedMatch:
         starter = self.scorecard.board.starter
         return {
             "tile": tile,
-            "sides": [(side, paths.team(side.team) if side.team else "") for side in tile.sides],
+            "sides": [
+                (side, paths.team(side.team) if side.team and self.has_other_pages else "")
+                for side in tile.sides
+            ],
+            "is_quick_match": self.event.tournament.is_quick_match,
             "where": full_title(self.pool),
             "role": role_label(self.info),
             "games": score.games if score.format.games > 1 else (),
@@ -78,7 +84,7 @@ class WatchedMatch:
             "number": number,
             "discs": discs,
             "tally": self._tally(row.round.entries),
-            "replay": replay if self.scorecard.shots_of(number) else "",
+            "replay": replay if self.scorecard.shots_of(number) and self.has_other_pages else "",
         }
 
     def round_in_play(self) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""The kitchen table: a visitor starts a game, and others watch it."""
