@@ -18,7 +18,7 @@ def test_a_phone_scores_two_matches_while_another_watches(transactional_db, serv
     phone.save_totals(100, 0)
     expect(score).to_have_text(["100", "0"])
     phone.press("Confirm and go on")
-    expect(page.locator(".idle .wins-line .figure")).to_have_text("1 – 0")
+    expect(page.locator(".idle .wins-line .figure")).to_have_text(["1", "0"])
     assert serious_faults(axe, page) == []
     phone.press("Play again")
     page.wait_for_selector("body.scripted #scoreboard")
@@ -26,6 +26,6 @@ def test_a_phone_scores_two_matches_while_another_watches(transactional_db, serv
     phone.save_totals(25, 45)
 
     expect(score).to_have_text(["0", "20"])
-    expect(watcher.locator(".wins-line .figure")).to_have_text("1 – 0")
+    expect(watcher.locator(".wins-line .figure")).to_have_text(["1", "0"])
     assert serious_faults(axe, watcher) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 
 def tally_in(page):
-    return re.search(r'wins-line.*?class="figure">(.*?)<', page.text, re.DOTALL)[1]
+    return " – ".join(re.findall(r'wins-line.*?class="figure">(.*?)<', page.text))
 
 
 def test_a_visitor_scores_and_plays_again_with_a_tally(client):
