@@ -69,7 +69,7 @@ def script_data() -> dict[str, Any]:
             "commands": {
                 "swap": _("Swap the sides of round %(number)s"),
                 "remove-incident": _("Remove a penalty"),
-                "withdraw": _("Withdraw"),
+                "withdraw": _("Withdraw the dispute"),
                 "horn": _("End on time"),
                 "shot": _("A shot"),
                 "incident": _("Seated play"),
