@@ -57,7 +57,9 @@ export async function goOn(view) {
   const hasEnded = (/** @type {number} */ id) => {
     const match = knownMatch(view.match.key.replace(/\d+$/, String(id)));
     const isAnswered = match && (!match.toConfirm || viewOf(match).unsent.length);
-    return id === view.match.id || id === view.match.movedTo || (isAnswered && viewOf(match).isOver);
+    return (
+      id === view.match.id || id === view.match.movedTo || (isAnswered && viewOf(match).isOver)
+    );
   };
   const elsewhere = all("#seats a").filter((each) => each !== seat);
   const next = [seat, ...elsewhere]
@@ -67,7 +69,8 @@ export async function goOn(view) {
   leaving = null;
   if (next && (await open(next))) return shield();
   // With nothing to go on to, leave only once the server has everything.
-  if (!next && !items().length && !isOutOfReach()) return (location.href = document.body.dataset.home);
+  if (!next && !items().length && !isOutOfReach())
+    return (location.href = document.body.dataset.home);
   leaving = view.match.key;
   if (next || isOutOfReach()) say(words.noNextMatch);
 }
@@ -87,27 +90,34 @@ export const ACTIONS = {
   side: (view, { side }) => editDraft(view, (draft) => (draft.side = side)),
 
   count(view, { field, step }) {
-    editDraft(view, (draft) => {
-      const { entry } = draft;
-      const isDisc = !field.startsWith("total");
-      if (isDisc && step > 0 && discsUsed(entry, field.at(-1)) >= view.match.format.discs) {
-        draft.refusal = fill(words.tooMany, view.match.format);
-      } else {
-        entry[field] = Math.max((Number(entry[field]) || 0) + Number(step), 0);
-      }
-    }, field.startsWith("twenties") ? words.edits.twenty : words.edits.figure);
+    editDraft(
+      view,
+      (draft) => {
+        const { entry } = draft;
+        const isDisc = !field.startsWith("total");
+        if (isDisc && step > 0 && discsUsed(entry, field.at(-1)) >= view.match.format.discs) {
+          draft.refusal = fill(words.tooMany, view.match.format);
+        } else {
+          entry[field] = Math.max((Number(entry[field]) || 0) + Number(step), 0);
+        }
+      },
+      field.startsWith("twenties") ? words.edits.twenty : words.edits.figure,
+    );
   },
 
   swap: (view) =>
-    editDraft(view, (draft) =>
-      Object.assign(draft, { entry: swapped(draft.entry), selected: undefined }),
+    editDraft(
+      view,
+      (draft) => Object.assign(draft, { entry: swapped(draft.entry), selected: undefined }),
       words.edits.swap,
     ),
 
   clear(view) {
     const { mode, starter } = view.draft.entry;
-    editDraft(view, (draft) =>
-      Object.assign(draft, blankDraft(view.match, { mode, starter }), { selected: undefined }),
+    editDraft(
+      view,
+      (draft) =>
+        Object.assign(draft, blankDraft(view.match, { mode, starter }), { selected: undefined }),
       words.edits.clear,
     );
   },
@@ -144,7 +154,8 @@ export const ACTIONS = {
   starter(view) {
     const seat = (view.starter + 1) % view.seats.length;
     if (view.inShots) editDraft(view, (draft) => (draft.refusal = words.alreadyStarted));
-    else if (view.rounds.length) editDraft(view, (draft) => (draft.entry.starter = seat), words.edits.starter);
+    else if (view.rounds.length)
+      editDraft(view, (draft) => (draft.entry.starter = seat), words.edits.starter);
     else arrange(view, { first_seat: seat });
   },
 

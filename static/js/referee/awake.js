@@ -9,7 +9,9 @@ const DISMISSED = "awake-note-dismissed";
 const note = /** @type {HTMLElement} */ (document.getElementById("awake"));
 note.hidden = Boolean(recall(DISMISSED));
 // The note takes room from the boards in the bar.
-document.querySelector("#seats [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+document
+  .querySelector("#seats [aria-current]")
+  ?.scrollIntoView({ block: "nearest", inline: "nearest" });
 note.querySelector("button")?.addEventListener("click", () => {
   keep(DISMISSED, true);
   note.hidden = true;

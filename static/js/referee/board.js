@@ -43,7 +43,8 @@ export function drawDiscs(shown, colour = nextColour) {
   discs = shown;
   nextColour = colour;
   const held = press?.held && { ...press.held, place: press.place, marks: "selected" };
-  const drawn = [...discs.filter((disc) => disc.id !== held?.id), ...(held ? [held] : [])];
+  const unselected = (disc) => ({ ...disc, marks: disc.marks?.replace("selected", "") });
+  const drawn = held ? [...discs.filter(({ id }) => id !== held.id).map(unselected), held] : discs;
   one(".stage .discs").replaceChildren(...drawn.map(picture));
   const lit = new Set(drawn.map((disc) => touchedLine(disc.place)));
   for (const line of all(".stage [data-line]"))
@@ -166,14 +167,16 @@ export function watchBoard({ tap, tapDisc, drop }) {
   document.addEventListener("pointerup", (event) => {
     if (press?.pointer !== event.pointerId) return;
     const { from, disc, held, place, hasMoved } = letGo();
-    const isAgain = event.timeStamp - lastTap.at < DOUBLE_TAP && apart(from, lastTap.point) < ON_A_DISC;
+    const isAgain =
+      event.timeStamp - lastTap.at < DOUBLE_TAP && apart(from, lastTap.point) < ON_A_DISC;
     lastTap = { at: -Infinity, point: from };
     // A tap has the larger hole. A held disc has the true one, so that it can be left beside it.
     if (held?.id === "new") tap(placeAt(place, sizes.hole));
     else if (held && hasMoved) drop(held, placeAt(place, sizes.hole));
     else if (hasMoved) return;
     else if (!disc) tap(placeAt(from, IN_THE_HOLE));
-    else if (!isAgain) tapDisc(disc, { point: from, isExact: apart(disc.place, from) <= sizes.disc });
+    else if (!isAgain)
+      tapDisc(disc, { point: from, isExact: apart(disc.place, from) <= sizes.disc });
     if (!hasMoved) lastTap.at = event.timeStamp;
   });
 

@@ -95,7 +95,8 @@ export function editDraft({ match, draft, nextRound }, change, label, typing) {
   if (label && JSON.stringify(contentOf(draft)) !== JSON.stringify(content)) {
     if (Number(entry.twenties_a) || Number(entry.twenties_b)) entry.uncounted = false;
     if (entry.mode !== "shots") draft.editedIn = entry.mode;
-    if (!typing || draft.past?.at(-1)?.typing !== typing) addDeed(draft, { label, content, typing });
+    if (!typing || draft.past?.at(-1)?.typing !== typing)
+      addDeed(draft, { label, content, typing });
   }
   if (isUntouched(draft) && !draft.correcting) delete draft.seen;
   else draft.seen ??= { version: match.version, number: nextRound };
@@ -108,7 +109,11 @@ export function moveDraftOn(key, from, to) {
   /** @type {Draft | null} */
   const draft = recall(`draft:${key}`);
   for (const each of [draft, draft?.resume]) {
-    if (!each?.seen || each.seen.version === to || (from ?? each.seen.version) !== each.seen.version)
+    if (
+      !each?.seen ||
+      each.seen.version === to ||
+      (from ?? each.seen.version) !== each.seen.version
+    )
       continue;
     each.seen.version = to;
     keep(`draft:${key}`, draft);

@@ -54,7 +54,7 @@ function drawScoreboard(view) {
     const starts = sideAt(view.starter) === side;
     const who =
       view.seats.length > 2
-        ? fill(words.playerStarts, { name: view.seats[view.starter] })
+        ? fill(words.playerStarts, { name: shortName(match, view.seats[view.starter]) })
         : words.starts;
     show(one(".turn", panel), isOver ? "" : starts ? who : words.hammer);
     one(".turn", panel).classList.toggle("starts", starts);
@@ -76,6 +76,12 @@ function drawScoreboard(view) {
   overlay(one(".final-score .figure"), view.isProvisional && `${result.a} – ${result.b}`);
 }
 
+/** @param {any} match @param {string} person */
+function shortName({ names, shortNames }, person) {
+  const index = SIDES.flatMap((side) => names[side].split(" / ")).indexOf(person);
+  return SIDES.flatMap((side) => shortNames[side])[index] ?? person;
+}
+
 /** Shows a text in place of the server's, or, given none, the server's again.
  * @param {HTMLElement | null} element @param {string | false | undefined} text */
 function overlay(element, text) {
@@ -93,7 +99,10 @@ function drawBoard(view) {
   const last = view.isOver && !correcting && view.rounds.at(-1)?.fields;
   if (last) drawDiscs(finalBoard.discs({ ...view, draft: { ...view.draft, entry: last } }), "");
   else if (isShots || entry.mode === "board")
-    drawDiscs(boardMode(view).discs(view), view.isOver && !correcting ? "" : boardMode(view).nextColour(view));
+    drawDiscs(
+      boardMode(view).discs(view),
+      view.isOver && !correcting ? "" : boardMode(view).nextColour(view),
+    );
   else drawDiscs([], "");
   drawSeats(view.seats, view.isOver ? -1 : isShots ? shots.shooter(view) : view.starter);
 
@@ -138,7 +147,10 @@ function drawEntry(view) {
   show(one(".sum b"), isUnsaid ? "" : sumOf(entry, match.format));
   one(".sum .chip").className = `chip ${ahead && view.colourOf(ahead)}`;
   one(".sum .chip").hidden = !ahead;
-  show(one(".sum .head-name"), isUnsaid ? "" : ahead ? match.shortNames[ahead].join(" / ") : words.level);
+  show(
+    one(".sum .head-name"),
+    isUnsaid ? "" : ahead ? match.shortNames[ahead].join(" / ") : words.level,
+  );
 
   const isMending = draft.correcting || draft.mending;
   show(

@@ -49,7 +49,9 @@ export function fieldsOf(entry) {
   const own = { board: ["discs"], counts: Object.keys(ZONES), totals: ["total"] }[entry.mode] ?? [];
   const bySide = ["twenties", ...own].flatMap((name) => SIDES.map((side) => `${name}_${side}`));
   const names = ["mode", "starter", "uncounted", ...bySide, ...(own.length ? [] : ["won"])];
-  return Object.fromEntries(names.flatMap((name) => (entry[name] == null ? [] : [[name, entry[name]]])));
+  return Object.fromEntries(
+    names.flatMap((name) => (entry[name] == null ? [] : [[name, entry[name]]])),
+  );
 }
 
 /** @param {Entry} entry */

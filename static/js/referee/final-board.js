@@ -31,30 +31,38 @@ export function tapDisc(view, disc, { isExact }) {
 
 /** @param {View} view @param {Place} place */
 export function put(view, place) {
-  editDraft(view, (draft) => {
-    const { entry, side } = draft;
-    delete draft.selected;
-    if (place === "ditch") return;
-    if (discsUsed(entry, side) >= view.match.format.discs) {
-      draft.refusal = fill(words.tooMany, view.match.format);
-    } else if (place === "hole") {
-      addTwenty(entry, side);
-    } else {
-      draft.selected = `${side}${discsOf(entry, side).length}`;
-      entry[`discs_${side}`] = [...discsOf(entry, side), place];
-    }
-  }, place === "hole" ? words.edits.twenty : words.edits.disc);
+  editDraft(
+    view,
+    (draft) => {
+      const { entry, side } = draft;
+      delete draft.selected;
+      if (place === "ditch") return;
+      if (discsUsed(entry, side) >= view.match.format.discs) {
+        draft.refusal = fill(words.tooMany, view.match.format);
+      } else if (place === "hole") {
+        addTwenty(entry, side);
+      } else {
+        draft.selected = `${side}${discsOf(entry, side).length}`;
+        entry[`discs_${side}`] = [...discsOf(entry, side), place];
+      }
+    },
+    place === "hole" ? words.edits.twenty : words.edits.disc,
+  );
 }
 
 /** @param {View} view @param {string} id @param {Place} place */
 export function move(view, id, place) {
-  editDraft(view, (draft) => {
-    const side = id[0] === "a" ? "a" : "b";
-    const rests = Array.isArray(place);
-    discsOf(draft.entry, side).splice(Number(id.slice(1)), 1, ...(rests ? [place] : []));
-    if (place === "hole") addTwenty(draft.entry, side);
-    draft.selected = rests ? id : undefined;
-  }, words.edits.move);
+  editDraft(
+    view,
+    (draft) => {
+      const side = id[0] === "a" ? "a" : "b";
+      const rests = Array.isArray(place);
+      discsOf(draft.entry, side).splice(Number(id.slice(1)), 1, ...(rests ? [place] : []));
+      if (place === "hole") addTwenty(draft.entry, side);
+      draft.selected = rests ? id : undefined;
+    },
+    words.edits.move,
+  );
 }
 
 /** @param {import("./entry.js").Entry} entry @param {string} side */

@@ -12,7 +12,15 @@ import { isVersioned, items, send } from "./outbox.js";
 import { one, words } from "./page.js";
 import { countOnce, drawOutbox, handBack } from "./problems.js";
 import { command, saveRound } from "./saving.js";
-import { currentSeat, followStream, match, matchesAt, open, receive, receiveRound } from "./tables.js";
+import {
+  currentSeat,
+  followStream,
+  match,
+  matchesAt,
+  open,
+  receive,
+  receiveRound,
+} from "./tables.js";
 import { redo, undo } from "./undo.js";
 import { viewOf } from "./view.js";
 
@@ -136,7 +144,11 @@ document.addEventListener("live:updated", (event) => {
 new MutationObserver((changes) => {
   const isNews = changes.some(({ target, oldValue }) => target.dataset.phase !== oldValue);
   if (match && isNews) drawHorn(viewOf(match));
-}).observe(document.body, { subtree: true, attributeFilter: ["data-phase"], attributeOldValue: true });
+}).observe(document.body, {
+  subtree: true,
+  attributeFilter: ["data-phase"],
+  attributeOldValue: true,
+});
 // The stream's return is the first sign that the server can be reached again.
 new MutationObserver(() => (send(), followStream())).observe(document.documentElement, {
   attributeFilter: ["data-stale"],

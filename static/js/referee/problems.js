@@ -102,7 +102,8 @@ export async function choose(item, choice) {
   /** @type {Record<string, any>} */
   const fields = { ...item.fields, consent: item.problem?.consent ?? null };
   if (choice === "replace") fields.do = "correct";
-  if (choice === "append" || (choice === "agree" && match && fields.do === "horn")) fields.number = next;
+  if (choice === "append" || (choice === "agree" && match && fields.do === "horn"))
+    fields.number = next;
   outbox.retry(item, {
     fields,
     version,

@@ -27,7 +27,11 @@ export function roundLabel(match, fields) {
 export function roundInWords({ names }, { sum, award, twenties }) {
   const counted = twenties.a !== null || twenties.b !== null;
   const counts = { ...names, x: twenties.a ?? "–", y: twenties.b ?? "–" };
-  const parts = [sum, names[leader(award)], counted ? fill(words.twenties, counts) : words.uncounted];
+  const parts = [
+    sum,
+    names[leader(award)],
+    counted ? fill(words.twenties, counts) : words.uncounted,
+  ];
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -84,7 +88,13 @@ export function saveShot(view, contact) {
   // An untouched draft is a shot that left the board, and also what a bounced key would send.
   if (!hasShot(draft) && performance.now() - savedAt < DOUBLE_TAP / 2) return;
   savedAt = performance.now();
-  const fields = { do: "shot", ...draft.shot, contact, starter: draft.entry.starter ?? null, number };
+  const fields = {
+    do: "shot",
+    ...draft.shot,
+    contact,
+    starter: draft.entry.starter ?? null,
+    number,
+  };
   outbox.add(match, fields, words.commands.shot, draft.seen?.version ?? match.version);
   const aside = draft.aside?.round === number ? draft.aside : undefined;
   setDraft(match, { ...blankDraft(match, { mode: "shots" }), aside });

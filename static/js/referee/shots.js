@@ -91,10 +91,14 @@ export function stopAtSelected(view) {
 /** @param {View} view @param {string} id @param {Place} place */
 export function move(view, id, place, label = words.edits.move) {
   if (isWaiting(view)) return;
-  editDraft(view, (draft) => {
-    draft.shot.moved[id] = place;
-    draft.selected = Array.isArray(place) ? id : undefined;
-  }, label);
+  editDraft(
+    view,
+    (draft) => {
+      draft.shot.moved[id] = place;
+      draft.selected = Array.isArray(place) ? id : undefined;
+    },
+    label,
+  );
 }
 
 /** Whether the selected disc is the shooter's own, lying where it was. @param {View} view */
@@ -105,12 +109,16 @@ export function canBeTouched(view) {
 
 /** @param {View} view */
 export function toggleTouched(view) {
-  editDraft(view, ({ shot, selected }) => {
-    const id = Number(selected);
-    shot.touched = shot.touched.includes(id)
-      ? shot.touched.filter((each) => each !== id)
-      : [...shot.touched, id];
-  }, words.edits.touch);
+  editDraft(
+    view,
+    ({ shot, selected }) => {
+      const id = Number(selected);
+      shot.touched = shot.touched.includes(id)
+        ? shot.touched.filter((each) => each !== id)
+        : [...shot.touched, id];
+    },
+    words.edits.touch,
+  );
 }
 
 /** @param {View} view */

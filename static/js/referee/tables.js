@@ -38,7 +38,8 @@ export function receive(html, isCertain = false) {
   const known = knownMatch(fresh.match.key);
   // A lower version is a late answer, unless a backup or an archive has taken the match back.
   const mayGoBack = isCertain || fresh.match.movedTo !== known?.movedTo;
-  const isOlder = known && (fresh.match.version - known.version || fresh.match.serial - known.serial) < 0;
+  const isOlder =
+    known && (fresh.match.version - known.version || fresh.match.serial - known.serial) < 0;
   if (isOlder && !mayGoBack) return;
   const isWhole = Boolean(one("#entry", fresh.page));
   if (isWhole) fetched.set(fresh.match.id, fresh);
@@ -135,7 +136,8 @@ export function currentSeat() {
 function takeNewId() {
   const { key, movedTo, version } = match;
   const moved = fetched.get(movedTo);
-  if (moved?.match.version !== version || recall("outbox")?.some((item) => item.key === key)) return;
+  if (moved?.match.version !== version || recall("outbox")?.some((item) => item.key === key))
+    return;
   keep(`draft:${moved.match.key}`, recall(`draft:${key}`));
   keep(`draft:${key}`, null);
   display(moved);
@@ -166,7 +168,12 @@ export function followStream(update) {
   // kept against a wifi drop, but their saves cause no request.
   const followed = one("#part-seats-all") ? [] : ahead;
   const missing = update ? [] : ahead.filter((id) => !fetched.has(id));
-  const wanted = new Set([...(match ? [match.id] : []), ...(current ? matchesAt(current) : []), ...followed, ...missing]);
+  const wanted = new Set([
+    ...(match ? [match.id] : []),
+    ...(current ? matchesAt(current) : []),
+    ...followed,
+    ...missing,
+  ]);
   for (const id of fetched.keys())
     if (!wanted.has(id) && !ahead.includes(id) && fetched.size > 60) fetched.delete(id);
   for (const id of wanted) {

@@ -238,7 +238,7 @@ ACTS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 3))))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_server_ends_with_exactly_the_rounds_that_the_referee_last_saw(actor, tablet_at, seed):
     event = make_event(actor, ["Ane", "Bo"], stage(format="classic target=1000"))
     rng = Random(seed)

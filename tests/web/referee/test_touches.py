@@ -23,9 +23,6 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def test_on_a_phone_only_a_tap_puts_a_disc_down_and_it_lands_where_it_was_meant(tablet_at, classic):
     tablet = tablet_at(classic, size="phone")
     page = tablet.page
-    page.get_by_text("More", exact=True).tap()
-    page.touchscreen.tap(*tablet.pixel(0, 320))
-    expect(page.locator("#menu")).not_to_have_attribute("open", "")
     # The finger leaves before it could be taken to be resting.
     page.clock.install()
     page.clock.pause_at(timezone.now().timestamp() + 60)
@@ -80,13 +77,17 @@ def test_a_shot_stops_where_the_disc_that_it_hit_was(tablet_at, classic):
     assert scorecard(match_of(classic), 1).board.as_it_lies().totals == (5, 15)
 
 
-def test_the_horn_is_for_the_match_that_it_interrupts(actor, tablet_at):
+def test_a_tap_only_closes_the_menu_and_the_horn_is_for_the_match_it_interrupts(actor, tablet_at):
     event = make_event(actor, 3)
     first, second, _third = event.matches.all()
     play(actor, first, points(2, 0))
     Tournament.objects.update(clock_ends_at=timezone.now(), clock_slot=1)
     tablet = tablet_at(event, 1)
     tablet.mode("Shots")
+    tablet.page.get_by_text("More", exact=True).tap()
+    tablet.tap(-FIVE, 0)
+    expect(tablet.page.locator("#menu")).not_to_have_attribute("open", "")
+    tablet.has_discs()
     tablet.press("Save the shot")
     tablet.says(".shooter", "Shot 2")
     tablet.press("End on time", "#rounds")
@@ -134,6 +135,7 @@ def test_a_phone_shows_both_partners_however_long_their_names(actor, tablet_at):
     for place in ("#scoreboard", ".winners"):
         lines = page.locator(f"{place} .head-name > span")
         assert {"F. J. Goikoetxea", "M. J. Etxeberria", "Bo Li"} < set(lines.all_inner_texts())
+        expect(page.locator(".save")).to_be_in_viewport(ratio=1)
         assert lines.evaluate_all("all => all.every(e => e.scrollHeight <= e.clientHeight + 2)")
 
 
