@@ -16,6 +16,8 @@ from .client import Client, Reply
 FORMAT = parse_format("tournament")
 # From the last round to the tap on Confirm.
 READING_SECONDS = 5
+# As in web/referee/scope.py. This file also runs in the first release, which lacks the name.
+MATCHES_AHEAD = 6
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Referee:
     async def sign_in(self) -> None:
         await self.client.get(f"/r/{self._link.secret}/")
         await self.client.post(f"/r/{self._link.secret}/")
-        await self._fetch_matches()
+        await self._fetch(self._matches[:MATCHES_AHEAD])
 
     async def save_round(self) -> Save:
         """Where every disc stopped: the heaviest form of entry."""
@@ -61,7 +63,8 @@ class Referee:
                 await self._send(do="confirm")
                 self._matches.pop(0)
                 self._version = self._rounds = 0
-                await self._fetch_matches()
+                # The one that it opens, and the one that has come within reach.
+                await self._fetch(self._matches[:1] + self._matches[MATCHES_AHEAD - 1 :][:1])
 
     async def leave(self) -> None:
         await self.go_on()
@@ -71,9 +74,8 @@ class Referee:
         await asyncio.sleep(READING_SECONDS)
         await self.go_on()
 
-    async def _fetch_matches(self) -> None:
-        """The one on screen, and the next against a wifi drop."""
-        for match_id in self._matches[:2]:
+    async def _fetch(self, match_ids: list[int]) -> None:
+        for match_id in match_ids:
             await self.client.get_json(self._address(match_id))
 
     async def _send(self, **fields: object) -> Reply:

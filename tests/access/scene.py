@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 
+from scorekeeper.access.actors import as_link
 from scorekeeper.models import Invitation
 from scorekeeper.rules.board import Point
 from scorekeeper.rules.shots import Shot
@@ -29,8 +30,11 @@ class Scene:
         stages = (stage(), stage("single_elimination", cut=2))
         settings = {"slug": slug, "name": f"{mark} Cup", "player_scoring": "confirm", **settings}
         self.tournament = make_event(actor, names, *stages, **settings)
-        self.match = play(actor, match_of(self.tournament, *names[:2]), totals(45, 25))
-        shots.record_shot(actor, self.match, command(self.match), Shot({1: Point(30, 30)}))
+        self.match = match_of(self.tournament, *names[:2])
+        # What a player entered, everybody who scores the match may change.
+        player = as_link(links.player_links(actor, self.tournament)[self.match.team_a_id])
+        play(player, self.match, totals(45, 25))
+        shots.record_shot(player, self.match, command(self.match), Shot({1: Point(30, 30)}))
         alerts.call_organizer(actor, self.match, "call")
         self.match.refresh_from_db()
         self.stage = self.match.pool.stage

@@ -95,7 +95,7 @@ def test_a_horn_that_fell_while_locked_sounds_as_soon_as_it_can(actor, tablet_at
     lock(tablet, after)
     ends_in(actor, timed, 0)
     tablet.page.evaluate(SET_HIDDEN, False)
-    expect(tablet.page.get_by_text("Time is up")).to_be_visible()
+    expect(tablet.page.get_by_text("Time is up", exact=True)).to_be_visible()
     if after == "running":
         tablet.page.wait_for_function("() => started.length")
     if after != "resumes":
@@ -109,7 +109,7 @@ def test_no_horn_sounds_if_time_was_added_while_the_screen_was_locked(actor, tab
     page, held = tablet.page, []
     lock(tablet, "resumes")
     page.evaluate("document.querySelector('.clock').dataset.endsAt = 1")
-    expect(page.get_by_text("Time is up")).to_be_visible()
+    expect(page.get_by_text("Time is up", exact=True)).to_be_visible()
     clock.extend(actor, timed, 5)
 
     page.route("**/live?*", lambda route: held.append(route))
