@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                     ("call", "The organizer is called"),
                     ("conflict", "Two devices disagree"),
                     ("dispute", "A player disputes the result"),
-                    ("changed", "A player changed the result"),
+                    ("changed", "A player changed the score"),
                 ],
                 max_length=8,
             ),

@@ -46,7 +46,7 @@ class Alert(models.Model):
         CALL = "call", _("The organizer is called")
         CONFLICT = "conflict", _("Two devices disagree")
         DISPUTE = "dispute", _("A player disputes the result")
-        CHANGED = "changed", _("A player changed the result")
+        CHANGED = "changed", _("A player changed the score")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="alerts")
     kind = models.CharField(max_length=8, choices=Kind)

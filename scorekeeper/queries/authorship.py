@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from ..models import Match
-from ..rules.sides import Pair
-from .history import History, Ids, Step
+from ..models import Alert, Match
+from ..rules.sides import SIDES, Pair, Side
+from .history import STEP_VERBS, History, Ids, Step
+
+OFFICIAL = ""
 
 
 class PlayersResult(NamedTuple):
@@ -20,37 +22,40 @@ def players_result(history: History) -> PlayersResult | None:
         return None
     confirmers = set()
     for note in reversed(history.notes):
+        side = note["side"]
         if note["verb"] == "confirmed":
-            confirmers.add(note["side"])
-        elif (step := Step(**note["step"])).changes_score:
-            led_to = step.found if note["verb"] == "undid" else step.left
-            if led_to != history.position.digest:
+            confirmers.add(side)
+        elif note["verb"] in STEP_VERBS and (step := Step(**note["details"])).decides_result:
+            if (step.found if note["verb"] == "undid" else step.left) != history.position.digest:
                 break
-            side = note["side"]
             return PlayersResult(side, bool(confirmers)) if side and confirmers <= {side} else None
     # It came from an archive, or from a release that kept no notes.
     return PlayersResult("b" if match.awaiting == "a" else "a") if match.awaiting else None
 
 
-def is_settled(history: History) -> bool:
-    """Whether all that a player can do about the result is to dispute it."""
-    return history.card.match.is_finished and players_result(history) is None
+def is_settled(history: History, side: Side) -> bool:
+    """Whether all that this side can do about the result is to dispute it."""
+    if not history.card.match.is_finished:
+        return False
+    result = players_result(history)
+    return result is None or (result.is_confirmed_by_them and result.side != side)
 
 
-def officials_rows(history: History, team_names: Pair[str]) -> Ids:
-    """The current rounds and shots that no player entered."""
-    made = [
-        (note["side"], note["step"]["added"]) for note in history.notes if note["verb"] == "did"
-    ]
-    rounds = {pk: bool(side) for side, added in made for pk in added["rounds"]}
-    return {
-        "rounds": [
-            row.pk
-            for row in history.card.rows
-            if not rounds.get(row.pk, row.entered_by in team_names)
-        ],
-        "shots": [pk for side, added in made if not side for pk in added["shots"]],
-    }
+def rows_of(history: History, author: str, team_names: Pair[str]) -> Ids:
+    """The current rounds and the shots that a side entered, or else an OFFICIAL."""
+    by_name: dict[str, str] = dict(zip(team_names, SIDES, strict=True))
+    rounds = {row.pk: by_name.get(row.entered_by, OFFICIAL) for row in history.card.rows}
+    shots: list[int] = []
+    for note in history.notes:
+        if note["verb"] in ("did", "vouched"):
+            added = note["details"]["added"]
+            rounds.update({pk: note["side"] for pk in added["rounds"] if pk in rounds})
+            shots += added["shots"] if note["side"] == author else []
+    return {"rounds": [pk for pk, side in rounds.items() if side == author], "shots": shots}
+
+
+def retires_any(step: Step, rows: Ids) -> bool:
+    return any(pk in ids for part, ids in rows.items() for pk in step.retired[part])
 
 
 def is_for_officials(step: Step, officials: Ids) -> bool:
@@ -59,5 +64,12 @@ def is_for_officials(step: Step, officials: Ids) -> bool:
         list(step.was[:2]) != list(step.now[:2])
         or step.added["incidents"]
         or step.retired["incidents"]
-        or any(pk in ids for part, ids in officials.items() for pk in step.retired[part])
+        or retires_any(step, officials)
     )
+
+
+def is_own_dispute(alert: Alert, history: History, side: Side | None, name: str) -> bool:
+    """A player's name may have been corrected since."""
+    raised = (n for n in history.notes if n["verb"] == "disputed" and n["side"] == side)
+    is_own = alert.raised_by == name or any(n["details"]["alert"] == alert.pk for n in raised)
+    return alert.kind == Alert.Kind.DISPUTE and is_own

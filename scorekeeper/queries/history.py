@@ -118,6 +118,11 @@ class Step:
     def changes_score(self) -> bool:
         return self.found != self.left
 
+    @property
+    def decides_result(self) -> bool:
+        """A typed card does so even where it agrees with what was there."""
+        return self.changes_score or self.kind == "card"
+
     def backwards(self) -> "Step":
         rows = self.retired, self.added
         return Step(
@@ -142,7 +147,8 @@ class Step:
         return Position(position.terms, Ending(*self.now), **rows)
 
 
-Verb = Literal["did", "undid", "redid", "confirmed"]
+Verb = Literal["did", "undid", "redid", "confirmed", "disputed", "vouched"]
+STEP_VERBS = ("did", "undid", "redid")
 
 
 class Note(TypedDict):
@@ -150,8 +156,8 @@ class Note(TypedDict):
 
     verb: Verb
     side: str
-    # A Step's fields. A confirmation has none.
-    step: dict[str, Any]
+    # A Step's fields; a dispute's `alert`; or the rounds that an official also `added`.
+    details: dict[str, Any]
 
 
 class Received(NamedTuple):
@@ -225,9 +231,9 @@ class History:
     def _stacks(self) -> tuple[list[Step], list[Step]]:
         done, undone = list[Step](), list[Step]()
         for note in self.notes:
-            if note["verb"] == "confirmed":
+            if note["verb"] not in STEP_VERBS:
                 continue
-            step = Step(**note["step"])
+            step = Step(**note["details"])
             done = [each for each in done if each.id != step.id]
             undone = [] if note["verb"] == "did" else [e for e in undone if e.id != step.id]
             (undone if note["verb"] == "undid" else done).append(step)

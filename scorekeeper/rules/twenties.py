@@ -51,9 +51,15 @@ def most_twenties(points: Pair[int], against: int, discs: int) -> int:
 
 def _check_classic_game(points: Pair[int], twenties: Pair[int | None], discs: int) -> None:
     """Tied rounds leave no trace, but a round that scores pays five at least."""
-    most = discs * max(sum(points) // 5, 1)
-    if (count := max(each or 0 for each in twenties)) > most:
-        raise Invalid(
-            _("%(count)d twenties are too many for a game that stands at %(a)d–%(b)d.")
-            % {**points._asdict(), "count": count}
-        )
+    rounds = max(sum(points) // 5, 1)
+    for (own, others), (count, against) in (
+        (points, twenties),
+        (points.swapped(), twenties.swapped()),
+    ):
+        # Over all the rounds, the two sides' board totals differ by what their scores do.
+        their_best = 15 * discs * rounds + 5 * (discs * rounds if against is None else against)
+        if (count or 0) > min(discs * rounds, (their_best + own - others) // TWENTY):
+            raise Invalid(
+                _("%(count)d twenties are too many for a game that stands at %(a)d–%(b)d.")
+                % {**points._asdict(), "count": count}
+            )

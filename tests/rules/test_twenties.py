@@ -41,7 +41,7 @@ def test_twenties_that_were_not_counted_may_have_been_any():
     assert not is_possible(Points, 2, 0, None, 8)
 
 
-@pytest.mark.parametrize(("twenties", "expected"), [(40, True), (999, False)])
+@pytest.mark.parametrize(("twenties", "expected"), [(40, True), (450, False), (999, False)])
 def test_a_classic_card_has_a_bound_too(twenties, expected):
     assert is_possible(WholeGame, 105, 95, twenties, 3, parse_format("classic")) is expected
 

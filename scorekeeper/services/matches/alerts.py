@@ -4,12 +4,13 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
 from ...models import Alert, Match
+from ...queries.authorship import is_own_dispute
 from ...queries.scorecards import scorecard
 from ...rules.names import tidy
 from ...rules.refusals import Conflict, Invalid, NotAllowed
 from ...rules.rounds import Round
 from ..change import Change, changing, organizing
-from .commands import Answer, Command, MatchChange, WhichMatch, unversioned_command
+from .commands import Answer, Command, MatchChange, WhichMatch, keep_receipt, unversioned_command
 from .rounds import figures
 
 
@@ -20,7 +21,8 @@ def call_organizer(play: MatchChange) -> None:
 
 @unversioned_command
 def dispute(play: MatchChange, reason: str = "") -> None:
-    _raise(play.change, play.match, Alert.Kind.DISPUTE, tidy(reason)[:300])
+    alert = _raise(play.change, play.match, Alert.Kind.DISPUTE, tidy(reason)[:300])
+    play.remark = "disputed", {"alert": alert.pk}
 
 
 @unversioned_command
@@ -32,36 +34,47 @@ def withdraw(play: MatchChange, kind: str) -> None:
 
 
 def _withdraw(play: MatchChange, kind: str) -> None:
-    raised = play.match.alerts.filter(kind=kind, is_open=True)
-    if kind == Alert.Kind.DISPUTE and play.change.actor.link:
-        raised = raised.filter(raised_by=play.change.actor.name)
-    for alert in raised:
-        play.change.set(alert, is_open=False)
-        play.log(f"{kind}-withdrawn" if play.change.actor.link else "alert-closed")
+    actor = play.change.actor
+    is_anyones = kind == Alert.Kind.CALL or actor.link is None
+    for alert in play.match.alerts.filter(kind=kind, is_open=True):
+        if is_anyones or is_own_dispute(alert, play.history, play.side, actor.name):
+            play.change.set(alert, is_open=False)
+            play.log(f"{kind}-withdrawn" if actor.link else "alert-closed")
 
 
 def report_conflict(actor: Actor, which: WhichMatch, round: Round, number: int | None) -> bool:
     """Tell the desk of a round that came too late, if it differs. Says whether it did."""
     with changing(actor, which.tournament_id, within_matches=True) as change:
         match = change.tournament.matches.get(pk=which.pk)
-        stored = scorecard(match, change.tournament.team_size).rounds
+        card = scorecard(match, change.tournament.team_size)
+        stored = card.rounds
         number = number or len(stored)
         theirs = figures(stored[number - 1]) if 0 < number <= len(stored) else "–"
         if theirs != figures(round):
             _raise(
                 change, match, Alert.Kind.CONFLICT, f"#{number}: {theirs} ≠ {figures(round)}"[:300]
             )
+        elif not actor.side_in(match):
+            _vouch(MatchChange(change, match), card.rows[number - 1].pk)
         return theirs != figures(round)
 
 
-def _raise(change: Change, match: Match, kind: str, detail: str = "") -> None:
+def _vouch(play: MatchChange, round_id: int) -> None:
+    """An official saw the same round, so no player may change it now, whoever was first."""
+    command_id = f"#vouched-{round_id}"
+    if not play.match.receipts.filter(command_id=command_id).exists():
+        keep_receipt(play, command_id, ("vouched", {"added": {"rounds": [round_id], "shots": []}}))
+
+
+def _raise(change: Change, match: Match, kind: str, detail: str = "") -> Alert:
     same = match.alerts.filter(kind=kind, detail=detail, is_open=True)
     if kind == Alert.Kind.DISPUTE:
         # Each side's dispute is its own to withdraw.
         same = same.filter(raised_by=change.actor.name)
-    if not same.exists():
-        Alert.objects.create(match=match, kind=kind, detail=detail, raised_by=change.actor.name)
-        MatchChange(change, match).log(kind, detail=detail)
+    if alert := same.first():
+        return alert
+    MatchChange(change, match).log(kind, detail=detail)
+    return Alert.objects.create(match=match, kind=kind, detail=detail, raised_by=change.actor.name)
 
 
 def close_alert(actor: Actor, alert: Alert) -> None:
@@ -89,7 +102,7 @@ def _confirm(play: MatchChange, command: Command) -> None:
     if match.awaiting and play.side not in (None, match.awaiting):
         raise NotAllowed(_("It is for your opponent to confirm this result."))
     play.change.set(match, awaiting="")
-    play.confirms = True
+    play.remark = "confirmed", {}
     play.log("confirmed", score=f"{match.score_a}–{match.score_b}")
     _withdraw(play, Alert.Kind.DISPUTE)
     play.change.forget_journal()

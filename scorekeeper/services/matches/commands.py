@@ -19,7 +19,7 @@ from ...queries.scorecards import Scorecard, scorecard
 from ...queries.setup import setup_of
 from ...queries.summaries import MatchSummary, summary
 from ...rules.refusals import Conflict, Invalid, NotAllowed
-from ...rules.sides import Pair, Side
+from ...rules.sides import Side
 from ..change import Change, changing
 from .recomputing import (
     built_on_message,
@@ -28,12 +28,7 @@ from .recomputing import (
     warn_of_qualifier_changes,
 )
 from .rounds import appearance_rows
-from .self_scoring import (
-    ask_the_opponent,
-    check_result_is_theirs,
-    check_step_is_theirs,
-    tell_the_desk,
-)
+from .self_scoring import PlayersCommand, ask_the_opponent
 
 P = ParamSpec("P")
 
@@ -82,7 +77,8 @@ class MatchChange:
     # The kind of step that it is, with the words for its label. Or else the step that it retraces.
     deed: tuple[str, dict[str, Any]] | None = None
     retraced: tuple[Verb, Step] | None = None
-    confirms: bool = False
+    # What its receipt notes.
+    remark: tuple[Verb, dict[str, Any]] | None = None
     incidents_added: set[int] = field(default_factory=set)
     incidents_retired: set[int] = field(default_factory=set)
 
@@ -169,8 +165,7 @@ def scoring_command(
             if actor.link and was_finished and (later or _feeds_a_score(match)):
                 raise NotAllowed(built_on_message())
             known_changes = qualifier_changes_so_far(change) if later == "stage" else []
-            side, old_score = play.side, Pair(match.score_a, match.score_b)
-            was_accepted = side and was_finished and check_result_is_theirs(play.history, side)
+            player = play.side and PlayersCommand(play.history, play.side, play.lineup.names)
             before = Position.of(play.card)
 
             apply(play, *args, **kwargs)
@@ -178,23 +173,22 @@ def scoring_command(
             card = play.outcome or scorecard(match, change.tournament.team_size)
             after = Position.of(card)
             verb, step = play.step(command.id, before, after)
-            if side:
-                made = step.backwards() if verb == "undid" else step
-                check_step_is_theirs(play.history, made, play.lineup.names)
+            if player:
+                player.check(step.backwards() if verb == "undid" else step)
             _note_who_plays(change, match, was_begun=before.is_begun, is_begun=after.is_begun)
             recompute_match(change, card, has_changed=after != before)
             keep_on_commit(card)
-            if after != before:
+            if step.decides_result:
                 ask_the_opponent(change, match)
-            if was_accepted:
-                tell_the_desk(change, match, old_score)
+            if player:
+                player.tell_the_desk(change)
             if later == "stage":
                 warn_of_qualifier_changes(change, known=known_changes)
             elif later and was_finished and after != before:
                 change.warn(
                     _("Later Swiss slots were paired from the old result, and stay as drawn.")
                 )
-            return Answer(_keep_receipt(play, command.id, verb, step), card)
+            return Answer(keep_receipt(play, command.id, (verb, vars(step))), card)
 
     return run
 
@@ -217,8 +211,9 @@ def unversioned_command(
             apply(play, *args, **kwargs)
             if play.deed:
                 now = Position.of(play.card)
-                return Answer(_keep_receipt(play, command_id, *play.step(command_id, now, now)))
-            return Answer(_keep_receipt(play, command_id, "confirmed" if play.confirms else None))
+                verb, step = play.step(command_id, now, now)
+                play.remark = verb, vars(step)
+            return Answer(keep_receipt(play, command_id, play.remark))
 
     return run
 
@@ -244,11 +239,11 @@ def _begin(change: Change, match: Match) -> MatchChange:
     return MatchChange(change, match)
 
 
-def _keep_receipt(
-    play: MatchChange, command_id: str, verb: Verb | None, step: Step | None = None
+def keep_receipt(
+    play: MatchChange, command_id: str, remark: tuple[Verb, dict[str, Any]] | None
 ) -> MatchSummary:
     answer = summary(play.match, play.lineup.names)
-    note = verb and Note(verb=verb, side=play.side or "", step=vars(step) if step else {})
+    note = remark and Note(verb=remark[0], side=play.side or "", details=remark[1])
     Receipt.objects.create(match=play.match, command_id=command_id, answer=answer, note=note)
     return answer
 

@@ -52,18 +52,19 @@ def append_round(play: MatchChange, round: Round) -> Scorecard:
 
 
 @scoring_command
-def correct_round(play: MatchChange, number: int, round: Round) -> None:
+def correct_round(play: MatchChange, number: int, round: Round, *, sets_aside: int = 0) -> None:
+    """`sets_aside` is how many later rounds the sender knows that this will cost."""
     play.did("correct", number=number)
-    _correct(play, number, round)
+    _correct(play, number, round, sets_aside)
     check_twenties(round, play.card.score.format)
 
 
 @scoring_command
-def swap_round(play: MatchChange, number: int) -> None:
+def swap_round(play: MatchChange, number: int, *, sets_aside: int = 0) -> None:
     """For a round that was entered with the sides the wrong way round."""
     round = _round_numbered(play, number)
     play.did("swap", number=number)
-    _correct(play, number, replace(round, entries=round.entries.swapped()))
+    _correct(play, number, replace(round, entries=round.entries.swapped()), sets_aside)
 
 
 def _round_numbered(play: MatchChange, number: int) -> Round:
@@ -72,12 +73,13 @@ def _round_numbered(play: MatchChange, number: int) -> Round:
     return play.card.rounds[number - 1]
 
 
-def _correct(play: MatchChange, number: int, round: Round) -> None:
+def _correct(play: MatchChange, number: int, round: Round, sets_aside: int) -> None:
     card, old = play.card, _round_numbered(play, number)
     rounds = [*card.rounds[: number - 1], round, *card.rounds[number:]]
     score = fold(card.start, rounds, play.match.horn_after)
     counted = len(score.lines)
-    for later, surplus in enumerate(rounds[counted:], counted + 1):
+    unannounced = rounds[counted:] if len(rounds) - counted != sets_aside else []
+    for later, surplus in enumerate(unannounced, counted + 1):
         play.change.warn(
             _("The match now ends sooner, so round %(number)d (%(figures)s) is set aside.")
             % {"number": later, "figures": figures(surplus)}
@@ -111,7 +113,8 @@ def record_card(play: MatchChange, rounds: Sequence[Round], *, on_time: bool = F
     agree = [_says_the_same(a, b) for a, b in zip(card.score.lines, score.lines, strict=False)]
     kept = [*agree, False].index(False)
     for round in rounds[kept:]:
-        check_twenties(round, score.format)
+        if round not in card.rounds:
+            check_twenties(round, score.format)
     play.did("card")
     if card.rounds[kept:] or play.match.declared:
         change.warn(

@@ -30,7 +30,8 @@ def kitchen_context(request: HttpRequest) -> dict[str, Any]:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def start(request: HttpRequest) -> HttpResponse:
-    check_open()
+    if request.method == "POST" or not visitor(request).kitchen_games():
+        check_open()
     form, status = QuickMatchForm(posted(request)), 200
     if form.is_valid():
         # Django masks the token anew for each page, so only a double tap sends one twice.

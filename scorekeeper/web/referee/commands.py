@@ -16,16 +16,18 @@ from .forms import CommandForm, IncidentForm, RemovalForm, RoundForm, SeatingFor
 def carry_out(actor: Actor, match: WhichMatch, data: QueryDict) -> Answer:
     head = read(CommandForm, data).cleaned_data
     command = Command(head["command_id"], head["version"])
-    number, starter = head["number"], head["starter"]
+    number, starter, sets_aside = head["number"], head["starter"], head["sets_aside"] or 0
     match data.get("do"):
         case "round":
             round = read(RoundForm, data).round
             return scoring.record_round(actor, match, command, round, number=number)
         case "correct":
             round = read(RoundForm, data).round
-            return scoring.correct_round(actor, match, command, number or 0, round)
+            return scoring.correct_round(
+                actor, match, command, number or 0, round, sets_aside=sets_aside
+            )
         case "swap":
-            return scoring.swap_round(actor, match, command, number or 0)
+            return scoring.swap_round(actor, match, command, number or 0, sets_aside=sets_aside)
         case "undo":
             return undoing.undo(actor, match, command, data.get("target"))
         case "redo":

@@ -45,6 +45,7 @@ class CommandForm(forms.Form):
     command_id = forms.CharField(strip=False)
     version = _number(required=True)
     number = _number()  # of the round
+    sets_aside = _number()
     starter = _number()
 
 

@@ -4,10 +4,13 @@ from itertools import takewhile
 from typing import NamedTuple, TypedDict
 
 from ...models import Match
-from ...queries.authorship import is_for_officials, is_settled, officials_rows
+from ...queries.authorship import OFFICIAL, is_for_officials, is_settled, rows_of
 from ...queries.history import History, Move, Position
 from ...queries.scorecards import is_only_recorded
-from ...rules.sides import Pair
+from ...rules.sides import Pair, Side
+from .shots_state import ShotsState, shots_state
+
+_LIES_SHOWN = 6
 
 
 class PositionState(TypedDict):
@@ -18,6 +21,8 @@ class PositionState(TypedDict):
     closed: bool
     # Taken in the round being played.
     shots: int
+    # The board after those, for the nearest few steps.
+    lie: ShotsState | None
 
 
 class StepState(TypedDict):
@@ -42,12 +47,12 @@ class Allowed(NamedTuple):
     fixed: frozenset[int] = frozenset()
 
 
-def allowed(history: History, names: Pair[str], *, is_player: bool) -> Allowed:
-    if not is_player:
+def allowed(history: History, names: Pair[str], side: Side | None) -> Allowed:
+    if side is None:
         return Allowed(history.done, history.undone)
-    if is_settled(history):
+    if is_settled(history, side):
         return Allowed([], [], history.position.rounds)
-    officials = officials_rows(history, names)
+    officials = rows_of(history, OFFICIAL, names)
     done = (move for move in history.done if move.step.changes_score)
     return Allowed(
         list(takewhile(lambda move: not is_for_officials(move.step.backwards(), officials), done)),
@@ -56,22 +61,30 @@ def allowed(history: History, names: Pair[str], *, is_player: bool) -> Allowed:
     )
 
 
-def position_state(history: History, position: Position) -> PositionState:
+def position_state(
+    history: History, position: Position, *, with_lie: bool = False
+) -> PositionState:
     card, match = history.card_at(position), history.card.match
+    shots = card.shots_of(card.next_round)
     is_given = match.ending not in ("", "played", "time") and not match.declared
     return {
         "rounds": [row.pk for row in card.rows],
         "incidents": sorted(position.incidents),
         "hornAfter": position.ending.horn_after,
         "closed": bool(position.ending.declared) or is_given or match.state == Match.State.WAITING,
-        "shots": len(card.shots_of(card.next_round)),
+        "shots": len(shots),
+        "lie": shots_state(card) if shots and with_lie else None,
     }
 
 
 def step_states(history: History, moves: list[Move]) -> list[StepState]:
     return [
-        {"id": step.id, "label": step.label, "to": position_state(history, position)}
-        for step, position in moves
+        {
+            "id": step.id,
+            "label": step.label,
+            "to": position_state(history, position, with_lie=index < _LIES_SHOWN),
+        }
+        for index, (step, position) in enumerate(moves)
     ]
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
 from ...models import Alert, Incident, Match
+from ...queries.authorship import is_own_dispute
 from ...queries.history import History
 from ...queries.lineups import Lineup, lineup
 from ...queries.recent import recent_scorecard
@@ -23,10 +24,17 @@ def match_context(actor: Actor, match: Match, known_as: int) -> dict[str, Any]:
     card, people = recent_scorecard(match), lineup(match)
     format, own_side = match.match_format, actor.side_in(match)
     url = reverse("referee:match", args=[tournament.slug, known_as])
-    alerts = list(match.alerts.filter(is_open=True).values_list("kind", "raised_by"))
-    kinds = {kind for kind, _raised_by in alerts}
+    history, every_alert = History(card), list(match.alerts.all())
+    alerts = [alert for alert in every_alert if alert.is_open]
+    are_open = [alert.is_open for alert in every_alert]
+    kinds = {alert.kind for alert in alerts}
+    raised = [
+        alert.kind
+        for alert in alerts
+        if alert.kind == Alert.Kind.CALL or is_own_dispute(alert, history, own_side, actor.name)
+    ]
     state = match_state(
-        History(card), people, known_as, url, open_alerts=len(alerts), own_side=own_side
+        history, people, known_as, url, alerts_open=are_open, own_side=own_side, raised=raised
     )
     seats = state["seats"]
     return {
@@ -45,7 +53,7 @@ def match_context(actor: Actor, match: Match, known_as: int) -> dict[str, Any]:
         "waits_for_opponent": bool(own_side and match.awaiting == other(own_side)),
         "is_called": Alert.Kind.CALL in kinds,
         "is_disputed": Alert.Kind.DISPUTE in kinds,
-        "is_own_dispute": (Alert.Kind.DISPUTE, actor.name) in alerts,
+        "is_own_dispute": Alert.Kind.DISPUTE in raised,
         "incidents": [i for i in state["incidents"] if i["id"] in state["position"]["incidents"]],
         "breaches": Incident.Breach.choices,
         "penalties": Incident.Penalty.choices,

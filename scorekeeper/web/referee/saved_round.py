@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from ...queries.lineups import lineup
 from ...queries.scorecards import Scorecard
 from .match_context import verdict
-from .state import BySide, RoundState, ShotsState, line_state, shots_state
+from .shots_state import ShotsState, shots_state
+from .state import BySide, RoundState, line_state
 
 
 class SavedRound(TypedDict):

@@ -1,7 +1,7 @@
 """The live parts of the referee's page: its boards, the clock, and its pools' standings."""
 
 import zlib
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 
@@ -32,10 +32,14 @@ def referee_parts(event: Event, scope: Scope) -> list[Part]:
     return parts
 
 
-def mark(match: Match | MatchInfo, names: Pair[str], open_alerts: int) -> str:
-    """Changes when a tablet's copy of the match should be fetched again."""
+def mark(match: Match | MatchInfo, names: Pair[str], alerts: list[bool]) -> str:
+    """Changes when a tablet's copy of the match should be fetched again.
+
+    `alerts` says of each whether it is open. Closed ones count too, or one that came and went
+    between two frames would leave the mark as it was.
+    """
     shown = (match.board, match.format, match.light_side, match.first_seat, match.awaiting, *names)
-    return f"{match.version}.{open_alerts}.{zlib.crc32(repr(shown).encode()):x}"
+    return f"{match.version}.{len(alerts)}-{sum(alerts)}.{zlib.crc32(repr(shown).encode()):x}"
 
 
 def _seats_part(event: Event, scope: Scope, pools: list[PoolState]) -> Part:
@@ -47,8 +51,9 @@ def _seats_part(event: Event, scope: Scope, pools: list[PoolState]) -> Part:
 
 def _marks_part(pool: PoolState) -> Part:
     def render() -> str:
-        raised = Alert.objects.filter(match__pool=pool.id, is_open=True)
-        alerts = Counter(raised.values_list("match_id", flat=True))
+        raised, alerts = Alert.objects.filter(match__pool=pool.id), defaultdict(list)
+        for match_id, is_open in raised.values_list("match_id", "is_open"):
+            alerts[match_id].append(is_open)
         marks = (f"{m.id}={mark(m, Pair(m.name_a, m.name_b), alerts[m.id])}" for m in pool.listed)
         return format_html('<i data-marks="{}"></i>', " ".join(marks))
 

@@ -8,10 +8,8 @@ from ...queries.history import History
 from ...queries.info import match_title
 from ...queries.lineups import Lineup
 from ...queries.scorecards import Scorecard
-from ...rules.board import Point
 from ...rules.rounds import Round, award
 from ...rules.score import Line
-from ...rules.shots import Ruling, Table
 from ...rules.sides import Side, leader
 from .forms import round_fields
 from .history_state import (
@@ -25,6 +23,7 @@ from .history_state import (
 )
 from .screen import mark
 from .short_names import name_lines
+from .shots_state import ShotsState, shots_state
 
 BySide = dict[str, Any]
 _RECEIPTS_SHOWN = 12
@@ -55,29 +54,6 @@ class RoundState(TypedDict):
     isFixed: bool
 
 
-class DiscState(TypedDict):
-    id: int
-    side: Side
-    place: Point
-
-
-class RulingState(TypedDict):
-    sentence: str
-    isFoul: bool
-    ditched: int
-    twenties: BySide
-
-
-class ShotsState(TypedDict):
-    taken: int
-    starter: int
-    mustHit: bool
-    left: int
-    discs: list[DiscState]
-    twenties: BySide
-    ruling: RulingState | None
-
-
 class MatchState(TypedDict):
     # Outboxes and drafts are stored under it.
     key: str
@@ -93,6 +69,8 @@ class MatchState(TypedDict):
     serial: int
     mark: str
     title: str
+    # The teams' ids. A corrected bracket can put others in the match.
+    teams: str
     names: BySide
     shortNames: BySide
     seats: list[str]
@@ -109,6 +87,8 @@ class MatchState(TypedDict):
     undone: list[StepState]
     # The player at this device has yet to confirm the result.
     toConfirm: bool
+    # Which of "call" and "dispute" this device could withdraw.
+    raised: list[str]
     shots: ShotsState
     # The version that each of the last commands left, by id. They tell a page which entries in
     # its outbox the server has after all.
@@ -121,11 +101,12 @@ def match_state(
     known_as: int,
     url: str,
     *,
-    open_alerts: int,
+    alerts_open: list[bool],
     own_side: Side | None,
+    raised: list[str],
 ) -> MatchState:
     card, match = history.card, history.card.match
-    may = allowed(history, people.names, is_player=bool(own_side))
+    may = allowed(history, people.names, own_side)
     spare = {}
     for _step, position in may.undo + may.redo:
         then = history.card_at(position)
@@ -145,8 +126,9 @@ def match_state(
         "board": match.board,
         "version": match.version,
         "serial": receipts[-1].pk if receipts else 0,
-        "mark": mark(match, people.names, open_alerts),
+        "mark": mark(match, people.names, alerts_open),
         "title": match_title(*people.names),
+        "teams": f"{match.team_a_id}:{match.team_b_id}",
         "names": people.names._asdict(),
         "shortNames": name_lines(people.names)._asdict(),
         "seats": [people.name_at(seat) for seat in range(2 * card.team_size)],
@@ -164,6 +146,7 @@ def match_state(
         "position": position_state(history, history.position),
         "done": step_states(history, may.undo),
         "undone": step_states(history, may.redo),
+        "raised": raised,
         "toConfirm": match.awaiting == own_side,
         "shots": shots_state(card),
         "receipts": {receipt.command_id: receipt.version for receipt in receipts},
@@ -195,35 +178,3 @@ def _round_state(row: models.Round, round: Round, card: Scorecard, people: Lineu
         "fields": round_fields(round),
         "isFixed": False,
     }
-
-
-def shots_state(card: Scorecard) -> ShotsState:
-    board = card.board
-    # Just after a round's last shot, its ruling is still the news.
-    last = board if board.rulings or not card.rounds else card.boards(len(card.rounds))[-1]
-    ruling = last.rulings[-1] if last.rulings and (last is board or last.is_complete) else None
-    return {
-        "taken": len(board.rulings),
-        "starter": board.starter,
-        "mustHit": board.must_hit,
-        "left": board.discs_left(board.shooter),
-        "discs": _discs(board),
-        "twenties": board.as_it_lies().twenties._asdict(),
-        "ruling": _ruling(ruling) if ruling else None,
-    }
-
-
-def _ruling(ruling: Ruling) -> RulingState:
-    return {
-        "sentence": ruling.sentence,
-        "isFoul": ruling.is_foul,
-        "ditched": len(ruling.ditched),
-        "twenties": ruling.twenties._asdict(),
-    }
-
-
-def _discs(board: Table) -> list[DiscState]:
-    return [
-        {"id": disc, "side": board.owner(disc), "place": place}
-        for disc, place in board.on_board.items()
-    ]

@@ -26,6 +26,7 @@ from .commands import carry_out
 from .holders import holder, scope_of, scorer, sender
 from .match_context import match_context
 from .plain_entry import entry_rows, entry_shown
+from .plain_guards import ask_first
 from .saved_round import saved_round
 from .scope import Scope
 from .screen import referee_parts
@@ -96,6 +97,8 @@ def _take_command(
 ) -> HttpResponse:
     actor = consenting(request, sender(actors, tournament, match_id))
     try:
+        if not wants_json(request):
+            ask_first(request.POST)
         answer = carry_out(actor, _Ids(match_id, tournament.pk), request.POST)
     except NeedsConsent:
         raise

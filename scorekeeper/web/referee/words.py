@@ -61,6 +61,12 @@ def script_data() -> dict[str, Any]:
             "finishFirst": _("Save or clear what you are entering first."),
             "unplayed": _("Nothing has been played. End this match at %(a)s–%(b)s?"),
             "noNextMatch": _("This is kept. The next match opens when the server is back."),
+            "enteredHere": _("This round is already entered here. Check it, and tap again."),
+            "endsSooner": _(
+                "The match would end with round %(number)s. Later rounds set aside: %(count)s."
+            ),
+            "notTheirShot": _("That player has not just shot, and is not the next to shoot."),
+            "otherTeams": _("The draw has changed since. This match is now %(title)s."),
             "impossible": _impossible(),
             "edits": _edits(),
             "steps": {kind: _(label) for kind, label in STEP_LABELS.items()},

@@ -1,8 +1,8 @@
 // What each button does, by its `data-act`.
 
-import { blankDraft, editDraft, rememberMode, setDraft } from "./draft.js";
+import { blankDraft, editDraft, setDraft } from "./draft.js";
 import { boardMode, selectedDisc } from "./drawing.js";
-import { discsUsed, fieldsOf, inMode, isBlank, swapped } from "./entry.js";
+import { discsUsed, swapped } from "./entry.js";
 import { otherCall } from "./geometry.js";
 import { endOnTime } from "./horn.js";
 import { say } from "./notice.js";
@@ -20,32 +20,6 @@ import { viewOf } from "./view.js";
 function arrange(view, changes) {
   const before = { ...view.seating, do: "arrange" };
   command(view, { ...before, ...changes }, before);
-}
-
-/** Looking at another tab loses nothing. @param {View} view @param {string} mode */
-export function chooseMode(view, mode) {
-  editDraft(view, (draft) => {
-    const { entry, aside } = draft;
-    const now = { round: view.nextRound, shots: view.now.shots };
-    delete draft.selected;
-    if (mode === entry.mode) return;
-    if (mode === "shots") {
-      const sum = (each) => JSON.stringify(fieldsOf(each));
-      const isNew = !isBlank(entry) && sum(entry) !== sum(shots.asItLies(view));
-      draft.aside = isNew ? { entry, ...now } : undefined;
-      draft.entry = { mode, starter: entry.starter };
-    } else if (entry.mode !== "shots") {
-      draft.entry = inMode({ ...entry, mode: draft.editedIn ?? entry.mode }, mode);
-      draft.editedIn ??= entry.mode;
-    } else {
-      const isKept = aside?.round === now.round && aside.shots === now.shots;
-      if (!isKept) draft.editedIn = "board";
-      const kept = isKept ? aside.entry : shots.asItLies(view);
-      draft.entry = inMode({ ...kept, mode: draft.editedIn ?? kept.mode }, mode);
-      delete draft.aside;
-    }
-  });
-  if (!view.draft.correcting) rememberMode(view.match, mode);
 }
 
 /** The match that was confirmed while there was no other to open. @type {string | null} */

@@ -16,7 +16,11 @@ const DRAG_FROM = 9;
 const ON_A_DISC = 23;
 const IN_THE_HOLE = 22;
 // Milliseconds after which a finger that rests is taking aim.
-const HOLD = 280;
+const HOLD = 350;
+// A swipe lands moving. Only a finger that settles first takes a disc that it is not quite on.
+const SETTLE = 150;
+// Pixels. Taking aim is a small movement, so a longer one is a swipe after all.
+const AIM = 48;
 
 /** @type {Disc[]} */
 let discs = [];
@@ -27,6 +31,7 @@ let nextColour = "";
  * @typedef {object} Press
  * @property {number} pointer
  * @property {Point} from
+ * @property {number} at when it came down
  * @property {Point} finger where it is now, in pixels
  * @property {Disc} [near] the disc that it would drag
  * @property {Disc} [disc] the disc that it is on
@@ -144,7 +149,15 @@ export function watchBoard({ tap, tapDisc, drop }) {
       showHeld(event);
     }, HOLD);
     const finger = [event.clientX, event.clientY];
-    press = { pointer: event.pointerId, from: point, finger, disc, near, timer };
+    press = {
+      pointer: event.pointerId,
+      from: point,
+      at: event.timeStamp,
+      finger,
+      disc,
+      near,
+      timer,
+    };
     board.setPointerCapture(event.pointerId);
   });
 
@@ -154,8 +167,14 @@ export function watchBoard({ tap, tapDisc, drop }) {
     const slack = press.held?.id === "new" ? 0 : press.held ? DRAG_FROM / 2 : DRAG_FROM;
     if (!press.hasMoved && apart(point, press.from) <= slack * mmPerPixel) return;
     clearTimeout(press.timer);
+    const hasSettled = event.pointerType === "mouse" || event.timeStamp - press.at > SETTLE;
+    if (nextColour && !press.hasMoved) press.held ??= hasSettled ? press.near : press.disc;
     press.hasMoved = true;
-    if (nextColour) press.held ??= press.near;
+    if (press.held?.id === "new" && apart(point, press.from) > AIM * mmPerPixel) {
+      press.held = undefined;
+      putAway();
+      drawDiscs(discs);
+    }
     // A swipe scores nothing. The board keeps touches to itself, so it scrolls the page by hand.
     if (!press.held && event.pointerType !== "mouse") scrollBy(0, press.finger[1] - event.clientY);
     press.finger = [event.clientX, event.clientY];

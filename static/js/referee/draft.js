@@ -18,6 +18,7 @@ import { keep, recall } from "./store.js";
  * @property {boolean} [isRefused] Save was tapped, and the entry is impossible
  * @property {boolean} [asksEmpty]
  * @property {boolean} [asksUnplayed]
+ * @property {boolean} [isAsItLies] the entry was taken from the shots, and not edited since
  * @property {string} [editedIn] the mode whose figures the other modes take over
  * @property {{entry: import("./entry.js").Entry, round: number, shots: number}} [aside] what was
  *   entered when Shots was opened
@@ -53,9 +54,9 @@ export const hasEntry = (draft) =>
 export const isUntouched = (draft) => isBlank(draft.entry) && !hasShot(draft) && !draft.aside;
 
 /** A copy of what an edit can change.
- * @param {Draft} draft @returns {Pick<Draft, "entry" | "shot" | "aside" | "editedIn">} */
-export const contentOf = ({ entry, shot, aside, editedIn }) =>
-  JSON.parse(JSON.stringify({ entry, shot, aside, editedIn }));
+ * @param {Draft} draft @returns {Pick<Draft, "entry" | "shot" | "aside" | "editedIn" | "isAsItLies">} */
+export const contentOf = ({ entry, shot, aside, editedIn, isAsItLies }) =>
+  JSON.parse(JSON.stringify({ entry, shot, aside, editedIn, isAsItLies }));
 
 /** @param {Draft} draft @param {import("./undo.js").Deed} deed */
 function addDeed(draft, deed) {
@@ -95,6 +96,7 @@ export function editDraft({ match, draft, nextRound }, change, label, typing) {
   if (label && JSON.stringify(contentOf(draft)) !== JSON.stringify(content)) {
     if (Number(entry.twenties_a) || Number(entry.twenties_b)) entry.uncounted = false;
     if (entry.mode !== "shots") draft.editedIn = entry.mode;
+    delete draft.isAsItLies;
     if (!typing || draft.past?.at(-1)?.typing !== typing)
       addDeed(draft, { label, content, typing });
   }
@@ -104,20 +106,25 @@ export function editDraft({ match, draft, nextRound }, change, label, typing) {
 }
 
 /** This device's own command has moved the match on, which is no reason for a conflict.
- * @param {string} key @param {number | null} from null for any @param {number} to */
+ * @param {string} key @param {number} from @param {number} to */
 export function moveDraftOn(key, from, to) {
   /** @type {Draft | null} */
   const draft = recall(`draft:${key}`);
   for (const each of [draft, draft?.resume]) {
-    if (
-      !each?.seen ||
-      each.seen.version === to ||
-      (from ?? each.seen.version) !== each.seen.version
-    )
-      continue;
+    if (each?.seen?.version !== from || from === to) continue;
     each.seen.version = to;
     keep(`draft:${key}`, draft);
   }
+}
+
+/** The referee has seen what another device did. A round that it has scored is still compared.
+ * @param {any} match @param {boolean} isBehindThem whether this device's rounds go after its */
+export function acceptChanges(match, isBehindThem) {
+  const draft = recall(`draft:${match.key}`);
+  const { seen, correcting } = draft?.resume ?? draft ?? {};
+  if (!seen || correcting || !(isBehindThem || seen.number > match.rounds.length)) return;
+  seen.version = match.version;
+  keep(`draft:${match.key}`, draft);
 }
 
 /** Until another device changes the match, the entry is for whichever round comes next.

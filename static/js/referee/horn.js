@@ -1,19 +1,19 @@
 // @ts-check
 // Ending a match on time.
 
-import { editDraft, hasEntry, hasShot } from "./draft.js";
+import { editDraft, hasShot, isUntouched } from "./draft.js";
 import { isBlank } from "./entry.js";
 import { say } from "./notice.js";
 import { fill, one, show, words } from "./page.js";
 import { fold } from "./provisional.js";
 import { command, saveRound } from "./saving.js";
-import { shooter } from "./shots.js";
+import { returnToEntry } from "./tabs.js";
 import { viewOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
 /** @param {View} view */
-const isBegun = ({ now, draft }) => Boolean(now.rounds.length || now.shots) || hasEntry(draft);
+const isBegun = ({ now, draft }) => Boolean(now.rounds.length || now.shots) || !isUntouched(draft);
 
 /** The round in progress is counted as it lies. That may itself end the match.
  * @param {View} view */
@@ -24,8 +24,10 @@ export function endOnTime(view, evenIfUnplayed = false) {
   if (view.score.afterHorn) return say(words.timeIsUp);
   if (draft.correcting || draft.mending || (draft.entry.mode === "shots" && hasShot(draft)))
     return say(words.finishFirst);
-  if (!hasRound && view.now.shots % 2)
-    return say(fill(words.oneBehind, { name: view.seats[shooter(view)] }));
+  if (returnToEntry(view)) return;
+  const { seats, starter, now } = view;
+  if (!hasRound && now.shots % 2)
+    return say(fill(words.oneBehind, { name: seats[(starter + now.shots) % seats.length] }));
   if (!isBegun(view) && !evenIfUnplayed)
     return editDraft(view, () => Object.assign(draft, { asksUnplayed: true }));
   if (draft.asksUnplayed) editDraft(view, () => {});

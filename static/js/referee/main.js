@@ -1,6 +1,6 @@
 // The referee's page: connects taps, the outbox and the stream, and redraws after each.
 
-import { ACTIONS, chooseMode, goOn, goOnIfWaiting } from "./actions.js";
+import { ACTIONS, goOn, goOnIfWaiting } from "./actions.js";
 import { settleRefusals } from "./backlog.js";
 import { watchBoard } from "./board.js";
 import { editDraft, keepNumber, moveDraftOn, setDraft } from "./draft.js";
@@ -11,7 +11,8 @@ import { say } from "./notice.js";
 import { isVersioned, items, send } from "./outbox.js";
 import { one, words } from "./page.js";
 import { countOnce, drawOutbox, handBack } from "./problems.js";
-import { command, saveRound } from "./saving.js";
+import { command, saveRound, swapRound } from "./saving.js";
+import { loseShot } from "./shots.js";
 import {
   currentSeat,
   followStream,
@@ -21,6 +22,7 @@ import {
   receive,
   receiveRound,
 } from "./tables.js";
+import { chooseMode, returnToEntry } from "./tabs.js";
 import { redo, undo } from "./undo.js";
 import { viewOf } from "./view.js";
 
@@ -48,7 +50,7 @@ document.addEventListener("click", async (event) => {
   /** @type {HTMLElement | null} */
   const control = target.closest("[data-act], .modes [data-mode], #seats a");
   // The open menu's backdrop is the menu itself.
-  if (target.id === "menu") target.open = false;
+  if (target.id === "menu" || target.closest("#menu a")) one("#menu").open = false;
   if (!control) return;
   const { act, mode } = control.dataset;
   const [next] = matchesAt(control);
@@ -78,6 +80,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const view = viewOf(match);
   if (form.id === "entry") {
+    if (returnToEntry(view)) return;
     if (saveRound(view) && document.activeElement?.matches("[type=number]"))
       one("#entry [type=number]").focus();
     return;
@@ -92,10 +95,13 @@ document.addEventListener("submit", (event) => {
   if (fields.do === "undo") return undo(view);
   if (fields.do === "redo") return redo(view);
   if (fields.do === "horn") return endOnTime(view);
-  if (fields.do === "swap") fields.of = view.rounds[fields.number - 1]?.enteredAs;
+  if (fields.do === "swap") return swapRound(view, Number(fields.number));
   if (fields.do === "incident" && fields.penalty !== "warning" && view.isOver)
     return say(words.hasEnded);
-  if (fields.penalty === "shot" && view.draft.entry.mode === "shots") loseShot(view, fields);
+  if (fields.penalty === "shot" && view.draft.entry.mode === "shots") {
+    if (!loseShot(view, Number(fields.seat))) return say(words.notTheirShot);
+    Object.assign(fields, { keeps_shots: "on", starter: view.draft.entry.starter ?? null });
+  }
   const isRepeat = fields.do === "confirm" && view.unsent.at(-1)?.fields.do === "confirm";
   const isAlert = fields.do === "call" || fields.do === "dispute";
   if (!isRepeat) command(view, fields, isAlert ? { do: "withdraw", kind: fields.do } : undefined);
@@ -104,13 +110,6 @@ document.addEventListener("submit", (event) => {
     goOn(view);
   }
 });
-
-/** The penalty takes the place of whatever was entered for the shot. */
-function loseShot({ draft }, fields) {
-  Object.assign(fields, { keeps_shots: "on", starter: draft.entry.starter ?? null });
-  const past = draft.past?.filter((deed) => !deed.content);
-  setDraft(match, { ...draft, shot: { moved: {}, touched: [] }, selected: undefined, past });
-}
 
 document.addEventListener("outbox:answered", (event) => {
   const { item, status, body } = /** @type {CustomEvent} */ (event).detail;

@@ -7,13 +7,31 @@ import { one, show } from "./page.js";
 const READING_TIME = 8000;
 
 const element = one("#said");
+const button = one("button", element);
 let timer = 0;
+/** @type {(() => void) | undefined} */
+let onAgreeing;
 
-/** With no text, takes it away. */
-export function say(text = "") {
-  show(element, text);
+/**
+ * With no text, takes it away.
+ * @param {() => void} [goAhead] makes it a question, which any other touch declines
+ */
+export function say(text = "", goAhead = undefined) {
+  show(one("span", element), text);
+  element.hidden = !text;
+  button.hidden = !goAhead;
+  onAgreeing = goAhead;
   clearTimeout(timer);
-  if (text) timer = setTimeout(() => say(), READING_TIME);
+  if (text && !goAhead) timer = setTimeout(() => say(), READING_TIME);
 }
 
-element.addEventListener("click", () => say());
+addEventListener(
+  "click",
+  ({ target }) => {
+    if (!(target instanceof Element) || target.id === "shield") return;
+    const goAhead = target === button ? onAgreeing : undefined;
+    if (onAgreeing || element.contains(target)) say();
+    goAhead?.();
+  },
+  true,
+);

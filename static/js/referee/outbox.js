@@ -10,6 +10,7 @@ import { isAtRisk, keep, recall } from "./store.js";
  * @property {string} key which match
  * @property {string} url
  * @property {string} title of the match
+ * @property {string} [teams] in the match
  * @property {string} label what it is, for the referee
  * @property {Record<string, any>} fields
  * @property {boolean} changesScore
@@ -71,13 +72,22 @@ export function reverses(fields, item) {
 }
 
 /**
- * @param {{key: string, url: string, title: string}} match
+ * @param {{key: string, url: string, title: string, teams: string}} match
  * @param {Record<string, any>} fields
  * @param {string} label
  * @param {number} seen the match version that the referee had in view
  */
-export function add({ key, url, title }, fields, label, seen) {
-  const item = { id: newId(), key, url, title, label, fields, changesScore: changesScore(fields) };
+export function add({ key, url, title, teams }, fields, label, seen) {
+  const item = {
+    id: newId(),
+    key,
+    url,
+    title,
+    teams,
+    label,
+    fields,
+    changesScore: changesScore(fields),
+  };
   edit((all) => {
     const follows = item.changesScore && all.some((each) => each.key === key && each.changesScore);
     all.push({ ...item, version: follows ? null : seen });

@@ -1,12 +1,12 @@
 // Entries that the server refused. They stay in view, with the reason, until the referee decides.
 
 import { doubtWhatFollows, renumber, unconfirm } from "./backlog.js";
-import { blankDraft, draftOf, isUntouched, moveDraftOn, setDraft } from "./draft.js";
+import { acceptChanges, blankDraft, draftOf, isUntouched, setDraft } from "./draft.js";
 import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
 import { all, fill, one, show, words } from "./page.js";
 import { roundInWords, roundLabel } from "./saving.js";
-import { knownMatch, match as onScreen, open } from "./tables.js";
+import { fetchIfUnknown, knownMatch, match as onScreen, open } from "./tables.js";
 
 /** @typedef {import("./outbox.js").Item} Item */
 
@@ -14,6 +14,12 @@ let drawn = "";
 
 /** @param {Item} item */
 const isRound = (item) => item.fields.do === "round" || item.fields.do === "correct";
+
+/** Whether the match has other teams in it by now. @param {Item} item */
+function isForOthers(item) {
+  const teams = knownMatch(item.key)?.teams;
+  return Boolean(item.teams && teams && item.teams !== teams);
+}
 
 /** An impossible entry goes straight back on screen, unless the referee has gone on to another.
  * Any other command that cannot be carried out is dropped with the reason, and holds nothing up.
@@ -61,6 +67,7 @@ function stillApplies({ fields }, match) {
 function choices(item) {
   const { status, stale, consent } = item.problem ?? {};
   const match = knownMatch(item.key);
+  if (isForOthers(item)) return ["discard"];
   if (consent) return ["agree", "discard"];
   if (!stale || !match) return [status === 422 && isRound(item) ? "edit" : "retry", "discard"];
   if (!isRound(item)) return stillApplies(item, match) ? ["agree", "discard"] : ["discard"];
@@ -74,12 +81,13 @@ function choices(item) {
 
 /** @param {Item} item @param {string} choice */
 export async function choose(item, choice) {
+  if (isForOthers(item)) return outbox.remove(item, item.version);
   const match = knownMatch(item.key);
   // Having been shown the server's side of a conflict, the referee goes on from there.
   const version = item.problem?.stale && match ? match.version : item.version;
   const next = match && match.rounds.length + 1;
   if (item.problem?.stale && match) {
-    moveDraftOn(item.key, null, version);
+    acceptChanges(match, choice === "append");
     doubtWhatFollows(item);
   }
   if (["keep", "discard", "replace", "append"].includes(choice)) unconfirm(item);
@@ -121,7 +129,7 @@ export function countOnce(item) {
 /** @param {Item} item */
 function serversSide(item) {
   const match = knownMatch(item.key);
-  if (!match || !item.problem?.stale) return "";
+  if (!match || !item.problem?.stale || isForOthers(item)) return "";
   const isAboutOne = isRound(item) || item.fields.do === "swap";
   const round = isAboutOne ? match.rounds[item.fields.number - 1] : match.rounds.at(-1);
   if (!round) return fill(words.nothingThere, { score: match.rounds.at(-1)?.running ?? "0–0" });
@@ -137,10 +145,13 @@ function card(item) {
     .map((each) => each.label)
     .join("; ");
   show(one("summary", card), item.title);
-  show(one(".notice", card), item.problem?.stale ? words.conflict : item.problem?.detail);
   const match = knownMatch(item.key);
-  show(one(".mine", card), match && isRound(item) ? roundLabel(match, item.fields) : item.label);
-  show(one(".theirs", card), serversSide(item));
+  const reason = item.problem?.stale ? words.conflict : item.problem?.detail;
+  show(one(".notice", card), isForOthers(item) ? fill(words.otherTeams, match) : reason);
+  const canBeReworded = match && isRound(item) && !isForOthers(item);
+  const inLines = (text) => text.replaceAll(" · ", "\n");
+  show(one(".mine", card), inLines(canBeReworded ? roundLabel(match, item.fields) : item.label));
+  show(one(".theirs", card), inLines(serversSide(item)));
   one(".server", card).hidden = !serversSide(item);
   show(one(".behind span", card), waiting);
   one(".behind", card).hidden = !waiting;
@@ -155,6 +166,7 @@ export function drawOutbox() {
   const items = outbox.items();
   const mending = onScreen && draftOf(onScreen).mending;
   const refused = items.filter((item) => item.problem && item.id !== mending);
+  for (const item of refused) if (item.problem.stale) fetchIfUnknown(item);
   const isOffline = document.documentElement.hasAttribute("data-stale");
   const count = items.length
     ? [fill(words.unsent, { count: items.length }), outbox.serverFault].filter(Boolean).join(" · ")

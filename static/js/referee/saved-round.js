@@ -13,7 +13,7 @@ import { fill, words } from "./page.js";
  */
 
 /**
- * @template {{mark: string, rounds: object[], position: {rounds: number[]}, done: object[]}} State
+ * @template {{mark: string, shots: object, rounds: object[], position: {rounds: number[]}, done: object[]}} State
  * @param {State} match
  * @param {SavedRound} saved
  * @param {number} version
@@ -31,7 +31,10 @@ export function withRound(match, { round, shots }, version, id) {
     shots,
     rounds: [...match.rounds, round],
     position: { ...position, rounds: [...position.rounds, round.id], shots: 0 },
-    done: [{ id, label: fill(words.steps.round, round), to: position }, ...match.done],
+    done: [
+      { id, label: fill(words.steps.round, round), to: { ...position, lie: match.shots } },
+      ...match.done,
+    ],
     undone: [],
   };
 }

@@ -4,10 +4,13 @@ import { unconfirm } from "./backlog.js";
 import { blankDraft, editDraft, hasShot, remember, setDraft } from "./draft.js";
 import { awardOf, fieldsOf, isBlank, sumOf, twentiesOf } from "./entry.js";
 import { whyImpossible } from "./impossible.js";
+import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
 import { fill, leader, words } from "./page.js";
 import { DOUBLE_TAP } from "./shield.js";
-import { kindOf } from "./steps.js";
+import { kindOf, setsAside } from "./steps.js";
+import { toUndo, undo } from "./undo.js";
+import { viewOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
@@ -24,7 +27,8 @@ export function roundLabel(match, fields) {
 }
 
 /** @param {any} match @param {{sum: string, award: any, twenties: any}} round */
-export function roundInWords({ names }, { sum, award, twenties }) {
+export function roundInWords({ shortNames }, { sum, award, twenties }) {
+  const names = { a: shortNames.a.join(" / "), b: shortNames.b.join(" / ") };
   const counted = twenties.a !== null || twenties.b !== null;
   const counts = { ...names, x: twenties.a ?? "–", y: twenties.b ?? "–" };
   const parts = [
@@ -45,7 +49,7 @@ export function command({ match }, fields, opposite) {
 }
 
 /** @param {View} view @returns {boolean} whether it went into the outbox */
-export function saveRound(view, evenIfBlank = false) {
+export function saveRound(view, evenIfBlank = false, isAgreed = false) {
   const { match, draft } = view;
   const { entry } = draft;
   if (isBlank(entry) && !evenIfBlank && performance.now() - savedAt < BOUNCE) return false;
@@ -58,7 +62,6 @@ export function saveRound(view, evenIfBlank = false) {
     editDraft(view, () => (draft.asksEmpty = true));
     return false;
   }
-  savedAt = performance.now();
   const mended = view.unsent.find((item) => item.id === draft.mending);
   const number = mended?.fields.number ?? draft.correcting ?? draft.seen?.number ?? view.nextRound;
   const fields = {
@@ -67,6 +70,11 @@ export function saveRound(view, evenIfBlank = false) {
     number,
     of: draft.correcting ? view.rounds[number - 1]?.enteredAs : undefined,
   };
+  if (fields.do === "correct" && !mended) {
+    const again = () => saveRound(viewOf(view.match), evenIfBlank, true);
+    if (!mayEndSooner(view, fields, isAgreed ? null : again)) return false;
+  }
+  savedAt = performance.now();
   const label = roundLabel(match, fields);
   // Into the outbox first: if the page dies between the two, the entry is not lost.
   if (mended) {
@@ -80,6 +88,24 @@ export function saveRound(view, evenIfBlank = false) {
   );
   if (step) remember(match, { label, step });
   return true;
+}
+
+/** Asks first if a change would cost later rounds, and notes in it how many.
+ * @param {View} view @param {Record<string, any>} fields @param {(() => void) | null} goAhead */
+function mayEndSooner(view, fields, goAhead) {
+  const count = (fields.sets_aside = setsAside(view, fields));
+  if (!count || !goAhead) return true;
+  say(fill(words.endsSooner, { number: view.rounds.length - count, count }), goAhead);
+  return false;
+}
+
+/** @param {View} view @param {number} number */
+export function swapRound(view, number) {
+  // Swapping back is an undo, which also brings back any rounds that the swap set aside.
+  if (toUndo(view).deed?.label === fill(words.steps.swap, { number })) return undo(view);
+  const fields = { do: "swap", number, of: view.rounds[number - 1]?.enteredAs };
+  const swap = () => command(view, fields);
+  if (mayEndSooner(view, fields, swap)) swap();
 }
 
 /** @param {View} view @param {boolean} contact */

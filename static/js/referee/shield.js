@@ -8,7 +8,7 @@ import { recall } from "./store.js";
 
 // Milliseconds. Devices take up to half a second between the taps for one gesture.
 export const DOUBLE_TAP = 600;
-// These are meant to be tapped again and again, and stay where they are.
+// These are meant to be tapped again and again, so long as they stay where they are.
 const REPEATED = "[data-act=count], [data-act=starter], [data-act=side], .modes > *";
 
 const element = one("#shield");
@@ -42,9 +42,13 @@ addEventListener(
   "click",
   ({ target, detail, clientX, clientY }) => {
     const control = target instanceof Element && target.closest("button, a, #menu, #said");
-    if (!control || !detail || control.matches(REPEATED)) return;
+    if (!control || !detail) return;
     lastTap = { x: clientX, y: clientY };
-    shield();
+    if (!control.matches(REPEATED)) return shield();
+    const { top } = control.getBoundingClientRect();
+    const ifMoved = () => Math.abs(control.getBoundingClientRect().top - top) > 8 && shield();
+    // The same click reaches this after the page has acted on it.
+    addEventListener("click", ifMoved, { once: true });
   },
   true,
 );

@@ -2,6 +2,7 @@
 // The server rules on each shot, so the next waits for its answer.
 
 import { editDraft } from "./draft.js";
+import { discValue, touchedLine } from "./geometry.js";
 import { isVersioned } from "./outbox.js";
 import { all, fill, one, show, sideAt, SIDES, words } from "./page.js";
 
@@ -9,7 +10,7 @@ import { all, fill, one, show, sideAt, SIDES, words } from "./page.js";
 /** @typedef {import("./board.js").Place} Place */
 
 /** @param {View} view */
-const taken = (view) => (view.inShots ? view.match.shots.taken : 0);
+const taken = (view) => (view.inShots ? view.now.lie.taken : 0);
 
 /** The seat whose shot it is. @param {View} view */
 export const shooter = (view) => (view.starter + taken(view)) % view.seats.length;
@@ -20,11 +21,22 @@ export const isWaiting = (view) => view.unsent.some(isVersioned);
 /** Every disc in play, the one being shot too, where the referee has put it.
  * @param {View} view @returns {{id: number, side: import("./page.js").Side, place: Place}[]} */
 function inPlay(view) {
-  const sent = view.unsent.find((item) => item.fields.do === "shot" && !item.problem);
-  const { moved } = sent?.fields ?? view.draft.shot;
+  const { moved, touched } = view.now.unruled ?? view.draft.shot;
   const shot = { id: taken(view) + 1, side: sideAt(shooter(view)), place: "ditch" };
-  const lying = view.inShots ? view.match.shots.discs : [];
-  return [...lying, shot].map((disc) => ({ ...disc, place: moved[disc.id] ?? disc.place }));
+  const lying = view.inShots ? view.now.lie.discs : [];
+  const discs = [...lying, shot].map((disc) => ({ ...disc, place: moved[disc.id] ?? disc.place }));
+  const own = discs.filter(
+    ({ id, side }) => side === shot.side && (id in moved || touched.includes(id)),
+  );
+  if (view.now.unruled && isFoul(view, own)) for (const disc of own) disc.place = "ditch";
+  return discs;
+}
+
+/** As the server will rule, for a referee who must go on without it. */
+function isFoul({ inShots, now }, own) {
+  if (inShots && now.lie.mustHit) return !now.unruled.contact;
+  const reaches = (place) => discValue(place) === 15 || touchedLine(place) === 15;
+  return !own.some(({ place }) => place === "hole" || (Array.isArray(place) && reaches(place)));
 }
 
 /** @param {View} view @returns {import("./board.js").Disc[]} */
@@ -53,7 +65,7 @@ export function asItLies(view) {
     const places = inPlay(view)
       .filter((disc) => disc.side === side)
       .map((disc) => disc.place);
-    const earlier = view.inShots ? view.match.shots.twenties[side] : 0;
+    const earlier = view.inShots ? view.now.lie.twenties[side] : 0;
     entry[`discs_${side}`] = places.filter(Array.isArray);
     entry[`twenties_${side}`] = earlier + places.filter((place) => place === "hole").length;
   }
@@ -101,6 +113,17 @@ export function move(view, id, place, label = words.edits.move) {
   );
 }
 
+/** The penalty takes the place of whatever was entered for the shot.
+ * @param {View} view @returns {boolean} whether that player has a shot to lose */
+export function loseShot(view, seat) {
+  const { shots } = view.now;
+  const seatOf = (shot) => (view.starter + shot) % view.seats.length;
+  if (seat !== seatOf(shots) && !(shots && seat === seatOf(shots - 1))) return false;
+  const blank = { shot: { moved: {}, touched: [] }, selected: undefined };
+  editDraft(view, (draft) => Object.assign(draft, blank), words.edits.clear);
+  return true;
+}
+
 /** Whether the selected disc is the shooter's own, lying where it was. @param {View} view */
 export function canBeTouched(view) {
   const disc = inPlay(view).find(({ id }) => String(id) === view.draft.selected);
@@ -123,7 +146,8 @@ export function toggleTouched(view) {
 
 /** @param {View} view */
 export function drawBriefing(view) {
-  const { shots, format, names } = view.match;
+  const { format, names } = view.match;
+  const shots = view.now.lie ?? {};
   const seat = shooter(view);
   const mustHit = view.inShots && shots.mustHit;
   one(".shooter .chip").className = `chip ${view.colourOf(sideAt(seat))}`;

@@ -28,9 +28,13 @@ import { fold } from "./provisional.js";
  * @property {number | null} hornAfter
  * @property {boolean} closed
  * @property {number} shots
+ * @property {{taken: number, starter: number} | null} lie the board, as last ruled on
+ * @property {Item["fields"]} [unruled] a shot taken since
  */
 
 /** @typedef {{id: string, label: string, to: Position}} Step `to` is where undo or redo leads. */
+
+const NO_SHOTS = { shots: 0, lie: null, unruled: undefined };
 
 /** Which kind of step a command is, if it is one. @param {Item["fields"]} fields */
 export function kindOf(fields) {
@@ -58,7 +62,7 @@ export function playedOn(match, commands, terms, seats) {
   const listed = (steps) => steps.map((step) => ({ ...step, to: filledIn(step.to) }));
 
   /** @type {Position} */
-  let now = filledIn(match.position);
+  let now = { ...filledIn(match.position), lie: match.shots };
   const done = listed(match.done);
   const undone = listed(match.undone);
   for (const item of commands) {
@@ -83,7 +87,7 @@ export function playedOn(match, commands, terms, seats) {
   return { now, done, undone };
 }
 
-/** @param {Position} now @param {Item} item @param {Terms} terms @param {string} name
+/** @param {Position} now @param {Pick<Item, "id" | "fields">} item @param {Terms} terms @param {string} name
  * @returns {Position} */
 function after(now, { id, fields }, terms, name) {
   const index = Math.min(fields.number - 1, now.rounds.length);
@@ -91,8 +95,10 @@ function after(now, { id, fields }, terms, name) {
   /** @param {Round} round */
   const put = (round) => Object.assign([...now.rounds], { [index]: round });
   switch (fields.do) {
-    case "round":
-      return { ...now, rounds: put({ ...entered(fields, terms), enteredAs: id }), shots: 0 };
+    case "round": {
+      const rounds = put({ ...entered(fields, terms), enteredAs: id });
+      return { ...now, rounds, ...NO_SHOTS };
+    }
     case "correct":
     case "swap": {
       if (!old) return now;
@@ -100,7 +106,7 @@ function after(now, { id, fields }, terms, name) {
       return untilItEnds({ ...now, rounds: put({ ...round, enteredAs: old.enteredAs }) }, terms);
     }
     case "shot":
-      return { ...now, shots: now.shots + 1 };
+      return { ...now, shots: now.shots + 1, unruled: fields };
     case "horn":
       // Only the server can count a round that was kept shot by shot.
       return now.shots ? now : { ...now, hornAfter: now.rounds.length };
@@ -141,11 +147,17 @@ function turned(round, terms) {
   };
 }
 
+/** How many later rounds a correction or a swap would set aside.
+ * @param {import("./view.js").View} view @param {Item["fields"]} fields */
+export function setsAside({ now, terms }, fields) {
+  return now.rounds.length - after(now, { id: "", fields }, terms, "").rounds.length;
+}
+
 /** A correction that ends the match sooner sets the later rounds aside.
  * @param {Position} position @param {Terms} terms @returns {Position} */
 function untilItEnds(position, terms) {
   const { finished, afterHorn, lines } = fold(terms, position.rounds, position.hornAfter);
   if (!finished) return position;
   const hornAfter = afterHorn ? position.hornAfter : null;
-  return { ...position, rounds: position.rounds.slice(0, lines.length), hornAfter, shots: 0 };
+  return { ...position, rounds: position.rounds.slice(0, lines.length), hornAfter, ...NO_SHOTS };
 }

@@ -18,6 +18,9 @@ const asked = new Map();
 /** The server's copy of the match on screen, if there is one. @type {any} */
 export let match = one("#state") && JSON.parse(one("#state").textContent);
 
+const setting = (/** @type {any} */ each) => JSON.stringify([each?.names, each?.format]);
+let settingShown = setting(match);
+
 /** @param {string} html */
 function parse(html) {
   const page = Object.assign(document.createElement("template"), { innerHTML: html }).content;
@@ -47,9 +50,10 @@ export function receive(html, isCertain = false) {
     replaceRegions(kept.page, fresh.page);
     kept.match = fresh.match;
   }
-  if (fresh.match.id !== match?.id) return;
-  const setting = (/** @type {any} */ each) => JSON.stringify([each.names, each.format]);
-  if (isWhole && setting(fresh.match) !== setting(match)) return display(fresh);
+  // Names and the format also stand outside the regions.
+  if (!isWhole && known && setting(fresh.match) !== setting(known)) fetchMatch(fresh.match.id);
+  if (fresh.match.id !== match?.id) return redraw();
+  if (isWhole && setting(fresh.match) !== settingShown) return display(fresh);
   replaceRegions(document, fresh.page);
   match = fresh.match;
   redraw();
@@ -89,6 +93,7 @@ function replaceRegions(target, source) {
 function display(table) {
   one("#table").replaceChildren(table.page.cloneNode(true));
   match = table.match;
+  settingShown = setting(match);
   history.replaceState(null, "", match.url);
   redraw();
   followStream();
@@ -104,6 +109,14 @@ async function fetchMatch(id) {
   } catch {
     asked.delete(id);
   }
+}
+
+/** For an item whose match is no longer listed, as after a reload. @param {any} item */
+export function fetchIfUnknown({ key, url }) {
+  const id = Number(key.split(":")[1]);
+  if (knownMatch(key) || asked.has(id) || url !== urlOf(id)) return;
+  asked.set(id, "gone");
+  fetchMatch(id);
 }
 
 /** @param {number} id @returns {Promise<boolean>} whether it could be opened */

@@ -23,14 +23,19 @@ import { viewOf } from "./view.js";
  */
 
 /** @param {View} view @returns {{deed?: Deed, rest: Deed[]}} `rest` is what was done before it. */
-export function toUndo({ draft, done, isOver }) {
+export function toUndo({ match, unsent, draft, done, isOver }) {
   const past = draft.past ?? [];
-  const index = past.findLastIndex(({ step, content }) =>
-    step ? done.some(({ id }) => id === step) : !(content && isOver),
-  );
+  const isRaised = (/** @type {string} */ kind) => {
+    const last = unsent.findLast(({ fields }) => fields.do === kind || fields.kind === kind);
+    return last ? last.fields.do === kind : match.raised.includes(kind);
+  };
+  const index = past.findLastIndex(({ step, content, commands }) => {
+    if (step) return done.some(({ id }) => id === step);
+    return commands?.undo.kind ? isRaised(commands.undo.kind) : !(content && isOver);
+  });
   const own = past[index];
   // Whoever has just tapped Save means the whole round, not its last figure.
-  const isWhole = !own || (draft.isRefused && own.content);
+  const isWhole = (!own && !draft.isAsItLies) || (draft.isRefused && own.content);
   if (isWhole && !isOver && hasEntry(draft)) {
     const content = { entry: { mode: draft.entry.mode }, shot: { moved: {}, touched: [] } };
     return { deed: { label: words.edits.entry, content }, rest: past.filter((d) => !d.content) };
@@ -92,6 +97,9 @@ function exchange({ match, draft, nextRound }, { label, content }) {
  */
 function retrace({ match, unsent }, verb, deed) {
   const fields = { do: verb, target: deed.step };
+  const draft = draftOf(match);
+  // A board that was taken from the shots would no longer be as they lie.
+  if (draft.isAsItLies) setDraft(match, { ...draft, entry: { mode: "shots" }, isAsItLies: false });
   const line = unsent.filter((item) => item.changesScore);
   for (const item of line.reverse()) {
     if (outbox.mayHaveArrived(item)) break;

@@ -17,7 +17,7 @@ export function viewOf(match) {
   const { rounds } = now;
   const score = fold(terms, rounds, now.hornAfter);
   const draft = draftOf(match);
-  const inShots = match.shots.taken > 0 && rounds.length === match.rounds.length;
+  const inShots = now.lie?.taken > 0;
   return {
     match,
     draft,
@@ -33,7 +33,7 @@ export function viewOf(match) {
     seats,
     nextRound: rounds.length + 1,
     /** @type {number} */
-    starter: inShots ? match.shots.starter : (draft.entry.starter ?? score.starter),
+    starter: inShots ? now.lie.starter : (draft.entry.starter ?? score.starter),
     isProvisional: unsent.some((item) => isVersioned(item) && item.fields.do !== "confirm"),
     isOver: now.closed || score.finished,
     /** @param {import("./page.js").Side} side */

@@ -11,6 +11,7 @@ from scorekeeper.models import Tournament
 from scorekeeper.queries.scorecards import scorecard
 from scorekeeper.services.accounts import links
 from scorekeeper.services.events import clock
+from scorekeeper.services.matches import alerts
 from tests.events import make_event, match_of, play, points
 
 from .tablet import FIFTEEN, FIVE, TEN, open_link
@@ -145,3 +146,25 @@ def test_a_player_scores_on_a_phone_and_the_opponent_answers(
     player.says("#result", expected)
     match.refresh_from_db()
     assert (match.awaiting, match.alerts.count()) == (awaiting, len(awaiting))
+
+
+def test_a_referees_result_offers_a_player_only_a_dispute_which_closes_everywhere(
+    actor, server, open_page
+):
+    tournament = make_event(actor, 2, player_scoring="on")
+    match, cards = match_of(tournament), links.player_links(actor, tournament)
+    player = open_link(open_page, server, cards[match.team_b_id], "phone")
+    play(actor, match, *[points(2, 0)] * 4)
+    player.shows(8, 0)
+    expect(player.page.locator("#rounds :is(button, a[href]):visible")).to_have_count(0)
+    for way_out in ("Withdraw the dispute", "the desk"):
+        player.press("Dispute")
+        player.says("#result", "disputed")
+        player.has_sent_everything()
+        if way_out == "the desk":
+            alerts.close_alert(actor, match.alerts.last())
+        else:
+            player.press(way_out)
+        buttons = player.page.locator("#result button:visible")
+        expect(buttons).to_have_text(["Confirm and go on", "Dispute"])
+        assert not match.alerts.filter(is_open=True)

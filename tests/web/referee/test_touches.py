@@ -40,6 +40,8 @@ def test_on_a_phone_only_a_tap_puts_a_disc_down_and_it_lands_where_it_was_meant(
     expect(page.locator("#magnifier .disc.selected text")).to_have_text("15")
     lift()
     expect(page.locator("#magnifier")).to_be_hidden()
+    tablet.touch((-FIVE, 100), (-FIVE, 20), (-FIVE, -100), hold=500)()
+    page.evaluate("scrollTo(0, 0)")
     tablet.touch((-30, 0), (-100, 0), (-TEN, 0))()
     tablet.has_discs(10, 10, 10, 15)
     tablet.save()
@@ -55,6 +57,11 @@ def test_the_second_of_a_double_tap_does_nothing(actor, tablet_at):
     tablet.double_tap(tablet.page.get_by_role("button", name="Confirm and go on"))
     tablet.says("h1", f"{second.team_a.name} v {second.team_b.name}")
     expect(tablet.page.locator(".undo")).to_be_disabled()
+
+    tablet.mode("Board")
+    tablet.tap(TEN, 0)
+    tablet.double_tap(tablet.page.locator(".modes [data-mode=totals]"))
+    tablet.undo("The last disc")
 
     tablet.mode("Shots")
     tablet.tap(FIFTEEN, 0)
@@ -171,3 +178,29 @@ def test_the_tablet_refuses_just_the_rounds_that_the_server_does(tablet_at, clas
     )
     assert 100 < sum(answers) < len(answers) - 100
     assert [e for e, answer in zip(entries, answers, strict=True) if answer != is_refused(e)] == []
+
+
+def test_a_round_that_another_tab_holds_is_not_left_out(actor, tablet_at):
+    event = make_event(actor, 2)
+    play(actor, match_of(event), points(2, 0))
+    tablet = tablet_at(event)
+    tablet.enter_totals(5, 45)
+    for tab in ("Shots", "Board"):
+        tablet.mode(tab)
+        tablet.more("End on time")
+        tablet.says("#said", "already entered here")
+    tablet.more("End on time")
+    tablet.shows(4, 4)
+
+
+def test_without_javascript_the_server_asks_what_the_page_would_have(actor, client, classic):
+    client.post(f"/r/{classic.links.get().secret}/")
+    address = f"/t/{classic.slug}/score/{match_of(classic).pk}/"
+    for version, (fields, question) in enumerate(
+        [({"do": "round", "mode": "counts"}, "saved as 0–0"), ({"do": "horn"}, "ends the match")]
+    ):
+        posted = {"command_id": question, "version": version, **fields}
+        asked = client.post(address, posted)
+        assert (question in asked.text, match_of(classic).version) == (True, version)
+        client.post(address, {**posted, "consent": asked.context["consent"]})
+    assert match_of(classic).ending == "time"

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.queries.scorecards import scorecard
-from tests.events import make_event, match_of, play, stage, totals
+from scorekeeper.services.matches import scoring
+from tests.events import command, make_event, match_of, play, stage, totals
 
 from .tablet import FIFTEEN, FIVE, TEN, stored
 
@@ -197,3 +198,102 @@ def test_confirm_goes_on_offline_as_far_as_it_can_and_then_says_so(actor, tablet
     tablet.cut(False)
     tablet.shows(0, 0)
     assert event.matches.filter(state="finished").count() == len(opened)
+
+
+def test_a_round_being_entered_is_compared_with_one_that_another_device_saved(
+    actor, tablet_at, classic
+):
+    tablet = tablet_at(classic)
+    tablet.cut()
+    tablet.save_totals(45, 25)
+    tablet.enter_totals(30, 5)
+    play(actor, match_of(classic), totals(45, 25), totals(30, 5))
+    tablet.cut(False)
+    tablet.says("#said", "counts once")
+    tablet.says(".save", "Save round 2")
+    tablet.save()
+    tablet.says("#said", "Round 2")
+    tablet.has_sent_everything()
+    assert stored(classic) == [(45, 25), (30, 5)]
+
+
+def test_a_swap_that_ends_the_match_asks_and_swapping_back_restores_every_round(
+    actor, tablet_at, classic
+):
+    rounds = [(60, 0), (0, 50), (10, 0), (0, 20)]
+    play(actor, match_of(classic), *(totals(*round) for round in rounds))
+    tablet = tablet_at(classic)
+    tablet.press("Swap the sides of round 2")
+    tablet.says("#said", "would end with round 2. Later rounds set aside: 2")
+    tablet.press("Go ahead", "#said")
+    tablet.shows(110, 0)
+    tablet.press("Swap the sides of round 2")
+    tablet.shows(70, 70)
+    assert stored(classic) == rounds
+
+
+def test_the_board_goes_on_from_the_shots_as_they_will_stand(tablet_at, classic):
+    tablet = tablet_at(classic)
+    tablet.mode("Shots")
+    tablet.tap(FIFTEEN, 0)
+    tablet.press("Save the shot")
+    tablet.says(".shooter", "Shot 2")
+    tablet.tap(0, 0)
+    tablet.drag((FIFTEEN, 0), (0, 355))
+    tablet.page.get_by_role("button", name="Hit", exact=True).tap()
+    tablet.says(".shooter", "Shot 3")
+    tablet.cut()
+    tablet.mode("Board")
+    tablet.says(".sum", "20 − 0")
+    tablet.undo("Shot 2")
+    tablet.mode("Board")
+    tablet.says(".sum", "15 − 0")
+
+    tablet.cut(False)
+    tablet.mode("Shots")
+    tablet.has_sent_everything()
+    tablet.cut()
+    tablet.tap(0, 0)
+    tablet.press("No hit")
+    tablet.mode("Board")
+    tablet.says(".sum", "15 − 0")
+
+
+def test_a_shot_that_the_wrong_player_is_said_to_lose_stays_entered(actor, tablet_at):
+    tablet = tablet_at(make_event(actor, ["Ane / Al", "Bo / Bea"], stage(format="classic")))
+    tablet.mode("Shots")
+    tablet.tap(FIFTEEN, 0)
+    tablet.page.locator("[name=seat]").select_option("2", force=True)
+    tablet.more("Loss of the shot")
+    tablet.says("#said", "has not just shot")
+    tablet.has_discs(15)
+
+
+def test_a_conflict_over_a_match_that_has_ended_can_be_settled_after_a_reload(actor, tablet_at):
+    event = make_event(actor, 3, stage(format="classic"))
+    first = event.matches.first()
+    tablet = tablet_at(event, 1)
+    tablet.cut()
+    tablet.save_totals(100, 0)
+    play(actor, first, totals(0, 100))
+    tablet.cut(False)
+    tablet.says(".problem", "changed elsewhere")
+    tablet.page.goto(tablet.page.url.replace(f"/{first.pk}/", "/"))
+    tablet.press("Use this device's")
+    tablet.has_sent_everything()
+    assert first.rounds.current().get().total_a == 100
+
+
+def test_a_round_is_never_offered_to_a_team_that_did_not_play_it(actor, tablet_at):
+    event = make_event(actor, 4, stage("single_elimination", "classic"))
+    semifinal = play(actor, match_of(event, "P1", "P4"), totals(100, 0))
+    play(actor, match_of(event, "P2", "P3"), totals(100, 0))
+    tablet = tablet_at(event)
+    tablet.cut()
+    tablet.save_totals(45, 25)
+    scoring.swap_round(actor.agreeing(), semifinal, command(semifinal), 1)
+    tablet.cut(False)
+    tablet.says(".problem", "This match is now P4 v P2")
+    tablet.says(".problem .mine", "P1")
+    expect(tablet.page.locator(".problem button:visible")).to_have_text(["Discard"])
+    tablet.says(".heads", "P4")

@@ -79,7 +79,7 @@ def test_an_earlier_round_is_corrected_through_its_link(actor, client, match):
     ],
 )
 def test_bad_input_is_refused_and_changes_nothing(client, match, fields):
-    assert send(client, match, **fields).status_code == 422
+    assert send(client, match, tens_b=1, twenties_b=1, **fields).status_code == 422
     assert not match.receipts.exists()
 
 
