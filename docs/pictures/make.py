@@ -71,7 +71,10 @@ def main() -> None:
             while "Organizer" not in links and (line := demo.stdout.readline()):
                 links.update(re.findall(r"^  (\w+) +(http\S+)", line))
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                browser = playwright.chromium.launch(
+                    executable_path=shutil.which("chromium")
+                    or shutil.which("chromium-headless-shell")
+                )
                 referee(visit(browser, links["Referee"], 1024, 720))
                 visit(browser, links["Spectator"], 390, 780).screenshot(path=HERE / "phone.png")
                 projector = visit(browser, links["Projector"], 1280, 720)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..models import Alert, Match
 from ..rules.sides import SIDES, Pair, Side
-from .history import STEP_VERBS, History, Ids, Step
+from .history import STEP_VERBS, History, Ids, Note, Step
 
 OFFICIAL = ""
 
@@ -44,28 +44,55 @@ def is_settled(history: History, side: Side) -> bool:
 def rows_of(history: History, author: str, team_names: Pair[str]) -> Ids:
     """The current rounds and the shots that a side entered, or else an OFFICIAL."""
     by_name: dict[str, str] = dict(zip(team_names, SIDES, strict=True))
-    rounds = {row.pk: by_name.get(row.entered_by, OFFICIAL) for row in history.card.rows}
+    authors = {row.pk: {by_name.get(row.entered_by, OFFICIAL)} for row in history.card.rows}
     shots: list[int] = []
     for note in history.notes:
         if note["verb"] in ("did", "vouched"):
             added = note["details"]["added"]
-            rounds.update({pk: note["side"] for pk in added["rounds"] if pk in rounds})
+            for pk in authors.keys() & added["rounds"]:
+                authors[pk] = {note["side"], *(authors[pk] if note["verb"] == "vouched" else ())}
             shots += added["shots"] if note["side"] == author else []
-    return {"rounds": [pk for pk, side in rounds.items() if side == author], "shots": shots}
+    return {"rounds": [pk for pk, sides in authors.items() if author in sides], "shots": shots}
+
+
+def last_to_touch(history: History, step: Step) -> str:
+    """Who last did, undid or redid it."""
+    notes = (note for note in reversed(history.notes) if note["details"].get("id") == step.id)
+    return next((note["side"] for note in notes), OFFICIAL)
+
+
+def first_ending(history: History) -> Note | None:
+    """Of the first command by which a player ended the match, since an official last scored."""
+    first = None
+    for note in history.notes:
+        if note["side"] == OFFICIAL and note["verb"] in STEP_VERBS:
+            first = None if Step(**note["details"]).decides_result else first
+        elif "ended" in note:
+            first = first or note
+    return first
 
 
 def retires_any(step: Step, rows: Ids) -> bool:
     return any(pk in ids for part, ids in rows.items() for pk in step.retired[part])
 
 
-def is_for_officials(step: Step, officials: Ids) -> bool:
-    """Whether the step touches a declared result or an incident, or retires an official's rows."""
+def is_for_officials(history: History, step: Step, officials: Ids) -> bool:
+    """Whether the step touches a declared result or an incident, or overrules an official."""
+    kept = history.card.shots_of(step.words.get("number", 0))
+    is_entry = step.kind in ("round", "correct", "swap")
     return bool(
         list(step.was[:2]) != list(step.now[:2])
         or step.added["incidents"]
         or step.retired["incidents"]
         or retires_any(step, officials)
+        or (is_entry and any(shot.pk in officials["shots"] for shot in kept))
+        or (step.was[2] not in (None, step.now[2]) and not _is_players_horn(history))
     )
+
+
+def _is_players_horn(history: History) -> bool:
+    steps = (note for note in reversed(history.notes) if note["verb"] in ("did", "redid"))
+    return next((bool(n["side"]) for n in steps if n["details"]["kind"] == "horn"), False)
 
 
 def is_own_dispute(alert: Alert, history: History, side: Side | None, name: str) -> bool:

@@ -8,7 +8,7 @@ does, the step is the match's last entry: a declared result, a shot, the horn or
 import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from django.utils.translation import gettext, gettext_noop
 
@@ -158,6 +158,8 @@ class Note(TypedDict):
     side: str
     # A Step's fields; a dispute's `alert`; or the rounds that an official also `added`.
     details: dict[str, Any]
+    # If a player's command left the match ended: when, in Unix time, and the result in figures.
+    ended: NotRequired[tuple[float, str]]
 
 
 class Received(NamedTuple):

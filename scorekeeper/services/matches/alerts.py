@@ -22,7 +22,7 @@ def call_organizer(play: MatchChange) -> None:
 @unversioned_command
 def dispute(play: MatchChange, reason: str = "") -> None:
     alert = _raise(play.change, play.match, Alert.Kind.DISPUTE, tidy(reason)[:300])
-    play.remark = "disputed", {"alert": alert.pk}
+    play.remark = play.note("disputed", {"alert": alert.pk})
 
 
 @unversioned_command
@@ -54,16 +54,17 @@ def report_conflict(actor: Actor, which: WhichMatch, round: Round, number: int |
             _raise(
                 change, match, Alert.Kind.CONFLICT, f"#{number}: {theirs} ≠ {figures(round)}"[:300]
             )
-        elif not actor.side_in(match):
+        else:
             _vouch(MatchChange(change, match), card.rows[number - 1].pk)
         return theirs != figures(round)
 
 
 def _vouch(play: MatchChange, round_id: int) -> None:
-    """An official saw the same round, so no player may change it now, whoever was first."""
-    command_id = f"#vouched-{round_id}"
+    """The round is now the sender's as much as that of whoever was first."""
+    command_id = f"#vouched-{round_id}-{play.side}"
     if not play.match.receipts.filter(command_id=command_id).exists():
-        keep_receipt(play, command_id, ("vouched", {"added": {"rounds": [round_id], "shots": []}}))
+        note = play.note("vouched", {"added": {"rounds": [round_id], "shots": []}})
+        keep_receipt(play, command_id, note)
 
 
 def _raise(change: Change, match: Match, kind: str, detail: str = "") -> Alert:
@@ -102,7 +103,7 @@ def _confirm(play: MatchChange, command: Command) -> None:
     if match.awaiting and play.side not in (None, match.awaiting):
         raise NotAllowed(_("It is for your opponent to confirm this result."))
     play.change.set(match, awaiting="")
-    play.remark = "confirmed", {}
+    play.remark = play.note("confirmed", {})
     play.log("confirmed", score=f"{match.score_a}–{match.score_b}")
     _withdraw(play, Alert.Kind.DISPUTE)
     play.change.forget_journal()

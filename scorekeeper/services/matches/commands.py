@@ -77,8 +77,8 @@ class MatchChange:
     # The kind of step that it is, with the words for its label. Or else the step that it retraces.
     deed: tuple[str, dict[str, Any]] | None = None
     retraced: tuple[Verb, Step] | None = None
-    # What its receipt notes.
-    remark: tuple[Verb, dict[str, Any]] | None = None
+    # For the receipt of a command that is no step.
+    remark: Note | None = None
     incidents_added: set[int] = field(default_factory=set)
     incidents_retired: set[int] = field(default_factory=set)
 
@@ -115,6 +115,9 @@ class MatchChange:
         before = replace(before, incidents=frozenset(self.incidents_retired))
         after = replace(after, incidents=frozenset(self.incidents_added))
         return "did", Step.between(before, after, command_id, self.deed[0], **self.deed[1])
+
+    def note(self, verb: Verb, details: dict[str, Any]) -> Note:
+        return Note(verb=verb, side=self.side or "", details=details)
 
     def log(self, action: str, **details: Any) -> None:
         self.change.log(action, self.match, match=" – ".join(self.lineup.names), **details)
@@ -174,7 +177,7 @@ def scoring_command(
             after = Position.of(card)
             verb, step = play.step(command.id, before, after)
             if player:
-                player.check(step.backwards() if verb == "undid" else step)
+                player.check(verb, step)
             _note_who_plays(change, match, was_begun=before.is_begun, is_begun=after.is_begun)
             recompute_match(change, card, has_changed=after != before)
             keep_on_commit(card)
@@ -188,7 +191,10 @@ def scoring_command(
                 change.warn(
                     _("Later Swiss slots were paired from the old result, and stay as drawn.")
                 )
-            return Answer(keep_receipt(play, command.id, (verb, vars(step))), card)
+            note = play.note(verb, vars(step))
+            if ended := player and player.ending():
+                note["ended"] = ended
+            return Answer(keep_receipt(play, command.id, note), card)
 
     return run
 
@@ -212,7 +218,7 @@ def unversioned_command(
             if play.deed:
                 now = Position.of(play.card)
                 verb, step = play.step(command_id, now, now)
-                play.remark = verb, vars(step)
+                play.remark = play.note(verb, vars(step))
             return Answer(keep_receipt(play, command_id, play.remark))
 
     return run
@@ -239,11 +245,8 @@ def _begin(change: Change, match: Match) -> MatchChange:
     return MatchChange(change, match)
 
 
-def keep_receipt(
-    play: MatchChange, command_id: str, remark: tuple[Verb, dict[str, Any]] | None
-) -> MatchSummary:
+def keep_receipt(play: MatchChange, command_id: str, note: Note | None) -> MatchSummary:
     answer = summary(play.match, play.lineup.names)
-    note = remark and Note(verb=remark[0], side=play.side or "", details=remark[1])
     Receipt.objects.create(match=play.match, command_id=command_id, answer=answer, note=note)
     return answer
 

@@ -1,7 +1,5 @@
 """What holds a player who scores their own match to the result that everybody saw."""
 
-from datetime import timedelta
-
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -9,19 +7,21 @@ from ...models import Alert, Match, Tournament
 from ...queries.authorship import (
     OFFICIAL,
     PlayersResult,
+    first_ending,
     is_for_officials,
     is_settled,
+    last_to_touch,
     players_result,
     retires_any,
     rows_of,
 )
-from ...queries.history import History, Step
+from ...queries.history import History, Step, Verb
 from ...rules.refusals import NotAllowed
 from ...rules.sides import Pair, Side, other
 from ..change import Change
 
 # Both players are still at the board, so the slip that ended the match is no news to anybody.
-_TIME_TO_MEND_A_SLIP = timedelta(minutes=2)
+_SECONDS_TO_MEND_A_SLIP = 120
 
 
 class PlayersCommand:
@@ -34,33 +34,51 @@ class PlayersCommand:
             )
         self._history, self._side, self._names = history, side, team_names
         self._match = match = history.card.match
-        self._old_score = f"{match.score_a}–{match.score_b}"
-        self._is_news = match.is_finished and not self._mends_a_slip()
+        self._old = _in_figures(match)
+        self._is_news = match.is_finished and players_result(history) != PlayersResult(side)
+        if ending := first_ending(history):
+            # Even if the match has been opened again since.
+            at, self._old = ending["ended"]
+            is_late = timezone.now().timestamp() - at > _SECONDS_TO_MEND_A_SLIP
+            self._is_news |= is_late or ending["side"] != side
 
-    def _mends_a_slip(self) -> bool:
-        just_now = timezone.now() - _TIME_TO_MEND_A_SLIP
-        is_fresh = any(row.entered_at > just_now for row in self._history.card.rows)
-        return is_fresh and players_result(self._history) == PlayersResult(self._side)
-
-    def check(self, step: Step) -> None:
-        """`step` is the change that the command made."""
-        history, names = self._history, self._names
-        retires = step.retired["rounds"] or step.retired["shots"]
-        if is_for_officials(step, rows_of(history, OFFICIAL, names) if retires else {}):
+    def check(self, verb: Verb, step: Step) -> None:
+        history, names, opponent = self._history, self._names, other(self._side)
+        made = step.backwards() if verb == "undid" else step
+        undoer = last_to_touch(history, step) if verb == "redid" else self._side
+        if undoer == OFFICIAL or is_for_officials(history, made, rows_of(history, OFFICIAL, names)):
             raise NotAllowed(_("A referee entered that, so only a referee can change it."))
-        if retires and retires_any(step, rows_of(history, other(self._side), names)):
-            self._is_news = True
+        self._is_news |= undoer == opponent or retires_any(made, rows_of(history, opponent, names))
+        self._is_news |= made.was[2] is None and made.now[2] is not None and not self._is_time()
+
+    def _is_time(self) -> bool:
+        """Whether somebody besides this player stands behind an ending on time."""
+        event = self._match.tournament
+        has_sounded = event.clock_ends_at is not None and event.clock_ends_at <= timezone.now()
+        return has_sounded or event.player_scoring == Tournament.PlayerScoring.CONFIRM
 
     def tell_the_desk(self, change: Change) -> None:
-        """One alert, which follows the score until the desk has dealt with it."""
+        """One alert for each player, which follows their changes, and goes if they are reversed."""
+        if not self._is_news:
+            return
+        match, name = self._match, change.actor.name
+        open_alerts = match.alerts.filter(kind=Alert.Kind.CHANGED, raised_by=name, is_open=True)
+        alert = open_alerts.first() or Alert(match=match, kind=Alert.Kind.CHANGED, raised_by=name)
+        old, new = alert.detail.partition(" → ")[0] or self._old, _in_figures(match)
+        alert.detail, alert.is_open = f"{old} → {new}", old != new
+        if alert.is_open or alert.pk:
+            alert.save()
+
+    def ending(self) -> tuple[float, str] | None:
+        """For the command's note."""
         match = self._match
-        new_score = f" → {match.score_a}–{match.score_b}"
-        if alert := match.alerts.filter(kind=Alert.Kind.CHANGED, is_open=True).first():
-            alert.detail = alert.detail.partition(" → ")[0] + new_score
-            alert.save(update_fields=["detail"])
-        elif self._is_news:
-            detail, name = self._old_score + new_score, change.actor.name
-            match.alerts.create(kind=Alert.Kind.CHANGED, detail=detail, raised_by=name)
+        return (timezone.now().timestamp(), _in_figures(match)) if match.is_finished else None
+
+
+def _in_figures(match: Match) -> str:
+    twenties = f" ({match.twenties_a or 0}×20, {match.twenties_b or 0}×20)"
+    has_any = match.twenties_a or match.twenties_b
+    return f"{match.score_a}–{match.score_b}{twenties if has_any else ''}"
 
 
 def ask_the_opponent(change: Change, match: Match) -> None:

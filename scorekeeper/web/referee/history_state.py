@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import NamedTuple, TypedDict
 
 from ...models import Match
-from ...queries.authorship import OFFICIAL, is_for_officials, is_settled, rows_of
+from ...queries.authorship import OFFICIAL, is_for_officials, is_settled, last_to_touch, rows_of
 from ...queries.history import History, Move, Position
 from ...queries.scorecards import is_only_recorded
 from ...rules.sides import Pair, Side
@@ -53,10 +53,18 @@ def allowed(history: History, names: Pair[str], side: Side | None) -> Allowed:
     if is_settled(history, side):
         return Allowed([], [], history.position.rounds)
     officials = rows_of(history, OFFICIAL, names)
+
+    def may_undo(move: Move) -> bool:
+        return not is_for_officials(history, move.step.backwards(), officials)
+
+    def may_redo(move: Move) -> bool:
+        is_open = last_to_touch(history, move.step) != OFFICIAL
+        return is_open and not is_for_officials(history, move.step, officials)
+
     done = (move for move in history.done if move.step.changes_score)
     return Allowed(
-        list(takewhile(lambda move: not is_for_officials(move.step.backwards(), officials), done)),
-        list(takewhile(lambda move: not is_for_officials(move.step, officials), history.undone)),
+        list(takewhile(may_undo, done)),
+        list(takewhile(may_redo, history.undone)),
         frozenset(officials["rounds"]),
     )
 

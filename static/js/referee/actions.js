@@ -25,21 +25,24 @@ function arrange(view, changes) {
 /** The match that was confirmed while there was no other to open. @type {string | null} */
 let leaving = null;
 
-/** The board's next match that has not ended, as far as this device knows. @param {View} view */
+/** A board's matches that have not ended, as far as this device knows. @param {HTMLElement} seat */
+export function toPlayAt(seat) {
+  const slug = document.body.dataset.home.split("/")[2];
+  return matchesAt(seat).filter((id) => {
+    const match = knownMatch(`${slug}:${id}`);
+    const isAnswered = match && (!match.toConfirm || viewOf(match).unsent.length);
+    return !(isAnswered && viewOf(match).isOver);
+  });
+}
+
+/** @param {View} view */
 export async function goOn(view) {
   const seat = currentSeat();
-  const hasEnded = (/** @type {number} */ id) => {
-    const match = knownMatch(view.match.key.replace(/\d+$/, String(id)));
-    const isAnswered = match && (!match.toConfirm || viewOf(match).unsent.length);
-    return (
-      id === view.match.id || id === view.match.movedTo || (isAnswered && viewOf(match).isOver)
-    );
-  };
   const elsewhere = all("#seats a").filter((each) => each !== seat);
   const next = [seat, ...elsewhere]
     .filter(Boolean)
-    .flatMap(matchesAt)
-    .find((id) => !hasEnded(id));
+    .flatMap(toPlayAt)
+    .find((id) => id !== view.match.id && id !== view.match.movedTo);
   leaving = null;
   if (next && (await open(next))) return shield();
   // With nothing to go on to, leave only once the server has everything.
@@ -49,7 +52,8 @@ export async function goOn(view) {
   if (next || isOutOfReach()) say(words.noNextMatch);
 }
 
-const isOutOfReach = () => hasFailed() || document.documentElement.hasAttribute("data-stale");
+export const isOutOfReach = () =>
+  hasFailed() || document.documentElement.hasAttribute("data-stale");
 
 /** Goes on once that can be done, unless the referee has turned to something else. @param {View} view */
 export function goOnIfWaiting(view) {

@@ -5,7 +5,9 @@
 import { fieldsOf, swapped } from "./entry.js";
 import * as outbox from "./outbox.js";
 import { roundLabel } from "./saving.js";
+import { outline } from "./steps.js";
 import { knownMatch } from "./tables.js";
+import { viewOf } from "./view.js";
 
 /** @typedef {outbox.Item} Item */
 
@@ -62,21 +64,24 @@ export function renumber(item, first) {
   });
 }
 
-/** The result may now differ from the one that was confirmed. @param {Item} item */
-export function unconfirm(item) {
-  for (const each of outbox.behind(item)) {
-    if (each.fields.do === "confirm") outbox.remove(each, null);
+/** A confirmation stands only while the result is the one that was confirmed.
+ * @param {string} key of the match */
+export function recheckConfirmation(key) {
+  const match = knownMatch(key);
+  for (const each of outbox.items()) {
+    if (each.key !== key || each.fields.do !== "confirm" || outbox.mayHaveArrived(each)) continue;
+    if (!match || each.fields.result !== outline(viewOf(match))) outbox.remove(each, each.version);
   }
 }
 
 /**
- * After a conflict. A round carries its number, which the server checks, and a step that leaves the
+ * After a conflict. A round carries its number, a confirmation its result, and a step that leaves the
  * score alone cannot be out of date. Anything else keeps the old version, and so is asked about.
  * @param {Item} item
  */
 export function doubtWhatFollows(item) {
   for (const each of outbox.behind(item)) {
-    if (each.fields.do !== "round" && outbox.isVersioned(each))
+    if (!["round", "confirm"].includes(each.fields.do) && outbox.isVersioned(each))
       outbox.update(each, { version: item.version });
   }
 }

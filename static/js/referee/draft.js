@@ -98,7 +98,7 @@ export function editDraft({ match, draft, nextRound }, change, label, typing) {
     if (entry.mode !== "shots") draft.editedIn = entry.mode;
     delete draft.isAsItLies;
     if (!typing || draft.past?.at(-1)?.typing !== typing)
-      addDeed(draft, { label, content, typing });
+      addDeed(draft, { label, content, typing, round: draft.seen?.number });
   }
   if (isUntouched(draft) && !draft.correcting) delete draft.seen;
   else draft.seen ??= { version: match.version, number: nextRound };

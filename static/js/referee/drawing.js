@@ -65,7 +65,7 @@ function drawScoreboard(view) {
   one(".provisional").hidden = !view.isProvisional;
   const number = draft.correcting ?? view.nextRound;
   const title = fill(draft.correcting ? words.correcting : words.round, { number });
-  overlay(one(".round-number"), (Boolean(draft.correcting) || !isOver) && title);
+  overlay(one(".round-number"), draft.correcting || !isOver ? title : words.ended);
 
   const result = match.format.games > 1 ? score.games : score.running;
   const verdict = score.winner ? fill(words.wins, { name: match.names[score.winner] }) : words.draw;

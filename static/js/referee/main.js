@@ -1,18 +1,20 @@
 // The referee's page: connects taps, the outbox and the stream, and redraws after each.
 
-import { ACTIONS, goOn, goOnIfWaiting } from "./actions.js";
+import { ACTIONS, goOn, goOnIfWaiting, isOutOfReach, toPlayAt } from "./actions.js";
 import { settleRefusals } from "./backlog.js";
 import { watchBoard } from "./board.js";
 import { editDraft, keepNumber, moveDraftOn, setDraft } from "./draft.js";
 import { boardMode, draw } from "./drawing.js";
 import { isBlank } from "./entry.js";
 import { drawHorn, endOnTime } from "./horn.js";
+import { isInCharge } from "./in-charge.js";
 import { say } from "./notice.js";
 import { isVersioned, items, send } from "./outbox.js";
 import { one, words } from "./page.js";
 import { countOnce, drawOutbox, handBack } from "./problems.js";
 import { command, saveRound, swapRound } from "./saving.js";
 import { loseShot } from "./shots.js";
+import { outline } from "./steps.js";
 import {
   currentSeat,
   followStream,
@@ -51,10 +53,14 @@ document.addEventListener("click", async (event) => {
   const control = target.closest("[data-act], .modes [data-mode], #seats a");
   // The open menu's backdrop is the menu itself.
   if (target.id === "menu" || target.closest("#menu a")) one("#menu").open = false;
-  if (!control) return;
-  const { act, mode } = control.dataset;
-  const [next] = matchesAt(control);
-  if (!act && !mode && !next) return;
+  const { act, mode } = control?.dataset ?? {};
+  const next = control && (toPlayAt(control)[0] ?? matchesAt(control)[0]);
+  if (!act && !mode && !next) {
+    // Over plain http, a page that is left now could not be opened again.
+    if (!target.closest("a[href^='/']") || !isOutOfReach()) return;
+    event.preventDefault();
+    return say(words.noNetwork);
+  }
   event.preventDefault();
   if (act) ACTIONS[act](viewOf(match), control.dataset);
   else if (mode) chooseMode(viewOf(match), mode);
@@ -102,6 +108,7 @@ document.addEventListener("submit", (event) => {
     if (!loseShot(view, Number(fields.seat))) return say(words.notTheirShot);
     Object.assign(fields, { keeps_shots: "on", starter: view.draft.entry.starter ?? null });
   }
+  if (fields.do === "confirm") fields.result = outline(view);
   const isRepeat = fields.do === "confirm" && view.unsent.at(-1)?.fields.do === "confirm";
   const isAlert = fields.do === "call" || fields.do === "dispute";
   if (!isRepeat) command(view, fields, isAlert ? { do: "withdraw", kind: fields.do } : undefined);
@@ -124,13 +131,19 @@ document.addEventListener("outbox:answered", (event) => {
   else if (refused) handBack(refused);
 });
 
-document.addEventListener("table:changed", () => {
+/** Brings the outbox and the draft into line with what the server has said. */
+function catchUp() {
   settleRefusals();
+  if (!match) return;
+  // The server has these, though its answers were lost.
+  for (const item of items().filter((each) => each.id in match.receipts && isVersioned(each)))
+    moveDraftOn(match.key, item.version, match.receipts[item.id]);
+  keepNumber(viewOf(match));
+}
+
+document.addEventListener("table:changed", () => {
+  if (isInCharge()) catchUp();
   if (match) {
-    // The server has these, though its answers were lost.
-    for (const item of items().filter((each) => each.id in match.receipts && isVersioned(each)))
-      moveDraftOn(match.key, item.version, match.receipts[item.id]);
-    keepNumber(viewOf(match));
     draw(viewOf(match));
     goOnIfWaiting(viewOf(match));
   }

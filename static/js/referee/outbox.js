@@ -1,6 +1,7 @@
 // Every command waits here until the server has it. Those for one match go in order, each with the
 // version that the one before it produced. Sending one twice is harmless: its id counts once.
 
+import { isInCharge } from "./in-charge.js";
 import { ask, fill, redraw, words } from "./page.js";
 import { isAtRisk, keep, recall } from "./store.js";
 
@@ -143,9 +144,11 @@ export async function send() {
   isSending = true;
   clearTimeout(timer);
   try {
-    for (let item; (item = nextToSend()); failures = 0) {
-      update(item, { wasSent: true });
-      settle(item, await post(item));
+    for (let item; isInCharge() && (item = nextToSend()); failures = 0) {
+      if (!item.wasSent) update(item, { wasSent: true });
+      const answer = await post(item);
+      // Otherwise the tab in charge sends it again, and gets the same answer.
+      if (isInCharge()) settle(item, answer);
     }
   } catch {
     timer = setTimeout(send, Math.min(500 * 2 ** failures++, LONGEST_WAIT));
@@ -180,11 +183,13 @@ function settle(item, { status, body }) {
     remove(item, isVersioned(item) ? body.version : item.version);
   } else {
     const detail = body?.detail ?? fill(words.refused, { status });
-    update(item, { problem: { status, detail, stale: body?.stale, consent: body?.consent } });
+    const problem = { status, detail, stale: body?.stale, consent: body?.consent };
+    // It was refused this time, so only an earlier attempt can have arrived.
+    update(item, { problem, wasSent: item.wasSent });
   }
   document.dispatchEvent(new CustomEvent("outbox:answered", { detail: { item, status, body } }));
 }
 
 for (const sign of ["online", "storage", "pageshow"]) addEventListener(sign, send);
-document.addEventListener("visibilitychange", send);
+for (const sign of ["visibilitychange", "tab:in-charge"]) document.addEventListener(sign, sendSoon);
 addEventListener("beforeunload", (event) => isAtRisk("outbox") && event.preventDefault());

@@ -42,7 +42,7 @@ export async function ask(url, options = {}) {
   const attempt = new AbortController();
   const timer = setTimeout(() => attempt.abort(), 8000);
   try {
-    const headers = { Accept: "application/json" };
+    const headers = { Accept: "application/json", "Answers-Version": "2" };
     const response = await fetch(url, { ...options, headers, signal: attempt.signal });
     const isJson = response.headers.get("Content-Type")?.includes("json");
     return { status: response.status, body: isJson ? await response.json() : null };

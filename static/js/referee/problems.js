@@ -1,6 +1,6 @@
 // Entries that the server refused. They stay in view, with the reason, until the referee decides.
 
-import { doubtWhatFollows, renumber, unconfirm } from "./backlog.js";
+import { doubtWhatFollows, recheckConfirmation, renumber } from "./backlog.js";
 import { acceptChanges, blankDraft, draftOf, isUntouched, setDraft } from "./draft.js";
 import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
@@ -90,13 +90,15 @@ export async function choose(item, choice) {
     acceptChanges(match, choice === "append");
     doubtWhatFollows(item);
   }
-  if (["keep", "discard", "replace", "append"].includes(choice)) unconfirm(item);
   if (item.fields.do === "round") {
     if (choice === "append") renumber(item, next + 1);
     if (choice === "discard") renumber(item, item.fields.number);
     if (choice === "keep" && item.fields.number >= next) renumber(item, next);
   }
-  if (choice === "keep" || choice === "discard") return outbox.remove(item, version);
+  if (choice === "keep" || choice === "discard") {
+    outbox.remove(item, version);
+    return recheckConfirmation(item.key);
+  }
   if (choice === "edit") {
     if (match !== onScreen && !(await open(Number(item.key.split(":")[1])))) return;
     const resume = draftOf(onScreen);
@@ -117,6 +119,7 @@ export async function choose(item, choice) {
     version,
     label: isRound(item) && match ? roundLabel(match, fields) : item.label,
   });
+  if (choice === "replace" || choice === "append") recheckConfirmation(item.key);
 }
 
 /** Another device has entered the very same round. @param {Item} item */

@@ -1,6 +1,6 @@
 // Turns the draft, or a tapped command, into outbox items.
 
-import { unconfirm } from "./backlog.js";
+import { recheckConfirmation } from "./backlog.js";
 import { blankDraft, editDraft, hasShot, remember, setDraft } from "./draft.js";
 import { awardOf, fieldsOf, isBlank, sumOf, twentiesOf } from "./entry.js";
 import { whyImpossible } from "./impossible.js";
@@ -78,14 +78,11 @@ export function saveRound(view, evenIfBlank = false, isAgreed = false) {
   const label = roundLabel(match, fields);
   // Into the outbox first: if the page dies between the two, the entry is not lost.
   if (mended) {
-    unconfirm(mended);
     outbox.retry(mended, { fields, label });
+    recheckConfirmation(match.key);
   }
   const step = !mended && outbox.add(match, fields, label, draft.seen?.version ?? match.version);
-  setDraft(
-    match,
-    draft.resume ?? blankDraft(match, { mode: entry.mode, uncounted: entry.uncounted }),
-  );
+  setDraft(match, draft.resume ?? afterSaving(view, { uncounted: entry.uncounted }));
   if (step) remember(match, { label, step });
   return true;
 }
@@ -101,6 +98,7 @@ function mayEndSooner(view, fields, goAhead) {
 
 /** @param {View} view @param {number} number */
 export function swapRound(view, number) {
+  if (view.draft.correcting === number) return say(words.finishFirst);
   // Swapping back is an undo, which also brings back any rounds that the swap set aside.
   if (toUndo(view).deed?.label === fill(words.steps.swap, { number })) return undo(view);
   const fields = { do: "swap", number, of: view.rounds[number - 1]?.enteredAs };
@@ -121,7 +119,15 @@ export function saveShot(view, contact) {
     starter: draft.entry.starter ?? null,
     number,
   };
-  outbox.add(match, fields, words.commands.shot, draft.seen?.version ?? match.version);
+  const label = words.commands.shot;
+  const step = outbox.add(match, fields, label, draft.seen?.version ?? match.version);
   const aside = draft.aside?.round === number ? draft.aside : undefined;
-  setDraft(match, { ...blankDraft(match, { mode: "shots" }), aside });
+  setDraft(match, { ...afterSaving(view), aside });
+  remember(match, { label, step });
+}
+
+/** The edits have become one step. Whatever else was done keeps its place. @param {View} view */
+function afterSaving({ match, draft }, entry = {}) {
+  const past = draft.past?.filter((deed) => !deed.content);
+  return { ...blankDraft(match, { mode: draft.entry.mode, ...entry }), past };
 }

@@ -147,6 +147,17 @@ function turned(round, terms) {
   };
 }
 
+/** Enough of a position to tell that the match has moved on. @param {{now: Position}} view */
+export function outline({ now }) {
+  const rounds = now.rounds.map(({ award, twenties }) => [
+    award.a,
+    award.b,
+    twenties.a,
+    twenties.b,
+  ]);
+  return JSON.stringify([rounds, now.hornAfter, now.closed, now.shots]);
+}
+
 /** How many later rounds a correction or a swap would set aside.
  * @param {import("./view.js").View} view @param {Item["fields"]} fields */
 export function setsAside({ now, terms }, fields) {

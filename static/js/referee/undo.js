@@ -6,6 +6,7 @@
 import { blankDraft, contentOf, draftOf, hasEntry, setDraft } from "./draft.js";
 import * as outbox from "./outbox.js";
 import { fill, words } from "./page.js";
+import { outline } from "./steps.js";
 import { viewOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -15,6 +16,7 @@ import { viewOf } from "./view.js";
  * @typedef {object} Deed One of three things: an edit, a pair of commands, or a step.
  * @property {string} label
  * @property {ReturnType<typeof contentOf>} [content] the draft on the other side of an edit
+ * @property {number} [round] the number of the round that the content was entered for
  * @property {string} [typing] the field that the edit was typed into
  * @property {{undo: Fields, redo: Fields}} [commands]
  * @property {string} [step] its id
@@ -83,12 +85,13 @@ export function redo(view) {
 }
 
 /** Puts an edit's other side in the draft. @param {View} view @param {Deed} deed @returns {Deed} */
-function exchange({ match, draft, nextRound }, { label, content }) {
+function exchange({ match, draft, nextRound }, { label, content, round = nextRound }) {
   const { side, past, future, seen } = draft;
   const restored = { ...blankDraft(match), side, past, future, ...content };
-  const begun = seen ?? { version: match.version, number: nextRound };
+  // If another device has scored that round meanwhile, no version will do: the two are compared.
+  const begun = seen ?? { version: round === nextRound ? match.version : -1, number: round };
   setDraft(match, { ...restored, seen: hasEntry(restored) ? begun : undefined });
-  return { label, content: contentOf(draft) };
+  return { label, content: contentOf(draft), round: seen?.number };
 }
 
 /**
@@ -114,7 +117,3 @@ function retrace({ match, unsent }, verb, deed) {
 
 /** @param {"undo" | "redo"} verb @param {Deed} deed @returns {string} */
 export const said = (verb, deed) => fill(words[verb], { what: deed.label });
-
-/** Enough of a position to tell that the match has moved on. @param {View} view */
-const outline = ({ now }) =>
-  JSON.stringify([now.rounds.map((round) => round.award), now.hornAfter, now.closed, now.shots]);

@@ -7,29 +7,41 @@ import pytest
 from django.utils import timezone
 
 from scorekeeper.access.actors import as_link
+from scorekeeper.models import Tournament
 from scorekeeper.queries.history import History
 from scorekeeper.queries.scorecards import scorecard
 from scorekeeper.rules.refusals import NotAllowed
+from scorekeeper.rules.shots import Shot
 from scorekeeper.services.accounts import links
-from scorekeeper.services.matches import alerts, scoring, undoing
+from scorekeeper.services.matches import alerts, scoring, shots, undoing
 from scorekeeper.services.matches.commands import Command
-from tests.events import command, make_event, match_of, play, points
+from tests.events import command, make_event, match_of, play, points, stage
 
 pytestmark = pytest.mark.django_db
 SIX_TWO = [points(2, 0), points(2, 0), points(0, 2), points(2, 0)]
 
 
-def board(actor, mode):
+def board(actor, mode, *stages):
     """A match, its two players and a referee."""
-    event = make_event(actor, 2, player_scoring=mode)
+    event = make_event(actor, 2, *stages, player_scoring=mode)
     match, cards = match_of(event), links.player_links(actor, event)
     people = [cards[match.team_a_id], cards[match.team_b_id], links.make_link(actor, event)]
     return match, *(as_link(link).agreeing() for link in people)
 
 
-def assert_only_disputes(player, match):
+@pytest.fixture
+def later(monkeypatch):
+    then = timezone.now() + timedelta(minutes=5)
+    return lambda: monkeypatch.setattr(timezone, "now", lambda: then)
+
+
+def step(match, which):
     match.refresh_from_db()
-    last = History(scorecard(match, 1)).done[0].step.id
+    return getattr(History(scorecard(match, 1)), which)[0].step.id
+
+
+def assert_only_disputes(player, match):
+    last = step(match, "done")
     for service, *arguments in [
         (scoring.swap_round, 1),
         (scoring.correct_round, 1, points(0, 2)),
@@ -93,16 +105,62 @@ def test_a_result_that_its_winner_entered_and_confirmed_is_closed_to_the_loser(a
 
 @pytest.mark.parametrize("mode", ["on", "confirm"])
 @pytest.mark.parametrize(("by_winner", "is_old"), [(4, False), (3, False), (0, True)])
-def test_the_desk_hears_of_what_a_player_changes_and_how_it_ends(actor, mode, by_winner, is_old):
+def test_the_desk_hears_of_what_a_player_changes_and_how_it_ends(
+    actor, later, mode, by_winner, is_old
+):
     match, winner, loser, _referee = board(actor, mode)
     play(winner, match, *SIX_TWO[:by_winner])
     play(loser, match, *SIX_TWO[by_winner:])
     if is_old:
-        match.rounds.update(entered_at=timezone.now() - timedelta(minutes=5))
-        links.make_link(actor, match.tournament)  # outdates the server's copy of the rounds
+        later()
     for number in (1, 2):
         scoring.swap_round(loser, match, command(match), number)
     assert match.alerts.get().detail == "6–2 → 2–6"
+
+
+def test_a_match_that_was_opened_again_remembers_its_result(actor, later):
+    match, _winner, loser, _referee = board(actor, "on")
+    play(loser, match, *SIX_TWO)
+    undoing.undo(loser, match, command(match))
+    later()
+    play(loser, match, points(2, 0, (0, 3)))
+    assert match.alerts.get().detail == "6–2 → 6–2 (0×20, 3×20)"
+    scoring.correct_round(loser, match, command(match), 4, SIX_TWO[3])
+    assert not match.alerts.get().is_open
+
+
+def test_a_round_that_both_players_entered_belongs_to_both(actor):
+    match, winner, loser, _referee = board(actor, "on")
+    play(loser, match, SIX_TWO[0])
+    with pytest.raises(scoring.AlreadyRecorded):
+        scoring.record_round(winner, match, Command("late", 0), SIX_TWO[0], number=1)
+    scoring.swap_round(loser, match, command(match), 1)
+    assert match.alerts.get().detail == "2–0 → 0–2"
+
+
+def test_a_player_overrules_no_undo_shot_or_horn_of_a_referees(actor):
+    match, _winner, loser, referee = board(actor, "on", stage("single_elimination"))
+    play(referee, match, points(2, 0), points(0, 2), points(0, 2))
+    undoing.undo(referee, match, command(match), step(match, "done"))
+    with pytest.raises(NotAllowed):
+        undoing.redo(loser, match, command(match), step(match, "undone"))
+    shots.record_shot(referee, match, command(match), Shot({1: "hole"}))
+    with pytest.raises(NotAllowed):
+        play(loser, match, points(0, 2))
+    undoing.undo(referee, match, command(match))
+    scoring.end_on_time(referee, match, command(match))
+    with pytest.raises(NotAllowed):
+        undoing.undo(loser, match, command(match))
+    assert play(loser, match, points(2, 0)).is_finished
+
+
+@pytest.mark.parametrize("has_sounded", [True, False])
+def test_the_desk_hears_of_a_players_ending_on_time_before_the_horn(actor, has_sounded):
+    match, player, _opponent, _referee = board(actor, "on")
+    Tournament.objects.update(clock_ends_at=timezone.now() if has_sounded else None)
+    play(player, match, points(2, 0))
+    scoring.end_on_time(player, match, command(match))
+    assert [a.detail for a in match.alerts.all()] == ([] if has_sounded else ["2–0 → 5–3"])
 
 
 def test_a_player_mends_their_own_slip_with_no_alert(actor):

@@ -13,6 +13,7 @@ from scorekeeper.services.accounts import links
 from scorekeeper.services.matches import scoring
 from tests.events import command, make_event, match_of, play, stage, totals
 from tests.harness.browsers import close_page
+from tests.harness.waiting import wait_until
 
 from .tablet import FIFTEEN, TEN, stored
 
@@ -360,3 +361,45 @@ def test_the_provisional_score_is_the_servers_in_every_format(tablet_at, classic
         cases,
     )
     assert answers == expected
+
+
+def test_a_second_tab_erases_nothing_and_takes_over_when_the_first_closes(
+    server, tablet_at, classic
+):
+    tablet = tablet_at(classic)
+    behind = tablet.page.context.new_page()
+    behind.goto(tablet.page.url)
+    behind.wait_for_selector("body.scripted")
+    behind.evaluate(
+        """() => {
+            const real = Storage.prototype.setItem;
+            window.writes = 0;
+            Storage.prototype.setItem = (...pair) => (writes++, real.apply(localStorage, pair));
+        }"""
+    )
+    server.kill()
+    rounds = [(45, 25), (10, 0), (0, 5)]
+    for round in rounds:
+        tablet.save_totals(*round)
+    expect(behind.locator("#unsent-count")).to_have_text("Not sent: 3")
+    assert behind.evaluate("writes") == 0
+
+    close_page(tablet.page)
+    server.start()
+    wait_until(lambda: stored(classic) == rounds, "every round")
+
+
+def test_a_page_of_an_older_release_is_made_to_reload(tablet_at, classic):
+    tablet = tablet_at(classic)
+    tablet.page.evaluate(
+        """() => {
+            const real = fetch;
+            const headers = { Accept: "application/json" };
+            window.fetch = (url, options) => real(url, { ...options, headers });
+        }"""
+    )
+    tablet.enter_totals(45, 25)
+    with tablet.page.expect_navigation():
+        tablet.more("Warning")
+    tablet.save()
+    tablet.shows(20, 0)

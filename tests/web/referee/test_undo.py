@@ -136,8 +136,10 @@ def test_a_round_undone_by_a_slip_outlives_a_stray_tap_and_an_old_warning_can_go
     tablet.has_sent_everything()
     tablet.cut()
     tablet.save_totals(10, 0)
+    tablet.press("Swap colours")
     tablet.save_totals(45, 25)
     tablet.undo("Round 2")
+    tablet.says(".undo", "Colours and seats")
     tablet.tap(TEN, 0)
     tablet.press("Redo: Round 2")
     tablet.press("Remove")
@@ -194,6 +196,9 @@ def test_confirm_goes_on_offline_as_far_as_it_can_and_then_says_so(actor, tablet
         )
     assert 2 < len(opened) < event.matches.filter(board=1).count()
     tablet.says("#said", "The next match opens when the server is back")
+    tablet.page.get_by_text("More", exact=True).tap()
+    tablet.page.get_by_role("link", name="All my matches").tap()
+    tablet.says("#said", "cannot be opened until the server is back")
 
     tablet.cut(False)
     tablet.shows(0, 0)
@@ -210,6 +215,9 @@ def test_a_round_being_entered_is_compared_with_one_that_another_device_saved(
     play(actor, match_of(classic), totals(45, 25), totals(30, 5))
     tablet.cut(False)
     tablet.says("#said", "counts once")
+    tablet.press("Clear")
+    tablet.says(".save", "Save round 3")
+    tablet.undo("Clear")
     tablet.says(".save", "Save round 2")
     tablet.save()
     tablet.says("#said", "Round 2")
@@ -297,3 +305,29 @@ def test_a_round_is_never_offered_to_a_team_that_did_not_play_it(actor, tablet_a
     tablet.says(".problem .mine", "P1")
     expect(tablet.page.locator(".problem button:visible")).to_have_text(["Discard"])
     tablet.says(".heads", "P4")
+
+
+@pytest.mark.parametrize(("theirs", "confirmations"), [((100, 0), 1), ((0, 100), 0)])
+def test_a_queued_confirmation_stands_just_if_its_result_does(
+    actor, tablet_at, classic, theirs, confirmations
+):
+    tablet = tablet_at(classic)
+    tablet.cut()
+    tablet.save_totals(100, 0)
+    tablet.press("Confirm and go on")
+    match = play(actor, match_of(classic), totals(*theirs))
+    tablet.cut(False)
+    if not confirmations:
+        tablet.press("Keep the server's")
+    tablet.says("h1", "No match to score")
+    assert match.log.filter(action="confirmed").count() == confirmations
+
+
+def test_an_undo_that_is_not_allowed_says_why_and_holds_nothing_up(actor, tablet_at):
+    event = make_event(actor, 4, stage("single_elimination", "classic"))
+    tablet = tablet_at(event)
+    for names in [("P1", "P4"), ("P2", "P3"), ("P1", "P2")]:
+        play(actor, match_of(event, *names), totals(100, 0))
+    tablet.undo("Round 1")
+    tablet.says("#said", "only an organizer can change it")
+    tablet.shows(100, 0)
