@@ -10,7 +10,8 @@ from django.utils.html import json_script
 # Raise it, here and in static/js/referee/page.js, when older scripts could not read the answers.
 ANSWERS_VERSION = "2"
 
-RELOAD = '<div id="scoreboard" data-region><meta http-equiv="refresh" content="0"></div>'
+# No script looks inside this region, so the page works until it has reloaded.
+RELOAD = '<div id="result" data-region><meta http-equiv="refresh" content="0"></div>'
 
 
 def is_from_an_old_page(request: HttpRequest) -> bool:
