@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
+# Spelled out, since this file is also run in the first release.
+AS_A_TABLET = "Accept: application/json\r\nAnswers-Version: 2\r\n"
 # Well before the server closes an idle connection, which it might do just as a request goes out.
 LONGEST_IDLE_SECONDS = 15
 
@@ -35,11 +37,11 @@ class Client:
         return await self._ask("GET", path, b"", "")
 
     async def get_json(self, path: str) -> Reply:
-        return await self._ask("GET", path, b"", "Accept: application/json\r\n")
+        return await self._ask("GET", path, b"", AS_A_TABLET)
 
     async def post(self, path: str, **fields: object) -> Reply:
         body = urlencode({**fields, "csrfmiddlewaretoken": self.cookies.get("csrftoken", "")})
-        headers = "Content-Type: application/x-www-form-urlencoded\r\nAccept: application/json\r\n"
+        headers = f"Content-Type: application/x-www-form-urlencoded\r\n{AS_A_TABLET}"
         return await self._ask("POST", path, body.encode(), headers)
 
     def close(self) -> None:

@@ -25,7 +25,7 @@ from ..lookups import consenting
 from .commands import carry_out
 from .holders import holder, scope_of, scorer, sender
 from .match_context import match_context
-from .old_pages import RELOAD, is_from_an_old_page, only_reload
+from .old_pages import is_from_an_old_page
 from .plain_entry import entry_rows, entry_shown
 from .plain_guards import ask_first
 from .saved_round import saved_round
@@ -113,11 +113,9 @@ def _take_command(
     if not wants_json(request):
         return _after_plain_post(request, tournament.slug, match_id)
     version = answer.summary["version"]
-    if answer.card and request.POST["do"] == "round" and (saved := saved_round(answer.card)):
-        body: dict[str, Any] = {"version": version, "saved": saved}
-        if is_from_an_old_page(request):
-            body["html"] = only_reload(tournament.slug, _known_as(request, match_id), version)
-        return JsonResponse(body)
+    may_be_short = request.POST["do"] == "round" and not is_from_an_old_page(request)
+    if may_be_short and answer.card and (saved := saved_round(answer.card)):
+        return JsonResponse({"version": version, "saved": saved})
     return _show(request, tournament, actors, match_id, {"version": version}, scored_by=actor)
 
 
@@ -133,22 +131,17 @@ def _show(
     """`scored_by` was let in a moment ago, though the match may since have left their board."""
     match = match_in(tournament, match_id)
     actor = scored_by or scorer(actors, tournament, match)
-    context = match_context(actor, match, _known_as(request, match_id))
+    # A tablet keeps its outbox under the id in the address, which may be a replaced copy's.
+    known_as = request.resolver_match.kwargs["match_id"] if request.resolver_match else match_id
+    context = match_context(actor, match, known_as)
     entry = entry_shown(request, context["score"], refused="detail" in outcome)
     context.update(entry=entry, rows=entry_rows(entry, context["sides"]))
     if wants_json(request):
         template = "referee/match.html" if request.method == "POST" else "referee/table.html"
         # The outbox brings its own CSRF token, so these forms need none from the request.
-        html = render_to_string(template, context) + (
-            RELOAD if is_from_an_old_page(request) else ""
-        )
+        html = render_to_string(template, {**context, "must_reload": is_from_an_old_page(request)})
         return JsonResponse({**outcome, "html": html}, status=status)
     return _page(request, tournament, scope_of(actors), {**context, **outcome}, status)
-
-
-def _known_as(request: HttpRequest, match_id: int) -> int:
-    """A tablet keeps its outbox under the id in the address, which may be a replaced copy's."""
-    return int(request.resolver_match.kwargs["match_id"]) if request.resolver_match else match_id
 
 
 def _from_a_copy(

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
 from scorekeeper.services.accounts import links
+from scorekeeper.web.referee.old_pages import ANSWERS_VERSION
 from tests.events import make_event, match_of, play, stage, totals
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -25,7 +26,8 @@ def test_a_save_is_a_fixed_number_of_statements(actor, client):
         command = {"command_id": f"c{number}", "version": number - 1, **round}
         with CaptureQueriesContext(connection) as statements:
             path = f"/t/{event.slug}/score/{match.pk}/"
-            answer = client.post(path, command, headers={"Accept": "application/json"}).json()
+            headers = {"Accept": "application/json", "Answers-Version": ANSWERS_VERSION}
+            answer = client.post(path, command, headers=headers).json()
         assert answer["saved"]["running"] == {"a": 2 * number, "b": 0}
         counts.append(sum(not re.search("BEGIN|COMMIT|pg_notify", s["sql"]) for s in statements))
     # The first round also notes who plays.
