@@ -55,6 +55,22 @@ def rows_of(history: History, author: str, team_names: Pair[str]) -> Ids:
     return {"rounds": [pk for pk, sides in authors.items() if author in sides], "shots": shots}
 
 
+def rows_witnessed(history: History, side: Side) -> Ids:
+    """The current rounds that stood when an official last scored, or somebody else confirmed."""
+    standing = {row.pk for row in history.card.rows}
+    for note in reversed(history.notes):
+        if _is_officials_score(note) or (note["verb"] == "confirmed" and note["side"] != side):
+            return {"rounds": sorted(standing)}
+        if note["verb"] == "did":
+            standing.difference_update(note["details"]["added"]["rounds"])
+    return {}
+
+
+def _is_officials_score(note: Note) -> bool:
+    is_step = note["side"] == OFFICIAL and note["verb"] in STEP_VERBS
+    return is_step and Step(**note["details"]).decides_result
+
+
 def last_to_touch(history: History, step: Step) -> str:
     """Who last did, undid or redid it."""
     notes = (note for note in reversed(history.notes) if note["details"].get("id") == step.id)
@@ -65,8 +81,8 @@ def first_ending(history: History) -> Note | None:
     """Of the first command by which a player ended the match, since an official last scored."""
     first = None
     for note in history.notes:
-        if note["side"] == OFFICIAL and note["verb"] in STEP_VERBS:
-            first = None if Step(**note["details"]).decides_result else first
+        if _is_officials_score(note):
+            first = None
         elif "ended" in note:
             first = first or note
     return first

@@ -14,6 +14,7 @@ from ...queries.authorship import (
     players_result,
     retires_any,
     rows_of,
+    rows_witnessed,
 )
 from ...queries.history import History, Step, Verb
 from ...rules.refusals import NotAllowed
@@ -49,6 +50,7 @@ class PlayersCommand:
         if undoer == OFFICIAL or is_for_officials(history, made, rows_of(history, OFFICIAL, names)):
             raise NotAllowed(_("A referee entered that, so only a referee can change it."))
         self._is_news |= undoer == opponent or retires_any(made, rows_of(history, opponent, names))
+        self._is_news |= retires_any(made, rows_witnessed(history, self._side))
         self._is_news |= made.was[2] is None and made.now[2] is not None and not self._is_time()
 
     def _is_time(self) -> bool:

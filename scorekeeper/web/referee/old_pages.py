@@ -1,7 +1,8 @@
 """A tablet's page can stay open through an upgrade, with scripts that misread today's answers.
 
 Every release's script puts the regions of an answer's `html` on its page, so a region can make it
-reload. That is safe, since the server has just answered, and the outbox and the draft outlive it.
+reload. The outbox and the draft outlive that. An answer about a match that is not on screen acts
+only when that match is opened.
 """
 
 from django.http import HttpRequest

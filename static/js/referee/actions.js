@@ -114,12 +114,13 @@ export const ACTIONS = {
   "save-empty": (view) => saveRound(view, true),
 
   correct({ match, draft, rounds }, { number }) {
-    const { fields } = rounds[number - 1] ?? {};
+    const { fields, enteredAs } = rounds[number - 1] ?? {};
     if (!fields) return;
     const seen = { version: match.version, number: Number(number) };
     setDraft(match, {
       ...blankDraft(match, fields),
       correcting: seen.number,
+      of: enteredAs,
       seen,
       resume: draft.resume ?? draft,
     });

@@ -2,9 +2,10 @@
 // What waits behind a refused command was entered as if that command stood. These keep it meaning
 // what the referee meant, whatever becomes of the refused one.
 
+import { moveCorrection } from "./draft.js";
 import { fieldsOf, swapped } from "./entry.js";
 import * as outbox from "./outbox.js";
-import { roundLabel } from "./saving.js";
+import { roundInWords, roundLabel } from "./saving.js";
 import { outline } from "./steps.js";
 import { knownMatch } from "./tables.js";
 import { viewOf } from "./view.js";
@@ -19,8 +20,16 @@ export function settleRefusals() {
     if (next && outbox.reverses(next.fields, item)) {
       outbox.remove(next, null);
       outbox.remove(item, item.version);
-    } else if (foldCorrections(item) && item.problem.status === 422) outbox.retry(item);
+    } else if (foldCorrections(item) && (item.problem.status === 422 || agrees(item)))
+      outbox.retry(item);
   }
+}
+
+/** Whether the round in conflict now reads the same as the server's. @param {Item} item */
+function agrees({ key, fields, problem }) {
+  const match = knownMatch(key);
+  const theirs = problem?.stale && fields.do === "round" && match?.rounds[fields.number - 1];
+  return Boolean(theirs) && roundLabel(match, fields).endsWith(`: ${roundInWords(match, theirs)}`);
 }
 
 /**
@@ -61,6 +70,7 @@ export function renumber(item, first) {
   rounds.forEach((round, index) => {
     const fields = { ...round.fields, number: first + index };
     outbox.update(round, { fields, label: match ? roundLabel(match, fields) : round.label });
+    moveCorrection(round, fields.number);
   });
 }
 

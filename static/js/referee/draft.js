@@ -12,6 +12,7 @@ import { keep, recall } from "./store.js";
  * @property {string} [selected] a disc
  * @property {{version: number, number: number}} [seen] the match when the entry was begun
  * @property {number} [correcting] a round's number
+ * @property {string} [of] the id of the outbox item that added that round
  * @property {string} [mending] the id of a refused outbox item
  * @property {Draft} [resume] what was being entered before a correction
  * @property {string} [refusal]
@@ -125,6 +126,15 @@ export function acceptChanges(match, isBehindThem) {
   if (!seen || correcting || !(isBehindThem || seen.number > match.rounds.length)) return;
   seen.version = match.version;
   keep(`draft:${match.key}`, draft);
+}
+
+/** An open correction stays with its round, and closes if that is dropped.
+ * @param {import("./outbox.js").Item} round @param {number | null} number its new one */
+export function moveCorrection({ key, id }, number) {
+  const draft = recall(`draft:${key}`);
+  if (draft?.of !== id) return;
+  const moved = { ...draft, correcting: number, seen: { ...draft.seen, number } };
+  keep(`draft:${key}`, number ? moved : draft.resume);
 }
 
 /** Until another device changes the match, the entry is for whichever round comes next.

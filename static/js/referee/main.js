@@ -15,15 +15,7 @@ import { countOnce, drawOutbox, handBack } from "./problems.js";
 import { command, saveRound, swapRound } from "./saving.js";
 import { loseShot } from "./shots.js";
 import { outline } from "./steps.js";
-import {
-  currentSeat,
-  followStream,
-  match,
-  matchesAt,
-  open,
-  receive,
-  receiveRound,
-} from "./tables.js";
+import { currentSeat, followStream, match, matchesAt, open, receive } from "./tables.js";
 import { chooseMode, returnToEntry } from "./tabs.js";
 import { redo, undo } from "./undo.js";
 import { viewOf } from "./view.js";
@@ -121,8 +113,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("outbox:answered", (event) => {
   const { item, status, body } = /** @type {CustomEvent} */ (event).detail;
   if (status === 200 && isVersioned(item)) moveDraftOn(item.key, item.version, body.version);
-  if (body?.html) receive(body.html, body.stale);
-  if (body?.saved) receiveRound(item, body);
+  receive(body, item);
   if (status === 200) return;
   settleRefusals();
   const refused = items().find((each) => each.id === item.id && each.problem);

@@ -36,13 +36,16 @@ export function show(element, text = "") {
 /** Asks for the page to be drawn again from the match, the outbox and the draft. */
 export const redraw = () => document.dispatchEvent(new Event("table:changed"));
 
+/** See web/referee/old_pages.py. */
+export const ANSWERS_VERSION = "2";
+
 /** A request that gives up, since on bad wifi one can hang for minutes.
  * @param {string} url @param {RequestInit} [options] */
 export async function ask(url, options = {}) {
   const attempt = new AbortController();
   const timer = setTimeout(() => attempt.abort(), 8000);
   try {
-    const headers = { Accept: "application/json", "Answers-Version": "2" };
+    const headers = { Accept: "application/json", "Answers-Version": ANSWERS_VERSION };
     const response = await fetch(url, { ...options, headers, signal: attempt.signal });
     const isJson = response.headers.get("Content-Type")?.includes("json");
     return { status: response.status, body: isJson ? await response.json() : null };

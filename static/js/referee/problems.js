@@ -1,12 +1,21 @@
 // Entries that the server refused. They stay in view, with the reason, until the referee decides.
 
 import { doubtWhatFollows, recheckConfirmation, renumber } from "./backlog.js";
-import { acceptChanges, blankDraft, draftOf, isUntouched, setDraft } from "./draft.js";
+import {
+  acceptChanges,
+  blankDraft,
+  draftOf,
+  isUntouched,
+  moveCorrection,
+  setDraft,
+} from "./draft.js";
 import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
 import { all, fill, one, show, words } from "./page.js";
 import { roundInWords, roundLabel } from "./saving.js";
+import { outline } from "./steps.js";
 import { fetchIfUnknown, knownMatch, match as onScreen, open } from "./tables.js";
+import { viewOf } from "./view.js";
 
 /** @typedef {import("./outbox.js").Item} Item */
 
@@ -58,6 +67,7 @@ export function handBack(item) {
 /** Whether what a command names is still there to act on. @param {Item} item @param {any} match */
 function stillApplies({ fields }, match) {
   if (fields.do === "undo" && fields.target) return match.done[0]?.id === fields.target;
+  if (fields.do === "confirm" && fields.result) return fields.result === outline(viewOf(match));
   if (fields.do === "redo") return match.undone[0]?.id === fields.target;
   if (fields.do === "shot") return (fields.number ?? match.rounds.length + 1) > match.rounds.length;
   return true;
@@ -91,7 +101,11 @@ export async function choose(item, choice) {
     doubtWhatFollows(item);
   }
   if (item.fields.do === "round") {
-    if (choice === "append") renumber(item, next + 1);
+    if (choice === "append") {
+      moveCorrection(item, next);
+      renumber(item, next + 1);
+    }
+    if (choice === "keep" || choice === "discard") moveCorrection(item, null);
     if (choice === "discard") renumber(item, item.fields.number);
     if (choice === "keep" && item.fields.number >= next) renumber(item, next);
   }
@@ -126,13 +140,24 @@ export async function choose(item, choice) {
 export function countOnce(item) {
   const round = knownMatch(item.key)?.rounds[item.fields.number - 1];
   if (round) say(`${item.label}. ${fill(words.alreadyEntered, { name: round.by })}`);
+  // An open correction goes on, now of the other device's round.
+  const draft = round && draftOf(knownMatch(item.key));
+  if (draft?.of === item.id) setDraft(item, { ...draft, of: undefined });
   choose(item, "keep");
+}
+
+/** @param {import("./view.js").View} view */
+function resultInWords({ match, score, now, done }) {
+  if (now.closed) return done[0]?.label ?? "";
+  const { a, b } = match.format.games > 1 ? score.games : score.running;
+  return `${match.names.a}: ${a} · ${match.names.b}: ${b}`;
 }
 
 /** @param {Item} item */
 function serversSide(item) {
   const match = knownMatch(item.key);
   if (!match || !item.problem?.stale || isForOthers(item)) return "";
+  if (item.fields.do === "confirm") return resultInWords(viewOf(match));
   const isAboutOne = isRound(item) || item.fields.do === "swap";
   const round = isAboutOne ? match.rounds[item.fields.number - 1] : match.rounds.at(-1);
   if (!round) return fill(words.nothingThere, { score: match.rounds.at(-1)?.running ?? "0–0" });

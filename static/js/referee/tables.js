@@ -1,7 +1,7 @@
 // Which match is on screen. Others are fetched ahead and swapped in without leaving the page,
 // because on plain http a page load during a wifi drop would strand the referee.
 
-import { all, ask, one, redraw } from "./page.js";
+import { all, ANSWERS_VERSION, ask, one, redraw } from "./page.js";
 import { showRound, withRound } from "./saved-round.js";
 import { keep, recall } from "./store.js";
 
@@ -34,8 +34,23 @@ const urlOf = (id) => `${document.body.dataset.home}${id}/`;
 export const knownMatch = (key) =>
   [match, ...[...fetched.values()].map((each) => each.match)].find((each) => each?.key === key);
 
+// A tab in the background hears nothing from the server, and may come forward with no wifi.
+const otherTabs = new BroadcastChannel(`${ANSWERS_VERSION}:${document.body.dataset.home}`);
+otherTabs.onmessage = ({ data }) => takeIn(data);
+
+/** Takes in an answer of the server's, here and in the browser's other tabs. */
+export function receive(body, item) {
+  otherTabs.postMessage({ body, item });
+  takeIn({ body, item });
+}
+
+function takeIn({ body, item }) {
+  if (body?.html) receiveHtml(body.html, body.stale);
+  if (body?.saved) receiveRound(item, body);
+}
+
 /** Takes in the server's HTML for a match, whole or just its regions. @param {string} html */
-export function receive(html, isCertain = false) {
+function receiveHtml(html, isCertain = false) {
   const fresh = parse(html);
   const kept = fetched.get(fresh.match.id);
   const known = knownMatch(fresh.match.key);
@@ -60,7 +75,7 @@ export function receive(html, isCertain = false) {
 }
 
 /** Takes in the short answer to a round that was sent against the item's version. */
-export function receiveRound({ id: command, key, version: seen }, { saved, version }) {
+function receiveRound({ id: command, key, version: seen }, { saved, version }) {
   const id = Number(key.split(":")[1]);
   const kept = fetched.get(id);
   const fits = (copy) => copy?.key === key && copy.version === seen;
@@ -104,7 +119,7 @@ function display(table) {
 async function fetchMatch(id) {
   try {
     const { body } = await ask(urlOf(id));
-    if (body?.html) receive(body.html);
+    receive(body);
     if (match?.movedTo) takeNewId();
   } catch {
     asked.delete(id);

@@ -185,3 +185,27 @@ def test_a_dispute_is_closed_by_its_own_side_or_by_the_desk(actor, way):
     else:
         alerts.confirm_result(loser if way == "confirm" else actor, match, command(match))
     assert not match.alerts.get().is_open
+
+
+@pytest.mark.parametrize("is_confirmed", [True, False])
+def test_the_desk_hears_of_changes_to_what_a_referees_undo_left_standing(actor, is_confirmed):
+    match, winner, loser, referee = board(actor, "on")
+    play(loser, match, *SIX_TWO)
+    if is_confirmed:
+        alerts.confirm_result(winner, match, command(match))
+    undoing.undo(referee, match, command(match), step(match, "done"))
+    for number in (1, 2):
+        scoring.swap_round(loser, match, command(match), number)
+    assert match.alerts.get(is_open=True).detail == "4–2 → 0–6"
+
+
+def test_the_desk_hears_of_a_swap_made_again_after_a_referee_undid_it(actor):
+    match, _winner, loser, referee = board(actor, "on")
+    play(loser, match, SIX_TWO[0])
+    scoring.swap_round(loser, match, command(match), 1)
+    undoing.undo(referee, match, command(match), step(match, "done"))
+    play(loser, match, SIX_TWO[1])
+    scoring.correct_round(loser, match, command(match), 2, points(1, 1))
+    assert not match.alerts.exists()
+    scoring.swap_round(loser, match, command(match), 1)
+    assert match.alerts.get(is_open=True).detail == "3–1 → 1–3"

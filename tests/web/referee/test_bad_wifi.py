@@ -15,7 +15,7 @@ from tests.events import command, make_event, match_of, play, stage, totals
 from tests.harness.browsers import close_page
 from tests.harness.waiting import wait_until
 
-from .tablet import FIFTEEN, TEN, stored
+from .tablet import FIFTEEN, TEN, Tablet, stored
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SAVES = "**/score/*/"
@@ -403,3 +403,19 @@ def test_a_page_of_an_older_release_is_made_to_reload(tablet_at, classic):
         tablet.more("Warning")
     tablet.save()
     tablet.shows(20, 0)
+
+
+def test_a_tab_that_comes_forward_without_wifi_knows_what_the_other_saved(tablet_at, classic):
+    front = tablet_at(classic)
+    behind = Tablet(front.page.context.new_page())
+    behind.page.goto(front.page.url)
+    behind.page.wait_for_selector("body.scripted")
+    behind.page.route("**/*", lambda route: route.abort())
+    front.save_totals(10, 0)
+    front.has_sent_everything()
+
+    behind.shows(10, 0)
+    behind.save_totals(10, 0)
+    behind.page.unroute("**/*")
+    behind.has_sent_everything()
+    assert stored(classic) == [(10, 0), (10, 0)]
