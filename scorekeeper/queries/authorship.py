@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..models import Alert, Match
+from ..rules.rounds import Round
 from ..rules.sides import SIDES, Pair, Side
 from .history import STEP_VERBS, History, Ids, Note, Step
 
@@ -55,20 +56,20 @@ def rows_of(history: History, author: str, team_names: Pair[str]) -> Ids:
     return {"rounds": [pk for pk, sides in authors.items() if author in sides], "shots": shots}
 
 
-def rows_witnessed(history: History, side: Side) -> Ids:
-    """The current rounds that stood when an official last scored, or somebody else confirmed."""
-    standing = {row.pk for row in history.card.rows}
+def rounds_witnessed(history: History, side: Side) -> list[Round]:
+    """The rounds as they stood when anybody but this side last scored or confirmed."""
+    position = history.position
     for note in reversed(history.notes):
-        if _is_officials_score(note) or (note["verb"] == "confirmed" and note["side"] != side):
-            return {"rounds": sorted(standing)}
-        if note["verb"] == "did":
-            standing.difference_update(note["details"]["added"]["rounds"])
-    return {}
-
-
-def _is_officials_score(note: Note) -> bool:
-    is_step = note["side"] == OFFICIAL and note["verb"] in STEP_VERBS
-    return is_step and Step(**note["details"]).decides_result
+        if note["verb"] not in STEP_VERBS:
+            if note["side"] != side and note["verb"] in ("confirmed", "vouched"):
+                break
+        elif (step := Step(**note["details"])).decides_result:
+            back = step if note["verb"] == "undid" else step.backwards()
+            # An import or the log changes a score without a note.
+            if note["side"] != side or back.found != position.digest:
+                break
+            position = back.after(position)
+    return list(history.card_at(position).rounds)
 
 
 def last_to_touch(history: History, step: Step) -> str:
@@ -81,8 +82,8 @@ def first_ending(history: History) -> Note | None:
     """Of the first command by which a player ended the match, since an official last scored."""
     first = None
     for note in history.notes:
-        if _is_officials_score(note):
-            first = None
+        if note["side"] == OFFICIAL and note["verb"] in STEP_VERBS:
+            first = None if Step(**note["details"]).decides_result else first
         elif "ended" in note:
             first = first or note
     return first

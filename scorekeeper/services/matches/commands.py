@@ -184,7 +184,7 @@ def scoring_command(
             if step.decides_result:
                 ask_the_opponent(change, match)
             if player:
-                player.tell_the_desk(change)
+                player.tell_the_desk(change, card)
             if later == "stage":
                 warn_of_qualifier_changes(change, known=known_changes)
             elif later and was_finished and after != before:

@@ -13,13 +13,15 @@ from ...queries.authorship import (
     last_to_touch,
     players_result,
     retires_any,
+    rounds_witnessed,
     rows_of,
-    rows_witnessed,
 )
 from ...queries.history import History, Step, Verb
+from ...queries.scorecards import Scorecard
 from ...rules.refusals import NotAllowed
 from ...rules.sides import Pair, Side, other
 from ..change import Change
+from .rounds import figures
 
 # Both players are still at the board, so the slip that ended the match is no news to anybody.
 _SECONDS_TO_MEND_A_SLIP = 120
@@ -36,6 +38,8 @@ class PlayersCommand:
         self._history, self._side, self._names = history, side, team_names
         self._match = match = history.card.match
         self._old = _in_figures(match)
+        self._witnessed = [figures(round) for round in rounds_witnessed(history, side)]
+        self._found = self._in_their_place(history.card)
         self._is_news = match.is_finished and players_result(history) != PlayersResult(side)
         if ending := first_ending(history):
             # Even if the match has been opened again since.
@@ -50,7 +54,6 @@ class PlayersCommand:
         if undoer == OFFICIAL or is_for_officials(history, made, rows_of(history, OFFICIAL, names)):
             raise NotAllowed(_("A referee entered that, so only a referee can change it."))
         self._is_news |= undoer == opponent or retires_any(made, rows_of(history, opponent, names))
-        self._is_news |= retires_any(made, rows_witnessed(history, self._side))
         self._is_news |= made.was[2] is None and made.now[2] is not None and not self._is_time()
 
     def _is_time(self) -> bool:
@@ -59,15 +62,19 @@ class PlayersCommand:
         has_sounded = event.clock_ends_at is not None and event.clock_ends_at <= timezone.now()
         return has_sounded or event.player_scoring == Tournament.PlayerScoring.CONFIRM
 
-    def tell_the_desk(self, change: Change) -> None:
+    def _in_their_place(self, card: Scorecard) -> list[str]:
+        """What the card has where the witnessed rounds were."""
+        return [figures(round) for round in card.rounds[: len(self._witnessed)]]
+
+    def tell_the_desk(self, change: Change, card: Scorecard) -> None:
         """One alert for each player, which follows their changes, and goes if they are reversed."""
-        if not self._is_news:
+        match, name, left = self._match, change.actor.name, self._in_their_place(card)
+        alert = match.alerts.filter(kind=Alert.Kind.CHANGED, raised_by=name, is_open=True).first()
+        if not (alert or self._is_news or left != self._found):
             return
-        match, name = self._match, change.actor.name
-        open_alerts = match.alerts.filter(kind=Alert.Kind.CHANGED, raised_by=name, is_open=True)
-        alert = open_alerts.first() or Alert(match=match, kind=Alert.Kind.CHANGED, raised_by=name)
+        alert = alert or Alert(match=match, kind=Alert.Kind.CHANGED, raised_by=name)
         old, new = alert.detail.partition(" → ")[0] or self._old, _in_figures(match)
-        alert.detail, alert.is_open = f"{old} → {new}", old != new
+        alert.detail, alert.is_open = f"{old} → {new}", old != new or left != self._witnessed
         if alert.is_open or alert.pk:
             alert.save()
 

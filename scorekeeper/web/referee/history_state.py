@@ -19,6 +19,8 @@ class PositionState(TypedDict):
     hornAfter: int | None
     # It ended otherwise than by its rounds, or cannot be played.
     closed: bool
+    # The side that won by a walkover or a forfeit, if any.
+    givenTo: str
     # Taken in the round being played.
     shots: int
     # The board after those, for the nearest few steps.
@@ -80,6 +82,7 @@ def position_state(
         "incidents": sorted(position.incidents),
         "hornAfter": position.ending.horn_after,
         "closed": bool(position.ending.declared) or is_given or match.state == Match.State.WAITING,
+        "givenTo": position.ending.declared_winner,
         "shots": len(shots),
         "lie": shots_state(card) if shots and with_lie else None,
     }

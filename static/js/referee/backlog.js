@@ -5,6 +5,7 @@
 import { moveCorrection } from "./draft.js";
 import { fieldsOf, swapped } from "./entry.js";
 import * as outbox from "./outbox.js";
+import { words } from "./page.js";
 import { roundInWords, roundLabel } from "./saving.js";
 import { outline } from "./steps.js";
 import { knownMatch } from "./tables.js";
@@ -75,12 +76,17 @@ export function renumber(item, first) {
 }
 
 /** A confirmation stands only while the result is the one that was confirmed.
- * @param {string} key of the match */
-export function recheckConfirmation(key) {
+ * @param {string} key of the match
+ * @param {boolean} [isNews] another device has had a hand in it, so the referee is shown the result */
+export function recheckConfirmation(key, isNews = false) {
   const match = knownMatch(key);
   for (const each of outbox.items()) {
     if (each.key !== key || each.fields.do !== "confirm" || outbox.mayHaveArrived(each)) continue;
-    if (!match || each.fields.result !== outline(viewOf(match))) outbox.remove(each, each.version);
+    const view = match && viewOf(match);
+    if (view && each.fields.result === outline(view)) continue;
+    if (isNews && view?.isOver)
+      outbox.update(each, { problem: { status: 409, detail: words.conflict, stale: true } });
+    else outbox.remove(each, each.version);
   }
 }
 

@@ -119,9 +119,14 @@ export function moveDraftOn(key, from, to) {
 }
 
 /** The referee has seen what another device did. A round that it has scored is still compared.
- * @param {any} match @param {boolean} isBehindThem whether this device's rounds go after its */
-export function acceptChanges(match, isBehindThem) {
+ * @param {any} match @param {boolean} isBehindThem whether this device's rounds go after its
+ * @param {{id: string}[]} unsent a correction of one of these touches nothing of the other's */
+export function acceptChanges(match, isBehindThem, unsent) {
   const draft = recall(`draft:${match.key}`);
+  if (unsent.some(({ id }) => id === draft?.of)) {
+    draft.seen.version = match.version;
+    keep(`draft:${match.key}`, draft);
+  }
   const { seen, correcting } = draft?.resume ?? draft ?? {};
   if (!seen || correcting || !(isBehindThem || seen.number > match.rounds.length)) return;
   seen.version = match.version;

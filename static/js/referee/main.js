@@ -3,7 +3,7 @@
 import { ACTIONS, goOn, goOnIfWaiting, isOutOfReach, toPlayAt } from "./actions.js";
 import { settleRefusals } from "./backlog.js";
 import { watchBoard } from "./board.js";
-import { editDraft, keepNumber, moveDraftOn, setDraft } from "./draft.js";
+import { editDraft, keepNumber, moveDraftOn } from "./draft.js";
 import { boardMode, draw } from "./drawing.js";
 import { isBlank } from "./entry.js";
 import { drawHorn, endOnTime } from "./horn.js";
@@ -12,9 +12,8 @@ import { say } from "./notice.js";
 import { isVersioned, items, send } from "./outbox.js";
 import { one, words } from "./page.js";
 import { countOnce, drawOutbox, handBack } from "./problems.js";
-import { command, saveRound, swapRound } from "./saving.js";
+import { command, confirmResult, saveRound, swapRound } from "./saving.js";
 import { loseShot } from "./shots.js";
-import { outline } from "./steps.js";
 import { currentSeat, followStream, match, matchesAt, open, receive } from "./tables.js";
 import { chooseMode, returnToEntry } from "./tabs.js";
 import { redo, undo } from "./undo.js";
@@ -100,14 +99,12 @@ document.addEventListener("submit", (event) => {
     if (!loseShot(view, Number(fields.seat))) return say(words.notTheirShot);
     Object.assign(fields, { keeps_shots: "on", starter: view.draft.entry.starter ?? null });
   }
-  if (fields.do === "confirm") fields.result = outline(view);
-  const isRepeat = fields.do === "confirm" && view.unsent.at(-1)?.fields.do === "confirm";
-  const isAlert = fields.do === "call" || fields.do === "dispute";
-  if (!isRepeat) command(view, fields, isAlert ? { do: "withdraw", kind: fields.do } : undefined);
   if (fields.do === "confirm") {
-    setDraft(match, null);
-    goOn(view);
+    confirmResult(view);
+    return goOn(view);
   }
+  const isAlert = fields.do === "call" || fields.do === "dispute";
+  command(view, fields, isAlert ? { do: "withdraw", kind: fields.do } : undefined);
 });
 
 document.addEventListener("outbox:answered", (event) => {

@@ -96,8 +96,9 @@ export async function choose(item, choice) {
   // Having been shown the server's side of a conflict, the referee goes on from there.
   const version = item.problem?.stale && match ? match.version : item.version;
   const next = match && match.rounds.length + 1;
-  if (item.problem?.stale && match) {
-    acceptChanges(match, choice === "append");
+  const isConflict = Boolean(item.problem?.stale && match);
+  if (isConflict) {
+    acceptChanges(match, choice === "append", outbox.items());
     doubtWhatFollows(item);
   }
   if (item.fields.do === "round") {
@@ -111,7 +112,7 @@ export async function choose(item, choice) {
   }
   if (choice === "keep" || choice === "discard") {
     outbox.remove(item, version);
-    return recheckConfirmation(item.key);
+    return recheckConfirmation(item.key, isConflict);
   }
   if (choice === "edit") {
     if (match !== onScreen && !(await open(Number(item.key.split(":")[1])))) return;
@@ -133,21 +134,24 @@ export async function choose(item, choice) {
     version,
     label: isRound(item) && match ? roundLabel(match, fields) : item.label,
   });
-  if (choice === "replace" || choice === "append") recheckConfirmation(item.key);
+  if (isConflict && fields.do !== "confirm") recheckConfirmation(item.key, true);
 }
 
 /** Another device has entered the very same round. @param {Item} item */
 export function countOnce(item) {
-  const round = knownMatch(item.key)?.rounds[item.fields.number - 1];
+  const match = knownMatch(item.key);
+  const round = match?.rounds[item.fields.number - 1];
   if (round) say(`${item.label}. ${fill(words.alreadyEntered, { name: round.by })}`);
   // An open correction goes on, now of the other device's round.
-  const draft = round && draftOf(knownMatch(item.key));
-  if (draft?.of === item.id) setDraft(item, { ...draft, of: undefined });
+  const draft = round && draftOf(match);
+  if (draft?.of === item.id)
+    setDraft(match, { ...draft, of: undefined, seen: { ...draft.seen, version: match.version } });
   choose(item, "keep");
 }
 
 /** @param {import("./view.js").View} view */
 function resultInWords({ match, score, now, done }) {
+  if (now.givenTo) return fill(words.wins, { name: match.names[now.givenTo] });
   if (now.closed) return done[0]?.label ?? "";
   const { a, b } = match.format.games > 1 ? score.games : score.running;
   return `${match.names.a}: ${a} · ${match.names.b}: ${b}`;

@@ -8,7 +8,7 @@ import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
 import { fill, leader, words } from "./page.js";
 import { DOUBLE_TAP } from "./shield.js";
-import { kindOf, setsAside } from "./steps.js";
+import { kindOf, outline, setsAside } from "./steps.js";
 import { toUndo, undo } from "./undo.js";
 import { viewOf } from "./view.js";
 
@@ -46,6 +46,16 @@ export function command({ match }, fields, opposite) {
   const id = outbox.add(match, fields, label, match.version);
   if (kindOf(fields)) remember(match, { label, step: id });
   else if (opposite) remember(match, { label, commands: { undo: opposite, redo: fields } });
+}
+
+/** It takes the place of one that was refused, and a second tap adds nothing. @param {View} view */
+export function confirmResult(view) {
+  const result = outline(view);
+  const earlier = view.unsent.findLast(({ fields }) => fields.do === "confirm");
+  if (earlier?.problem) outbox.remove(earlier, earlier.version);
+  const isRepeat = earlier && !earlier.problem && earlier === view.unsent.at(-1);
+  if (!isRepeat || earlier.fields.result !== result) command(view, { do: "confirm", result });
+  setDraft(view.match, null);
 }
 
 /** @param {View} view @returns {boolean} whether it went into the outbox */

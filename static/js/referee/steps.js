@@ -3,7 +3,7 @@
 // queries/history.py does. So Undo and Redo can name their step, and show its effect, offline.
 
 import { awardOf, sumOf, swapped, twentiesOf } from "./entry.js";
-import { fill, words } from "./page.js";
+import { fill, other, sideAt, words } from "./page.js";
 import { fold } from "./provisional.js";
 
 /** @typedef {import("./outbox.js").Item} Item */
@@ -27,6 +27,7 @@ import { fold } from "./provisional.js";
  * @property {{id?: number, name: string, text: string, canBeRemoved?: boolean}[]} incidents
  * @property {number | null} hornAfter
  * @property {boolean} closed
+ * @property {string} givenTo the side that won by a walkover or a forfeit, if any
  * @property {number} shots
  * @property {{taken: number, starter: number} | null} lie the board, as last ruled on
  * @property {Item["fields"]} [unruled] a shot taken since
@@ -111,11 +112,12 @@ function after(now, { id, fields }, terms, name) {
       // Only the server can count a round that was kept shot by shot.
       return now.shots ? now : { ...now, hornAfter: now.rounds.length };
     case "walkover":
-      return { ...now, closed: true };
+      return { ...now, closed: true, givenTo: fields.winner };
     case "incident": {
       const text = `${words.breaches[fields.breach]}. ${words.penalties[fields.penalty]}.`;
-      const closed = now.closed || fields.penalty === "forfeit";
-      return { ...now, closed, incidents: [...now.incidents, { name, text }] };
+      const noted = { ...now, incidents: [...now.incidents, { name, text }] };
+      if (fields.penalty !== "forfeit") return noted;
+      return { ...noted, closed: true, givenTo: other(sideAt(Number(fields.seat))) };
     }
     default:
       return { ...now, incidents: now.incidents.filter((i) => i.id !== Number(fields.incident)) };
@@ -155,7 +157,7 @@ export function outline({ now }) {
     twenties.a,
     twenties.b,
   ]);
-  return JSON.stringify([rounds, now.hornAfter, now.closed, now.shots]);
+  return JSON.stringify([rounds, now.hornAfter, now.closed, now.givenTo, now.shots]);
 }
 
 /** How many later rounds a correction or a swap would set aside.

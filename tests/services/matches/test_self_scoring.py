@@ -209,3 +209,37 @@ def test_the_desk_hears_of_a_swap_made_again_after_a_referee_undid_it(actor):
     assert not match.alerts.exists()
     scoring.swap_round(loser, match, command(match), 1)
     assert match.alerts.get(is_open=True).detail == "3–1 → 1–3"
+
+
+@pytest.mark.parametrize("witness", ["referee", "opponent"])
+def test_changes_that_add_up_to_the_same_score_hide_nothing_from_the_desk(actor, witness):
+    match, winner, loser, referee = board(actor, "on")
+    if witness == "referee":
+        play(loser, match, *SIX_TWO)
+        undoing.undo(referee, match, command(match))
+    else:
+        play(winner, match, *SIX_TWO[:3])
+    for number in (1, 3, 3):
+        scoring.swap_round(loser, match, command(match), number)
+        assert match.alerts.get().is_open
+    play(loser, match, points(0, 2))
+    assert match.alerts.get(is_open=True).detail == "4–2 → 2–6"
+
+
+def test_a_slip_that_is_undone_leaves_the_desk_nothing_to_do(actor):
+    match, _winner, loser, referee = board(actor, "on")
+    play(loser, match, *SIX_TWO)
+    undoing.undo(referee, match, command(match))
+    scoring.swap_round(loser, match, command(match), 1)
+    undoing.undo(loser, match, command(match), step(match, "done"))
+    play(loser, match, SIX_TWO[3])
+    assert not match.alerts.get().is_open
+
+
+def test_a_change_that_the_desk_has_seen_is_not_told_again_at_each_round(actor):
+    match, winner, loser, _referee = board(actor, "on")
+    play(winner, match, SIX_TWO[0])
+    scoring.swap_round(loser, match, command(match), 1)
+    alerts.close_alert(actor, match.alerts.get())
+    play(loser, match, *SIX_TWO[1:])
+    assert not match.alerts.get().is_open

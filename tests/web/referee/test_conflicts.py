@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.services.matches import scoring
+from scorekeeper.services.matches import scoring, undoing
 from tests.events import command, match_of, play, totals
+from tests.harness.waiting import wait_until
 
 from .tablet import stored
 
@@ -71,15 +72,85 @@ def test_a_round_mended_to_what_another_device_entered_counts_once(tablet_at, cl
     assert stored(classic) == [(45, 25)]
 
 
-def test_a_confirmation_that_waited_is_not_offered_for_another_result(tablet_at, classic, actor):
-    match = match_of(classic)
-    play(actor, match, totals(60, 0), totals(0, 20), totals(100, 0))
+@pytest.mark.parametrize(("theirs", "expected"), [(30, [30, 5, 15]), (5, [5, 15])])
+def test_a_correction_begun_before_the_conflict_raises_no_second_question(
+    tablet_at, classic, actor, theirs, expected
+):
     tablet = tablet_at(classic)
-    tablet.page.goto(f"{tablet.page.url.split('/score/')[0]}/score/{match.pk}/")
+    tablet.cut()
+    tablet.save_totals(5, 0)
+    tablet.save_totals(10, 0)
+    start_correcting(tablet, 2, 15, 0)
+    play(actor, match_of(classic), totals(theirs, 0))
+    tablet.cut(False)
+    if theirs != 5:
+        tablet.press("Add as the next round")
+    tablet.has_sent_everything()
+    tablet.save()
+    tablet.has_sent_everything()
+    assert stored(classic) == [(total, 0) for total in expected]
+
+
+def confirmations(tournament):
+    return match_of(tournament).receipts.filter(note__verb="confirmed").count()
+
+
+def asks_again(tablet, result):
+    tablet.says(".problem .theirs", result)
+    expect(tablet.page.locator(".problem button:visible")).to_have_text(["Discard"])
+
+
+@pytest.fixture
+def at_60_20(tablet_at, classic, actor):
+    play(actor, match_of(classic), totals(60, 0), totals(0, 20))
+    return tablet_at(classic)
+
+
+def test_a_confirmation_that_waited_is_for_no_other_result_but_can_be_given_again(
+    at_60_20, classic, actor
+):
+    tablet, match = at_60_20, match_of(classic)
+    play(actor, match, totals(100, 0))
     tablet.shows(160, 20)
     tablet.cut()
     tablet.press("Confirm and go on")
     scoring.swap_round(actor, match, command(match), 3)
     tablet.cut(False)
-    tablet.says(".problem .theirs", "Ane: 60 Bo: 120")
-    expect(tablet.page.locator(".problem button:visible")).to_have_text(["Discard"])
+    asks_again(tablet, "Ane: 60 Bo: 120")
+    assert confirmations(classic) == 0
+    tablet.press("Confirm and go on")
+    wait_until(lambda: confirmations(classic) == 1, "the new confirmation")
+
+
+@pytest.mark.parametrize("first", ["the same round", "a swap"])
+def test_a_confirmation_behind_a_conflict_is_for_no_other_result(at_60_20, classic, actor, first):
+    tablet, match = at_60_20, match_of(classic)
+    if first == "a swap":
+        play(actor, match, totals(0, 100))
+        tablet.shows(60, 120)
+    tablet.cut()
+    if first == "a swap":
+        tablet.page.locator(".round button[value='3']").tap()
+    else:
+        tablet.save_totals(100, 0)
+    tablet.press("Confirm and go on")
+    scoring.swap_round(actor, match, command(match), 1)
+    if first == "the same round":
+        play(actor, match, totals(100, 0))
+    tablet.cut(False)
+    if first == "a swap":
+        tablet.press("Go ahead", "#problems")
+    asks_again(tablet, "Ane: 100 Bo: 80")
+    assert confirmations(classic) == 0
+
+
+def test_a_confirmation_of_a_walkover_is_not_for_one_to_the_other_side(tablet_at, classic, actor):
+    tablet, match = tablet_at(classic), match_of(classic)
+    scoring.declare(actor, match, command(match), "walkover", "a")
+    tablet.says(".verdict", "Ane")
+    tablet.cut()
+    tablet.press("Confirm and go on")
+    undoing.undo(actor, match, command(match))
+    scoring.declare(actor, match, command(match), "walkover", "b")
+    tablet.cut(False)
+    asks_again(tablet, "Bo wins")
