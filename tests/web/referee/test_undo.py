@@ -319,6 +319,9 @@ def test_a_queued_confirmation_stands_just_if_its_result_does(
     tablet.cut(False)
     if not confirmations:
         tablet.press("Keep the server's")
+        expect(tablet.page.locator(".problem button:visible")).to_have_text(["Discard"])
+        tablet.says(".problem .theirs", "Ane: 0 Bo: 100")
+        tablet.press("Discard", "#problems")
     tablet.says("h1", "No match to score")
     assert match.log.filter(action="confirmed").count() == confirmations
 
