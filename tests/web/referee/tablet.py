@@ -106,6 +106,10 @@ class Tablet:
     def says(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)
 
+    def offers_only_to_discard(self, selector, text):
+        self.says(f".problem {selector}", text)
+        expect(self.page.locator(".problem button:visible")).to_have_text(["Discard"])
+
     def has_sent_everything(self):
         self.page.wait_for_function("() => !localStorage.getItem('scorekeeper:outbox')")
 

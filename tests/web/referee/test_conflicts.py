@@ -1,7 +1,6 @@
 """What the referee has in hand keeps its meaning while a conflict is settled."""
 
 import pytest
-from playwright.sync_api import expect
 
 from scorekeeper.services.matches import scoring, undoing
 from tests.events import command, match_of, play, totals
@@ -95,11 +94,6 @@ def confirmations(tournament):
     return match_of(tournament).receipts.filter(note__verb="confirmed").count()
 
 
-def asks_again(tablet, result):
-    tablet.says(".problem .theirs", result)
-    expect(tablet.page.locator(".problem button:visible")).to_have_text(["Discard"])
-
-
 @pytest.fixture
 def at_60_20(tablet_at, classic, actor):
     play(actor, match_of(classic), totals(60, 0), totals(0, 20))
@@ -116,7 +110,7 @@ def test_a_confirmation_that_waited_is_for_no_other_result_but_can_be_given_agai
     tablet.press("Confirm and go on")
     scoring.swap_round(actor, match, command(match), 3)
     tablet.cut(False)
-    asks_again(tablet, "Ane: 60 Bo: 120")
+    tablet.offers_only_to_discard(".theirs", "Ane: 60 Bo: 120")
     assert confirmations(classic) == 0
     tablet.press("Confirm and go on")
     wait_until(lambda: confirmations(classic) == 1, "the new confirmation")
@@ -140,7 +134,7 @@ def test_a_confirmation_behind_a_conflict_is_for_no_other_result(at_60_20, class
     tablet.cut(False)
     if first == "a swap":
         tablet.press("Go ahead", "#problems")
-    asks_again(tablet, "Ane: 100 Bo: 80")
+    tablet.offers_only_to_discard(".theirs", "Ane: 100 Bo: 80")
     assert confirmations(classic) == 0
 
 
@@ -153,4 +147,4 @@ def test_a_confirmation_of_a_walkover_is_not_for_one_to_the_other_side(tablet_at
     undoing.undo(actor, match, command(match))
     scoring.declare(actor, match, command(match), "walkover", "b")
     tablet.cut(False)
-    asks_again(tablet, "Bo wins")
+    tablet.offers_only_to_discard(".theirs", "Bo wins")

@@ -302,8 +302,7 @@ def test_a_round_is_never_offered_to_a_team_that_did_not_play_it(actor, tablet_a
     scoring.swap_round(actor.agreeing(), semifinal, command(semifinal), 1)
     tablet.cut(False)
     tablet.says(".problem", "This match is now P4 v P2")
-    tablet.says(".problem .mine", "P1")
-    expect(tablet.page.locator(".problem button:visible")).to_have_text(["Discard"])
+    tablet.offers_only_to_discard(".mine", "P1")
     tablet.says(".heads", "P4")
 
 
@@ -319,8 +318,7 @@ def test_a_queued_confirmation_stands_just_if_its_result_does(
     tablet.cut(False)
     if not confirmations:
         tablet.press("Keep the server's")
-        expect(tablet.page.locator(".problem button:visible")).to_have_text(["Discard"])
-        tablet.says(".problem .theirs", "Ane: 0 Bo: 100")
+        tablet.offers_only_to_discard(".theirs", "Ane: 0 Bo: 100")
         tablet.press("Discard", "#problems")
     tablet.says("h1", "No match to score")
     assert match.log.filter(action="confirmed").count() == confirmations
