@@ -1,4 +1,4 @@
-"""What the referee has in hand keeps its meaning while a conflict is settled."""
+"""Two devices disagree about a match, and what the referee has in hand keeps its meaning."""
 
 import pytest
 
@@ -148,3 +148,87 @@ def test_a_confirmation_of_a_walkover_is_not_for_one_to_the_other_side(tablet_at
     scoring.declare(actor, match, command(match), "walkover", "b")
     tablet.cut(False)
     tablet.offers_only_to_discard(".theirs", "Bo wins")
+
+
+@pytest.mark.parametrize(
+    ("choice", "rounds"),
+    [
+        ("Keep the server's", [(45, 25)]),
+        ("Use this device's", [(30, 25)]),
+        ("Add as the next round", [(45, 25), (30, 25)]),
+    ],
+)
+def test_the_second_of_two_tablets_sees_both_versions_and_the_desk_is_told(
+    tablet_at, classic, choice, rounds
+):
+    first, second = tablet_at(classic, 1), tablet_at(classic)
+    second.enter_totals(30, 25)
+    first.save_totals(45, 25)
+    second.shows(20, 0)
+    second.save()
+
+    second.says(".problem .mine", "Round 1: 30 − 25 = 5")
+    second.says(".problem .theirs", "Round 1: 45 − 25 = 20")
+    second.says(".problem .theirs", "entered by Board 1")
+    assert stored(classic) == [(45, 25)]
+    assert match_of(classic).alerts.get().kind == "conflict"
+    second.press(choice)
+    second.has_sent_everything()
+    assert stored(classic) == rounds
+
+
+def test_rounds_that_the_desk_typed_in_meanwhile_are_not_counted_again(actor, tablet_at, classic):
+    tablet = tablet_at(classic)
+    tablet.cut()
+    for round in [(40, 25), (60, 20), (0, 5)]:
+        tablet.save_totals(*round)
+    play(actor, match_of(classic), totals(45, 25), totals(60, 20))
+    tablet.cut(False)
+
+    tablet.press("Keep the server's")
+    tablet.shows(60, 5)
+    assert stored(classic) == [(45, 25), (60, 20), (0, 5)]
+
+
+def test_a_round_that_was_undone_is_not_asked_about_when_it_conflicts(actor, tablet_at, classic):
+    tablet = tablet_at(classic)
+    tablet.cut()
+    tablet.save_totals(10, 0)
+    tablet.press("Undo")
+    play(actor, match_of(classic), totals(45, 25))
+    tablet.cut(False)
+
+    tablet.has_sent_everything()
+    assert stored(classic) == [(45, 25)]
+
+
+def test_rounds_queued_behind_a_correction_stay_visible_and_then_go_in_order(
+    actor, tablet_at, classic
+):
+    match = play(actor, match_of(classic), totals(45, 25))
+    tablet = tablet_at(classic)
+    tablet.cut()
+    tablet.save_totals(10, 0)
+    tablet.save_totals(0, 5)
+    scoring.correct_round(actor, match, command(match), 1, totals(45, 40))
+    tablet.cut(False)
+
+    tablet.says(".problem", "changed elsewhere")
+    tablet.says(".problem .behind", "Round 3: 5 − 0 = 5")
+    tablet.page.reload()
+    tablet.press("Add as the next round")
+    tablet.shows(15, 5)
+    assert stored(classic) == [(45, 40), (10, 0), (0, 5)]
+
+
+def test_a_round_that_arrives_after_the_match_has_ended_is_kept_with_the_reason(
+    actor, tablet_at, classic
+):
+    tablet = tablet_at(classic)
+    tablet.cut()
+    tablet.save_totals(10, 0)
+    play(actor, match_of(classic), totals(100, 0))
+    tablet.cut(False)
+    tablet.press("Add as the next round")
+    tablet.says(".problem", "The match has ended")
+    tablet.says(".problem .mine", "10 − 0 = 10")
