@@ -16,6 +16,12 @@ def actor(organizer):
 
 
 @pytest.fixture
+def desk(actor):
+    """The organizer as the desk's pages see them: asked about every effect."""
+    return actor.sitting_at_the_desk()
+
+
+@pytest.fixture
 def stranger(db):
     """An organizer of nothing that the test makes."""
     return Organizer.objects.create_user("sven", password="a long test password")

@@ -16,6 +16,8 @@ class Actor:
     """An organizer, the holder of a link, or (with `is_operator`) a command on the server itself.
 
     `consent` is the token of the consequences that they were shown and agreed to, if any.
+    Somebody `at_the_desk` is shown every effect of a change. A program or a referee is asked only
+    about what a service warns of.
     """
 
     name: str
@@ -23,9 +25,13 @@ class Actor:
     link: ScoringLink | None = None
     is_operator: bool = False
     consent: str = ""
+    at_the_desk: bool = False
 
     def agreeing(self, token: str = AGREES_TO_ANYTHING) -> "Actor":
         return replace(self, consent=token)
+
+    def sitting_at_the_desk(self) -> "Actor":
+        return replace(self, at_the_desk=True)
 
     def organizes(self, tournament: Tournament) -> bool:
         if self.is_operator:

@@ -3,13 +3,18 @@
 import hashlib
 import secrets
 
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
+
 from ..models import ApiToken, ScoringLink
 from .actors import Actor, as_link, as_organizer
 
 
-def new_token() -> str:
+def new_token(made_from: str = "") -> str:
+    """Random, unless it is `made_from` a secret, which always gives the same one."""
+    digest = salted_hmac("scorekeeper.token", made_from or secrets.token_hex(), algorithm="sha256")
     # The prefix keeps it from starting with a dash, which a shell command would take for an option.
-    return f"crok_{secrets.token_urlsafe(32)}"
+    return f"crok_{urlsafe_base64_encode(digest.digest())}"
 
 
 def digest_of(token: str) -> str:

@@ -9,6 +9,7 @@ from .match import Appearance, Match
 from .people import Organizer, Player
 from .round import Disc, Round, Shot
 from .stage import Pool, PoolEntry, Stage, TieDecision
+from .submission import Submission
 from .team import Member, Team
 from .tournament import Tournament
 
@@ -33,6 +34,7 @@ __all__ = [
     "ScoringLink",
     "Shot",
     "Stage",
+    "Submission",
     "Team",
     "TieDecision",
     "Tournament",

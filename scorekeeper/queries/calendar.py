@@ -7,6 +7,7 @@ from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
 from ..models import Organizer, Tournament
+from .event import load_event
 
 
 def today_in(time_zone: str) -> date:
@@ -23,11 +24,14 @@ def todays_first(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 
 def sharing_boards(tournament: Tournament, organizer: Organizer) -> list[Tournament]:
-    """The organizer's other events that day whose boards overlap this one's."""
+    """The organizer's other events that day whose boards overlap this one's, until either ends."""
     others = organizer.tournaments.filter(date=tournament.date, is_quick_match=False)
-    others = others.filter(is_set_aside=False)
+    others = others.filter(is_set_aside=False).exclude(pk=tournament.pk)
     own = set(_boards(tournament))
-    return [other for other in others.exclude(pk=tournament.pk) if own.intersection(_boards(other))]
+    sharing = [other for other in others if own.intersection(_boards(other))]
+    if not sharing or load_event(tournament.pk).is_complete:
+        return []
+    return [other for other in sharing if not load_event(other.pk).is_complete]
 
 
 def _boards(tournament: Tournament) -> range:

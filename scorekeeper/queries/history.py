@@ -160,6 +160,8 @@ class Note(TypedDict):
     details: dict[str, Any]
     # If a player's command left the match ended: when, in Unix time, and the result in figures.
     ended: NotRequired[tuple[float, str]]
+    # While the desk has an alert about a player: the rounds, in figures, before they changed any.
+    witnessed: NotRequired[list[str]]
 
 
 class Received(NamedTuple):

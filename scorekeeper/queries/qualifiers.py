@@ -133,13 +133,19 @@ def qualifier_changes(event: Event, stage_state: StageState) -> list[str]:
     ):
         return []
     groups = qualifiers(event, stage_state).groups
-    was, now = _group_of(stage_state.stage.intake), _group_of(groups)
+    return changes_between(event, stage_state, stage_state.stage.intake, groups)
+
+
+def changes_between(
+    event: Event, stage_state: StageState, earlier: list[list[int]], groups: list[list[int]]
+) -> list[str]:
+    was, now = _group_of(earlier), _group_of(groups)
     changes = [
         _sentence(event, stage_state, team, was.get(team), now.get(team))
         for team in {**now, **was}
         if was.get(team) != now.get(team)
     ]
-    if not changes and groups != stage_state.stage.intake and is_seeded(stage_state.stage, groups):
+    if not changes and groups != earlier and is_seeded(stage_state.stage, groups):
         return [_("The seeding of %(stage)s changes.") % {"stage": stage_state.stage.name}]
     return changes
 

@@ -5,8 +5,9 @@ announce it on commit. A refusal at any point leaves nothing behind. Facts are w
 `add`, `set` and `retire`, which keep a journal so that the change can be taken back, and work out
 from the rows which caches are outdated.
 
-A change with consequences that its actor has not agreed to is carried out in full, then rolled
-back and refused with the list. So the list is what really happens, never a guess at it.
+A change is carried out in full, and the event is then compared with what it was. If that breaks an
+invariant, or has effects that its actor has not agreed to, it is rolled back and refused with the
+list. So the list is what really happens, never a guess at it.
 """
 
 import hashlib
@@ -23,8 +24,10 @@ from ..access.actors import AGREES_TO_ANYTHING, Actor
 from ..models import Alert, Appearance, Incident, LogEntry, Match, Round, Shot, Tournament
 from ..models.fields import new_stamp
 from ..queries.by_key import locked_tournament
+from ..queries.effects import Edited, effects
 from ..queries.event import load_event
 from ..queries.event_state import Event
+from ..queries.invariants import breaches
 from ..queries.setup import Setup, setup_of
 from ..rules.refusals import Conflict
 from .announcing import announce
@@ -63,6 +66,10 @@ class Change:
         self.tournament = tournament
         self.actor = actor
         self.consequences: list[str] = []
+        self.edited = Edited()
+        # An import records what happened, even where no service would have allowed it.
+        self.checks_invariants = not within_matches
+        self._before: Event | None = None
         self._within_matches = self._is_a_command = within_matches
         self._changed_pools: set[int] = set()
         self._steps: list[list[Any]] = []
@@ -123,7 +130,12 @@ class Change:
         update_columns(columns)
         self._changed_pools.update(match.pool_id for match in columns)
 
+    def look_before(self) -> None:
+        """Before the first write. `changing` does it, except for a command on one match."""
+        self._before = load_event(self.tournament.pk)
+
     def warn(self, consequence: str) -> None:
+        """For what no comparison shows, or what even a program must agree to."""
         if consequence not in self.consequences:
             self.consequences.append(consequence)
 
@@ -149,9 +161,11 @@ class Change:
         """A change that logged nothing did nothing."""
         if not self._entries:
             return
-        self._check_consent()
         self.tournament.version += 1
         self._restamp()
+        if self._before:
+            self._compare(self._before)
+        self._check_consent()
         if self._touches and not self._is_a_command:
             # Scores that come any other way, as by an import, are part of the event's structure.
             self._touches.add(STRUCTURE)
@@ -182,6 +196,17 @@ class Change:
         if isinstance(row, Appearance):
             return (row.match_id, "a") in setup_of(self.tournament).former_lineups
         return not isinstance(row, Match | Round | Shot | Incident | Alert)
+
+    def _compare(self, before: Event) -> None:
+        after = load_event(self.tournament.pk)
+        if self.checks_invariants and (broken := breaches(after)):
+            # An event that an earlier release left in breach can still be worked on.
+            known = breaches(before)
+            if new := [sentence for key, sentence in broken.items() if key not in known]:
+                raise Conflict(" ".join([_("Nothing was changed."), *new[:3]]))
+        if self.actor.at_the_desk and self.actor.consent != AGREES_TO_ANYTHING:
+            found = effects(before, after, self.edited)
+            self.consequences = list(dict.fromkeys([*found, *self.consequences]))
 
     def _check_consent(self) -> None:
         token = hashlib.sha256("\n".join(self.consequences).encode()).hexdigest()[:16]
@@ -238,6 +263,8 @@ def changing(
         if tournament.is_set_aside and not even_if_set_aside:
             raise SetAside
         change = Change(tournament, actor, within_matches=within_matches)
+        if not within_matches:
+            change.look_before()
         yield change
         change.finish()
         if tournament.is_kitchen_game:

@@ -31,6 +31,7 @@ MODELS = {
         seats_swapped_b declared declared_winner horn_after awaiting""",
     ),
     "member": _stored(models.Member, "is_current"),
+    "player": _stored(models.Player, "name club"),
     "pool": _stored(models.Pool, "is_current"),
     "poolentry": _stored(models.PoolEntry, "is_current status"),
     "round": _stored(models.Round, "is_current"),

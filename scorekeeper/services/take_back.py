@@ -11,35 +11,69 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from ..access.actors import Actor
-from ..models import LogEntry, Match, Stage
+from ..models import LogEntry, Match, Member, Player, Stage
 from ..queries.log import describe
 from ..rules.refusals import Conflict
+from .accounts.links import revoke_team_links
 from .bulk import update_columns
-from .change import Change, organizing, update_rows
+from .change import Change, organizing, update_rows, writing
+from .entrants.players import edit_player
 from .entrants.team_names import rename_teams
 from .journal import field_named
-from .matches.recomputing import recompute_stage, warn_of_qualifier_changes
+from .matches.recomputing import recompute_stage
 
 
 def take_back(actor: Actor, entry: LogEntry) -> None:
+    if entry.action == "renamed":
+        _take_rename_back(actor, entry)
+        return
     with organizing(actor, entry.tournament_id) as change:
-        entry = LogEntry.objects.get(pk=entry.pk)
-        if entry.taken_back or entry.journal is None:
-            raise Conflict(_("That cannot be taken back, or already has been."))
-        _check_nothing_rests_on(entry)
-        for are_edits, steps in groupby(reversed(entry.journal["steps"]), key=_edits_matches):
+        entry, journal = _with_journal(entry)
+        _check_nothing_rests_on(entry, journal)
+        _revoke_links_of_those_who_leave(change, journal)
+        if entry.match_id:
+            change.edited.matches.add(entry.match_id)
+        for are_edits, steps in groupby(reversed(journal["steps"]), key=_edits_matches):
             if are_edits:
                 _restore_matches(list(steps))
             else:
                 for step in steps:
                     _restore(*step)
-        _raise_versions(entry.journal)
+        _raise_versions(journal)
         LogEntry.objects.filter(tournament=entry.tournament_id, version=entry.version).update(
             taken_back=True
         )
         change.log("taken-back", entry.match, action=entry.action, details=entry.details)
         _recompute_everything(change)
         change.forget_journal()
+
+
+def _with_journal(entry: LogEntry) -> tuple[LogEntry, dict[str, Any]]:
+    entry = LogEntry.objects.get(pk=entry.pk)
+    if entry.taken_back or entry.journal is None:
+        raise Conflict(_("That cannot be taken back, or already has been."))
+    return entry, entry.journal
+
+
+def _take_rename_back(actor: Actor, entry: LogEntry) -> None:
+    """It is an edit in its turn, since the player is shared with other events."""
+    with writing():
+        actor.check_organizes(entry.tournament)
+        entry, journal = _with_journal(entry)
+        player = Player.objects.filter(pk=journal["steps"][0][1][0]).first()
+        if not player or any(getattr(player, step[2]) != step[4] for step in journal["steps"]):
+            raise _changed_since()
+        was = {"name": player.name, "club": player.club}
+        was |= {column: old for _model, _ids, column, old, _new in journal["steps"]}
+        edit_player(actor, player, was["name"], was["club"], within=entry.tournament)
+        LogEntry.objects.filter(pk=entry.pk).update(taken_back=True)
+
+
+def _revoke_links_of_those_who_leave(change: Change, journal: dict[str, Any]) -> None:
+    """A stand-in or a partner may hold the card of a team that goes on without them."""
+    for model, ids, _column, _old, is_current in journal["steps"]:
+        if model == "member" and is_current and len(ids) == 1:
+            revoke_team_links(change, Member.objects.get(pk=ids[0]).team)
 
 
 def _raise_versions(journal: dict[str, Any]) -> None:
@@ -49,10 +83,9 @@ def _raise_versions(journal: dict[str, Any]) -> None:
         update_rows(Match, touched, version=F("version") + 1)
 
 
-def _check_nothing_rests_on(entry: LogEntry) -> None:
-    assert entry.journal is not None
-    touches = set(entry.journal["touches"])
-    for model, ids, field, _old, _new in entry.journal["steps"]:
+def _check_nothing_rests_on(entry: LogEntry, journal: dict[str, Any]) -> None:
+    touches = set(journal["touches"])
+    for model, ids, field, _old, _new in journal["steps"]:
         if (model, field) == ("match", "is_current"):
             touches.update(f"match:{pk}" for pk in ids)
     later = LogEntry.objects.filter(
@@ -116,4 +149,3 @@ def _recompute_everything(change: Change) -> None:
     rename_teams(change.tournament.pk)
     for stage in Stage.objects.current().filter(tournament=change.tournament):
         recompute_stage(change, stage)
-    warn_of_qualifier_changes(change)

@@ -12,6 +12,7 @@ from django.utils import timezone
 from ..access.actors import Actor, as_organizer
 from ..access.visitors import Visitor
 from ..models import Organizer, Tournament
+from .once import once
 
 P = ParamSpec("P")
 
@@ -41,7 +42,9 @@ def for_organizers(
     def guarded(request: HttpRequest, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         if not isinstance(request.user, Organizer):
             return redirect_to_login(request.get_full_path())
-        return view(request, consenting(request, as_organizer(request.user)), *args, **kwargs)
+        actor = consenting(request, as_organizer(request.user).sitting_at_the_desk())
+        slug = str(kwargs.get("slug", ""))
+        return once(request, slug, lambda: view(request, actor, *args, **kwargs))
 
     return guarded
 

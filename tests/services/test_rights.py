@@ -51,7 +51,7 @@ def test_an_organizer_has_rights_only_where_invited(actor, stranger):
     invitation = organizers.invite(actor, tournament)
     organizers.accept_invitation(invitation, stranger)
     assert play(as_organizer(stranger), match_of(tournament), points(2, 0)).score_a == 2
-    organizers.remove_organizer(actor, tournament, stranger)
+    organizers.remove_organizer(actor.agreeing(), tournament, stranger)
     with pytest.raises(NotAllowed, match="has been used"):
         organizers.accept_invitation(invitation, stranger)
 

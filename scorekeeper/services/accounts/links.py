@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from ...access.actors import Actor, link_name
-from ...models import ScoringLink, Tournament
+from ...models import ScoringLink, Team, Tournament
 from ...rules.names import tidy
-from ..change import organizing
+from ..change import Change, organizing
 from ..schedule.boards import check_board
 
 
@@ -29,6 +31,28 @@ def revoke_link(actor: Actor, link: ScoringLink) -> None:
         if not link.is_revoked:
             change.set(link, is_revoked=True)
             change.log("link-revoked", name=link_name(link))
+
+
+def revoke_team_links(change: Change, team: Team) -> None:
+    """When one of its players leaves it, and may keep the card."""
+    for link in team.links.filter(is_revoked=False):
+        change.set(link, is_revoked=True)
+        if change.tournament.player_scoring != Tournament.PlayerScoring.OFF:
+            sentence = _("The scoring link of %(team)s stops working. Print that card again.")
+            change.warn(sentence % {"team": team.name})
+
+
+def renew_all_links(change: Change) -> None:
+    """Referees' links are made again with new secrets. Cards get theirs when they are printed."""
+    tournament = change.tournament
+    links = list(tournament.links.filter(is_revoked=False))
+    tournament.links.update(is_revoked=True)
+    tournament.log.filter(action="link-revoked").update(journal=None)
+    ScoringLink.objects.bulk_create(
+        ScoringLink(tournament=tournament, boards=link.boards, label=link.label)
+        for link in links
+        if not link.team_id
+    )
 
 
 def board_links(actor: Actor, tournament: Tournament, boards: Sequence[int]) -> list[ScoringLink]:

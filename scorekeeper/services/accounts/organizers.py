@@ -8,6 +8,7 @@ from ...access.actors import Actor, as_organizer
 from ...models import Invitation, Organizer, Tournament
 from ...rules.refusals import Conflict, NotAllowed
 from ..change import changing, organizing, writing
+from .links import renew_all_links
 
 
 def first_organizer() -> Organizer:
@@ -50,9 +51,18 @@ def set_up(secret: str, username: str, password: str) -> Organizer:
         if not is_setup_secret(secret):
             raise NotAllowed(_("This link has been used. Sign in instead."))
         organizer.username = username
+        _check_name_is_free(organizer)
         organizer.set_password(password)
         organizer.save()
         return organizer
+
+
+def _check_name_is_free(organizer: Organizer) -> None:
+    """The log tells people apart by name. In Python, since SQLite knows no case beyond ASCII."""
+    others = Organizer.objects.select_for_update().exclude(pk=organizer.pk).order_by("pk")
+    list(others)  # Two sign-ups wait here, and the later one then reads the earlier one's name.
+    if organizer.username.casefold() in {other.username.casefold() for other in others.all()}:
+        raise Conflict(_("Somebody has that username already, apart from capital letters."))
 
 
 def invite(actor: Actor, tournament: Tournament) -> Invitation:
@@ -72,6 +82,8 @@ def accept_invitation(invitation: Invitation, organizer: Organizer) -> None:
     with changing(as_organizer(organizer), invitation.tournament_id) as change:
         if not Invitation.objects.filter(pk=invitation.pk, is_spent=False).update(is_spent=True):
             raise NotAllowed(_("This invitation has been used. Ask for a new one."))
+        if organizer.pk is None:
+            _check_name_is_free(organizer)
         organizer.save()
         change.tournament.organizers.add(organizer)
         change.log("organizer-added", name=organizer.get_username())
@@ -82,7 +94,17 @@ def remove_organizer(actor: Actor, tournament: Tournament, organizer: Organizer)
         actor.check_organizes(change.tournament)
         if organizer.pk == change.tournament.owner_id:
             raise Conflict(_("The event's owner cannot be removed."))
+        if not change.tournament.organizers.filter(pk=organizer.pk).exists():
+            return
         change.tournament.organizers.remove(organizer)
+        renew_all_links(change)
+        change.warn(
+            _(
+                "%(name)s could see every scoring link, so all of them are replaced. Open the new "
+                "link on each tablet, and print any cards with QR codes again."
+            )
+            % {"name": organizer.get_username()}
+        )
         # They could otherwise come back through an invitation of their own making.
         change.tournament.invitations.update(is_spent=True)
         change.log("organizer-removed", name=organizer.get_username())

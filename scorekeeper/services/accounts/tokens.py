@@ -9,12 +9,12 @@ from ...rules.refusals import Invalid
 from ..change import writing
 
 
-def make_token(organizer: Organizer, label: str = "") -> str:
-    token = new_token()
+def make_token(organizer: Organizer, label: str = "", *, page: str = "") -> str:
+    """`page` is a secret of one copy of the form. Sent twice alike, that makes one token."""
+    token = new_token(page and ascii((page, organizer.pk, label)))
     with writing():
-        ApiToken.objects.create(
-            organizer=organizer, digest=digest_of(token), label=tidy(label)[:100]
-        )
+        defaults = {"organizer": organizer, "label": tidy(label)[:100]}
+        ApiToken.objects.get_or_create(digest=digest_of(token), defaults=defaults)
     return token
 
 

@@ -13,6 +13,7 @@ from ...queries.info import joined_names
 from ...queries.roster import Entrant, Person, recognise
 from ...rules.names import checked_name, tidy
 from ...rules.refusals import Conflict, Invalid, TooLarge
+from ..accounts.links import revoke_team_links
 from ..bulk import insert_rows
 from ..change import Change, organizing, writing
 from ..schedule.boards import check_board
@@ -20,6 +21,8 @@ from ..schedule.pins import move_to_pinned_board
 from ..validation import check_fields
 from .players import fill_in_clubs
 from .team_names import rename_teams
+
+_BY_PRESENCE = ("absent", "left", "expected", "here")
 
 
 def add_entrants(actor: Actor, tournament: Tournament, entrants: Sequence[Entrant]) -> list[Team]:
@@ -92,6 +95,8 @@ def remove_entrant(actor: Actor, team: Team) -> None:
         team = current_team(team)
         _check_not_drawn(team)
         change.retire([team])
+        for link in team.links.filter(is_revoked=False):
+            change.set(link, is_revoked=True)
         rename_teams(team.tournament_id)
         change.log("removed", team=team.name)
 
@@ -106,6 +111,7 @@ def check_in(
         teams = tournament.teams.current().exclude(attendance=attendance)
         chosen = set(team_ids)
         changed = [team for team in teams if team.pk in chosen]
+        change.edited.teams.update(chosen)
         for team in changed:
             if attendance == Team.Attendance.ABSENT or team.attendance == Team.Attendance.LEFT:
                 _check_not_drawn(team)
@@ -145,7 +151,7 @@ def pair(actor: Actor, first: Team, second: Team) -> None:
 
 def pair_by_lot(actor: Actor, tournament: Tournament, seed: int) -> None:
     with organizing(actor, tournament.pk) as change:
-        alone = [team for team in _without_partners(change) if team.attendance != "absent"]
+        alone = [team for team in _without_partners(change) if team.attendance in _BY_PRESENCE[2:]]
         if len(alone) < 2:
             raise Conflict(_("There are not two players without a partner."))
         Random(seed).shuffle(alone)
@@ -160,8 +166,10 @@ def unpair(actor: Actor, team: Team) -> None:
         if partner is None:
             raise Conflict(_("%(team)s has no partner.") % {"team": team.name})
         change.retire([partner])
+        revoke_team_links(change, team)
         change.set(team, title="")
-        enter(change, [Entrant((Person(partner.player.name, player_id=partner.player_id),))])
+        alone = Entrant((Person(partner.player.name, player_id=partner.player_id),))
+        change.set(enter(change, [alone])[0], attendance=team.attendance)
         change.log("unpaired", team=team.name)
 
 
@@ -177,7 +185,10 @@ def _pair_up(change: Change, pairs: list[tuple[Team, Team]]) -> None:
         player_id = partner.members.get(is_current=True).player_id
         change.retire([partner])
         change.add(Member(team=team, player_id=player_id, position=1))
-        change.set(team, title="")
+        # A pair is only as present as its less present half.
+        attendance = min(team.attendance, partner.attendance, key=_BY_PRESENCE.index)
+        pinned_board = team.pinned_board or partner.pinned_board
+        change.set(team, title="", attendance=attendance, pinned_board=pinned_board)
     rename_teams(change.tournament.pk)
     change.log("paired", teams="; ".join(f"{team.name} / {other.name}" for team, other in pairs))
 

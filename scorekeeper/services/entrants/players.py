@@ -1,28 +1,59 @@
 """The roster: players as they are kept between events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from copy import copy
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ...access.actors import Actor
 from ...models import Appearance, Incident, Member, Player, Tournament
 from ...queries.roster import Entrant, recognise
 from ...rules.names import checked_name, tidy
 from ...rules.refusals import Conflict, NotAllowed
-from ..change import changing, writing
+from ..change import Change, changing, writing
 from .team_names import rename_teams
 
+_MOST_NAMED = 10
 
-def edit_player(actor: Actor, player: Player, name: str, club: str) -> None:
-    """For the roster's owner, or an organizer of every event that the player is in."""
-    with writing():
-        events = _events_of([player])
-        if not (events and all(map(actor.organizes, events))):
-            _check_owns(actor, player)
-        old = player.name
-        player.name, player.club = checked_name(name), checked_name(club) if tidy(club) else ""
-        player.save(update_fields=["name", "club"])
-        _tell(actor, events, "renamed", old=old, name=player.name)
+
+def edit_player(
+    actor: Actor, player: Player, name: str, club: str, *, within: Tournament | None = None
+) -> None:
+    """For the roster's owner, or an organizer of every event that the player is in.
+
+    Somebody who works `within` one event is asked before others change.
+    """
+    events = _events_of([player])
+    if not (events and all(map(actor.organizes, events))):
+        _check_owns(actor, player)
+    edited = {"name": checked_name(name), "club": checked_name(club) if tidy(club) else ""}
+    with _changing_all(actor, events) as changes:
+        player.refresh_from_db()
+        if edited == {"name": player.name, "club": player.club}:
+            return
+        for change in changes:
+            change.set(copy(player), **edited)
+            change.log("renamed", old=player.name, name=edited["name"])
+            if change.tournament == within:
+                _warn_of_other_events(change, player, events)
+        player.name, player.club = edited["name"], edited["club"]
+        player.save(update_fields=list(edited))
+
+
+def _warn_of_other_events(change: Change, player: Player, events: list[Tournament]) -> None:
+    others = [event for event in events if event != change.tournament and not event.is_set_aside]
+    if others:
+        named = [f"{event.name} ({date_format(event.date)})" for event in others[-_MOST_NAMED:]]
+        sentence = ngettext(
+            "%(name)s is changed in %(count)d other event too: %(events)s.",
+            "%(name)s is changed in %(count)d other events too: %(events)s.",
+            len(others),
+        )
+        listed = ", ".join(["…"] * (len(others) > _MOST_NAMED) + named)
+        change.warn(sentence % {"name": player.name, "count": len(others), "events": listed})
 
 
 def fill_in_clubs(actor: Actor, tournament: Tournament, entrants: Sequence[Entrant]) -> None:
@@ -40,20 +71,22 @@ def fill_in_clubs(actor: Actor, tournament: Tournament, entrants: Sequence[Entra
         others = [event for event in _events_of(list(clubs)) if not actor.organizes(event)]
         barred = set(Player.objects.filter(memberships__team__tournament__in=others))
         if players := [player for player in clubs if player not in barred]:
-            for player in players:
-                player.club = clubs[player]
-            Player.objects.bulk_update(players, ["club"], batch_size=200)
             events = sorted({tournament, *_events_of(players)}, key=lambda event: event.pk)
-            _tell(actor, events, "clubs-filled")
+            with _changing_all(actor, events) as changes:
+                for player in players:
+                    player.club = clubs[player]
+                Player.objects.bulk_update(players, ["club"], batch_size=200)
+                for change in changes:
+                    change.log("clubs-filled")
 
 
 def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
     """Everything that the duplicate played becomes the kept player's."""
-    with writing():
-        _check_owns(actor, keep)
-        _check_owns(actor, duplicate)
-        if keep.pk == duplicate.pk or keep.owner_id != duplicate.owner_id:
-            raise Conflict(_("Choose two different players."))
+    _check_owns(actor, keep)
+    _check_owns(actor, duplicate)
+    if keep.pk == duplicate.pk or keep.owner_id != duplicate.owner_id:
+        raise Conflict(_("Choose two different players."))
+    with _changing_all(actor, _events_of([keep, duplicate])) as changes:
         entered = Member.objects.current().filter(team__is_current=True)
         entered = entered.filter(team__tournament__is_set_aside=False)
         theirs = entered.filter(player=keep).values("team__tournament")
@@ -62,12 +95,21 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
                 _("Both are entered in %(event)s. Remove one of them there first.")
                 % {"event": both.team.tournament.name}
             )
-        events = _events_of([keep, duplicate])
+        played = Appearance.objects.current().filter(match__is_current=True)
+        shared = played.filter(player=keep).values("match")
+        if met := played.filter(player=duplicate, match__in=shared).first():
+            raise Conflict(
+                _("They played in the same match at %(event)s, so they are two people.")
+                % {"event": met.match.tournament.name}
+            )
         for model in (Member, Appearance, Incident):
             model._default_manager.filter(player=duplicate).update(player=keep)
         keep.club = keep.club or duplicate.club
         keep.save(update_fields=["club"])
-        _tell(actor, events, "merged", old=duplicate.name, name=keep.name)
+        for change in changes:
+            # A copy that is set aside cannot be mended, and must not stand in the way.
+            change.checks_invariants = not change.tournament.is_set_aside
+            change.log("merged", old=duplicate.name, name=keep.name)
         Player.objects.filter(pk=duplicate.pk).delete()
 
 
@@ -82,8 +124,13 @@ def _events_of(players: list[Player]) -> list[Tournament]:
     return list(events.distinct().order_by("pk"))
 
 
-def _tell(actor: Actor, events: list[Tournament], action: str, **details: str) -> None:
-    for event in events:
-        with changing(actor, event.pk, even_if_set_aside=True) as change:
+@contextmanager
+def _changing_all(actor: Actor, events: list[Tournament]) -> Iterator[list[Change]]:
+    """Players are shared, so every event that they are in is locked before one is written."""
+    with writing(), ExitStack() as stack:
+        yield [
+            stack.enter_context(changing(actor, event.pk, even_if_set_aside=True))
+            for event in events
+        ]
+        for event in events:
             rename_teams(event.pk)
-            change.log(action, None, **details)

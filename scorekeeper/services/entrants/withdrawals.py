@@ -8,7 +8,8 @@ from ...queries.event import load_event
 from ...queries.event_state import Event
 from ...queries.roster import Entrant, Person, recognise
 from ...rules.refusals import Conflict, Invalid
-from ..change import Change, dry_run, organizing
+from ..accounts.links import revoke_team_links
+from ..change import Change, NeedsConsent, dry_run, organizing
 from ..matches.recomputing import recompute_pool
 from ..schedule.boards import fill_boards
 from .entering import current_team, new_player
@@ -28,10 +29,16 @@ def withdraw(actor: Actor, team: Team, how: str = Status.WALKOVERS) -> None:
         _set_status(change, team, how)
 
 
-def preview_withdrawal(actor: Actor, team: Team, how: str) -> Event:
+def preview_withdrawal(actor: Actor, team: Team, how: str) -> tuple[Event, NeedsConsent | None]:
+    """The event as it would be, and what the actor would be asked."""
+    asked = None
     with dry_run():
-        withdraw(actor.agreeing(), team, how)
-        return load_event(team.tournament_id)
+        try:
+            withdraw(actor.agreeing(""), team, how)
+        except NeedsConsent as question:
+            asked = question
+            withdraw(actor.agreeing(), team, how)
+        return load_event(team.tournament_id), asked
 
 
 def reinstate(actor: Actor, team: Team) -> None:
@@ -66,6 +73,7 @@ def substitute(actor: Actor, team: Team, leaving_player_id: int, person: Person)
         player = found.players[0] or new_player(tournament, person)
         player.save()
         change.retire([member])
+        revoke_team_links(change, team)
         change.add(Member(team=team, player=player, position=member.position))
         if member.player.name in team.title:
             change.set(team, title="")

@@ -135,7 +135,6 @@ def _change_boards(change: Change) -> None:
         matches = Match.objects.current().filter(pool__stage=stage)
         matches = matches.filter(Q(state__in=OPEN) | Q(rounds_played=0, declared=""))
         if matches.filter(Q(board__lt=boards[0]) | Q(board__gt=boards[-1])).exists():
-            change.warn(_("Matches not yet begun lose their boards, and take the next free one."))
             float_boards(change, stage)
         else:
             fill_boards(change, stage)
@@ -175,6 +174,7 @@ def quick_match(
         draw(actor, tournament)
         with organizing(actor, tournament.pk) as change:
             match = tournament.matches.get()
+            change.edited.matches.add(match.pk)
             seat = draw_lots(tournament.team_size, SystemRandom())
             change.set(match, team_a_id=first.pk, team_b_id=second.pk, first_seat=seat)
             change.forget_journal()

@@ -121,6 +121,7 @@ Respelled = list[tuple[Player, Player]]
 def _fill(actor: Actor, tournament: Tournament, owner_id: int, event: ArchivedEvent) -> Respelled:
     """Writes the rows. Returns (roster's, archive's) for players whose name or club differs."""
     with organizing(actor, tournament.pk) as change:
+        change.checks_invariants, change.edited.is_scoring = False, True
         tournament.log.all().delete()
         roster = {player.uid: player for player in Player.objects.filter(owner=owner_id)}
         players = event.rows[Player]

@@ -146,6 +146,7 @@ def _add_scores(
 
 
 def _write(change: Change, plan: _Plan) -> None:
+    change.checks_invariants, change.edited.is_scoring = False, True
     ids = enter_teams(change, plan.new_teams)
     stored_brackets = [stage for stage, _given in plan.stages if stage.is_bracket and stage.pk > 0]
     plan.draft.write(change, ids)

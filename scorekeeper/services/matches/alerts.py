@@ -1,5 +1,7 @@
 """Calls, disagreements and disputes on their way to the desk, and results being confirmed."""
 
+from typing import cast
+
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
@@ -9,6 +11,7 @@ from ...queries.scorecards import scorecard
 from ...rules.names import tidy
 from ...rules.refusals import Conflict, Invalid, NotAllowed
 from ...rules.rounds import Round
+from ...rules.sides import Side
 from ..change import Change, changing, organizing
 from .commands import Answer, Command, MatchChange, WhichMatch, keep_receipt, unversioned_command
 from .rounds import figures
@@ -57,6 +60,16 @@ def report_conflict(actor: Actor, which: WhichMatch, round: Round, number: int |
         else:
             _vouch(MatchChange(change, match), card.rows[number - 1].pk)
         return theirs != figures(round)
+
+
+def report_overruling(play: MatchChange, winner: Side | None) -> None:
+    """A referee gives the match to another side than it had been given to."""
+    old, new = (
+        play.lineup.names.of(cast(Side, side)) if side else "–"
+        for side in (play.match.declared_winner, winner)
+    )
+    if play.change.actor.link and play.match.declared and old != new:
+        _raise(play.change, play.match, Alert.Kind.CONFLICT, f"{old} ≠ {new}"[:300])
 
 
 def _vouch(play: MatchChange, round_id: int) -> None:

@@ -12,6 +12,7 @@ from ...access.actors import Actor
 from ...models import Match, Receipt, Stage
 from ...models.log import LONGEST_COMMAND_ID
 from ...queries.by_key import first_answer, match_in
+from ...queries.effects.wording import paired_from_old_result
 from ...queries.history import History, Note, Position, Step, Verb
 from ...queries.lineups import Lineup, lineup
 from ...queries.recent import keep_on_commit, recent_scorecard
@@ -64,6 +65,10 @@ class Answer:
 
 class Stale(Conflict):
     """The match has moved on since the sender saw it."""
+
+
+def changed_since_seen() -> Stale:
+    return Stale(_("The match has changed since you last saw it."))
 
 
 @dataclass
@@ -124,10 +129,7 @@ class MatchChange:
 
     def check_version(self, command: Command) -> None:
         if command.version != self.match.version:
-            raise Stale(
-                _("The match has changed since you last saw it (version %(now)d, not %(seen)d).")
-                % {"now": self.match.version, "seen": command.version}
-            )
+            raise changed_since_seen()
 
     def check_round_is(self, number: int | None) -> None:
         """`number` is the round that the sender took to be in play, if they said."""
@@ -167,6 +169,9 @@ def scoring_command(
             later, was_finished = _later_draws(match), match.is_finished
             if actor.link and was_finished and (later or _feeds_a_score(match)):
                 raise NotAllowed(built_on_message())
+            if was_finished and actor.at_the_desk:
+                change.look_before()
+                change.edited.matches.add(match.pk)
             known_changes = qualifier_changes_so_far(change) if later == "stage" else []
             player = play.side and PlayersCommand(play.history, play.side, play.lineup.names)
             before = Position.of(play.card)
@@ -188,12 +193,10 @@ def scoring_command(
             if later == "stage":
                 warn_of_qualifier_changes(change, known=known_changes)
             elif later and was_finished and after != before:
-                change.warn(
-                    _("Later Swiss slots were paired from the old result, and stay as drawn.")
-                )
+                change.warn(paired_from_old_result())
             note = play.note(verb, vars(step))
-            if ended := player and player.ending():
-                note["ended"] = ended
+            if player:
+                player.add_to(note)
             return Answer(keep_receipt(play, command.id, note), card)
 
     return run

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from ...draws.brackets import Source
 from ...draws.progression import Played, entrant_from, first_seat
 from ...models import Match, PoolEntry, Stage, Team
+from ...queries.effects.wording import reseated
 from ...queries.info import match_title
 from ...queries.qualifiers import qualifier_changes
 from ...queries.scorecards import Scorecard, scorecard, scorecards
@@ -21,7 +22,7 @@ from ...rules.refusals import NotAllowed
 from ...rules.score import NIL
 from ...rules.sides import Pair
 from ..change import Change
-from ..schedule.boards import fill_boards
+from ..schedule.boards import fill_boards, find_boards_for_reopened
 
 Statuses = Mapping[int, str]
 NOBODY_MISSING = Pair(False, False)
@@ -33,6 +34,8 @@ def recompute_match(change: Change, card: Scorecard, *, has_changed: bool) -> No
     stage, was = setup.stage_of[match.pool_id], match.state
     columns = derive(card, stage, setup.statuses[match.pool_id])
     store(change, match, columns, has_changed=has_changed)
+    if was == Match.State.FINISHED and not match.is_finished:
+        find_boards_for_reopened(change, stage, [match])
     if stage.is_bracket and Match.State.FINISHED in (was, match.state):
         recompute_pool(change, stage, match.pool_id)
     if match.is_finished or match.state != was:
@@ -55,6 +58,7 @@ def recompute_pool(change: Change, stage: Stage, pool_id: int, team_id: int | No
     seeds = list(statuses)
     earlier: dict[str, Played] = {}
     outdated: dict[Match, dict[str, Any]] = {}
+    reopened = []
     for card in scorecards(matches, change.tournament.team_size):
         match, missing, has_changed = card.match, NOBODY_MISSING, False
         if match.source_a:
@@ -63,12 +67,15 @@ def recompute_pool(change: Change, stage: Stage, pool_id: int, team_id: int | No
                 card = _reseat(change, card, teams, seeds)
         columns = derive(card, stage, statuses, missing)
         columns["awaiting"] = match.awaiting if columns["state"] == Match.State.FINISHED else ""
+        if match.is_finished and columns["state"] != Match.State.FINISHED:
+            reopened.append(match)
         if has_changed or any(getattr(match, name) != value for name, value in columns.items()):
             outdated[match] = columns = {**columns, "version": match.version + 1}
             for name, value in columns.items():
                 setattr(match, name, value)
         earlier[match.key] = as_played(match)
     change.save_derived(outdated)
+    find_boards_for_reopened(change, stage, reopened)
 
 
 def qualifier_changes_so_far(change: Change) -> list[str]:
@@ -195,7 +202,7 @@ def _reseat(
     elif change.actor.link is None and any(
         b and b != t for b, t in zip(before, teams, strict=True)
     ):
-        change.warn(_("%(old)s becomes %(new)s.") % {"old": _title(before), "new": _title(teams)})
+        change.warn(reseated(_title(before), _title(teams), None))
     change.set_derived(match, **seating(teams, seeds))
     return card
 
@@ -205,8 +212,7 @@ def _set_scores_aside(change: Change, card: Scorecard, teams: Pair[int | None]) 
     if change.actor.link:
         raise NotAllowed(built_on_message())
     old = _title(Pair(match.team_a_id, match.team_b_id))
-    words = {"old": old, "new": _title(teams), "a": match.score_a, "b": match.score_b}
-    change.warn(_("%(old)s (%(a)d–%(b)d) is reset, and becomes %(new)s.") % words)
+    change.warn(reseated(old, _title(teams), (match.score_a, match.score_b)))
     change.retire(card.rows)
     change.retire(card.shots)
     change.retire(match.appearances.current())

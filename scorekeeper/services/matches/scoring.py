@@ -13,7 +13,7 @@ from ...rules.rounds import Round
 from ...rules.score import Line, fold
 from ...rules.sides import Side
 from ...rules.twenties import check_twenties
-from .alerts import report_conflict
+from .alerts import report_conflict, report_overruling
 from .commands import Answer, Command, MatchChange, Stale, WhichMatch, scoring_command
 from .rounds import add_rounds, figures
 
@@ -178,5 +178,6 @@ def give_result(play: MatchChange, outcome: str, winner: Side | None) -> None:
             _("The played score (%(a)d–%(b)d) and its twenties stop counting.")
             % play.card.score.result._asdict()
         )
-    play.change.set(play.match, declared=outcome, declared_winner=winner or "")
     play.log(outcome, winner=play.lineup.names.of(winner) if winner else "")
+    report_overruling(play, winner)
+    play.change.set(play.match, declared=outcome, declared_winner=winner or "")

@@ -16,7 +16,7 @@ from ...queries.authorship import (
     rounds_witnessed,
     rows_of,
 )
-from ...queries.history import History, Step, Verb
+from ...queries.history import History, Note, Step, Verb
 from ...queries.scorecards import Scorecard
 from ...rules.refusals import NotAllowed
 from ...rules.sides import Pair, Side, other
@@ -39,6 +39,7 @@ class PlayersCommand:
         self._match = match = history.card.match
         self._old = _in_figures(match)
         self._witnessed = [figures(round) for round in rounds_witnessed(history, side)]
+        self._has_alert = False
         self._found = self._in_their_place(history.card)
         self._is_news = match.is_finished and players_result(history) != PlayersResult(side)
         if ending := first_ending(history):
@@ -72,22 +73,33 @@ class PlayersCommand:
         alert = match.alerts.filter(kind=Alert.Kind.CHANGED, raised_by=name, is_open=True).first()
         if not (alert or self._is_news or left != self._found):
             return
+        if alert:
+            # Going on with the match is no sign that the opponent has noticed.
+            own = (n for n in reversed(self._history.notes) if n["side"] == self._side)
+            first = next((note["witnessed"] for note in own if "witnessed" in note), [])
+            self._witnessed[: len(first)] = first
+            left = self._in_their_place(card)
         alert = alert or Alert(match=match, kind=Alert.Kind.CHANGED, raised_by=name)
         old, new = alert.detail.partition(" → ")[0] or self._old, _in_figures(match)
         alert.detail, alert.is_open = f"{old} → {new}", old != new or left != self._witnessed
         if alert.is_open or alert.pk:
             alert.save()
+        self._has_alert = alert.is_open
 
-    def ending(self) -> tuple[float, str] | None:
-        """For the command's note."""
-        match = self._match
-        return (timezone.now().timestamp(), _in_figures(match)) if match.is_finished else None
+    def add_to(self, note: Note) -> None:
+        if self._match.is_finished:
+            note["ended"] = timezone.now().timestamp(), _in_figures(self._match)
+        if self._has_alert:
+            note["witnessed"] = self._witnessed
 
 
 def _in_figures(match: Match) -> str:
     twenties = f" ({match.twenties_a or 0}×20, {match.twenties_b or 0}×20)"
     has_any = match.twenties_a or match.twenties_b
-    return f"{match.score_a}–{match.score_b}{twenties if has_any else ''}"
+    in_a_game = match.match_format.games > 1 and not match.is_finished
+    game = f", {match.running_a}–{match.running_b}" if in_a_game else ""
+    horn = f", {Match.Ending.TIME.label}" if match.ending == Match.Ending.TIME else ""
+    return f"{match.score_a}–{match.score_b}{game}{twenties if has_any else ''}{horn}"
 
 
 def ask_the_opponent(change: Change, match: Match) -> None:

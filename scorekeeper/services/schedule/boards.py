@@ -41,6 +41,34 @@ def fill_boards(change: Change, stage: Stage) -> None:
             change.set_derived(Match(pk=pk, pool_id=pool_id), board=given.get(pk))
 
 
+def find_boards_for_reopened(change: Change, stage: Stage, reopened: list[Match]) -> None:
+    """A match that had ended gives way if its board has been taken since, or has gone."""
+    if not (reopened := [match for match in reopened if match.board]):
+        return
+    ids = {match.pk for match in reopened}
+    others = Match.objects.current().filter(pool__stage=stage, state__in=OPEN).exclude(board=None)
+    held = {
+        (0 if stage.boards_float else slot, board): state
+        for pk, slot, board, state in others.values_list("pk", "slot", "board", "state")
+        if pk not in ids
+    }
+    boards = change.tournament.boards(needed=MOST_BOARDS)
+    for match in reopened:
+        slot = 0 if stage.boards_float else match.slot
+        holder = held.get((slot, match.board))
+        # Where boards float, `fill_boards` puts a match that has not begun back in the queue.
+        is_free = holder is None or (stage.boards_float and holder == Match.State.READY)
+        if not is_free and change.actor.link and change.actor.link.boards:
+            raise Conflict(
+                _("Another match is on board %(board)d now. Correct the round, or ask the desk.")
+                % {"board": match.board}
+            )
+        if not is_free or match.board not in boards:
+            free = next((board for board in boards if (slot, board) not in held), None)
+            change.set_derived(match, board=free)
+        held[slot, match.board] = Match.State.PLAYING
+
+
 def float_boards(change: Change, stage: Stage) -> None:
     """Give up a fixed plan that does not fit any more. Matches being played keep their boards."""
     change.set(stage, boards_float=True)
@@ -65,6 +93,7 @@ def move_match(actor: Actor, match: Match, board: int) -> None:
         match = Match.objects.select_related("pool__stage", "team_a", "team_b").get(pk=match.pk)
         stage = match.pool.stage
         check_board(change.tournament, board)
+        change.edited.matches.add(match.pk)
         if not match.is_current or match.state not in OPEN:
             raise Conflict(_("Only a match that is ready or being played can be moved."))
         others = Match.objects.current().filter(pool__stage=stage, state__in=OPEN)

@@ -50,6 +50,7 @@ def draw(
                 continue
             if event.drawn and not plan.stage_state.is_drawn:
                 clock.put_away(change)  # it was timing a slot of the stage before
+            change.edited.stages.add(stage.pk)
             draft.write(change)
             if stage.is_bracket or stage.kind == Stage.Kind.SWISS:
                 recompute_stage(change, stage)
@@ -140,6 +141,7 @@ def set_aside_draw(actor: Actor, stage: Stage, *, last_slot_only: bool = False) 
     with organizing(actor, stage.tournament_id) as change:
         event = change.event()
         stage_state = _drawn_state(event, stage)
+        change.edited.stages.add(stage.pk)
         later = event.drawn[event.drawn.index(stage_state) + 1 :]
         keeps_pools = (
             last_slot_only and stage.kind == Stage.Kind.SWISS and stage_state.slots_drawn > 1
@@ -152,10 +154,6 @@ def set_aside_draw(actor: Actor, stage: Stage, *, last_slot_only: bool = False) 
 
 
 def _set_aside(change: Change, stage_state: StageState, from_slot: int) -> None:
-    for match in stage_state.matches:
-        if match.slot >= from_slot and match.has_score:
-            words = {"match": match.title, "a": match.score_a, "b": match.score_b}
-            change.warn(_("%(match)s (%(a)d–%(b)d) is set aside.") % words)
     stage = stage_state.stage
     change.retire(Match.objects.current().filter(pool__stage=stage, slot__gte=from_slot))
     if from_slot == 1:
@@ -190,6 +188,7 @@ def decide_tie(actor: Actor, stage: Stage, order: Sequence[int], kind: str, note
         event = change.event()
         if set(order) not in map(set, open_ties(event, _drawn_state(event, stage))):
             raise Conflict(_("Those teams are not level with one another."))
+        change.edited.teams.update(order)
         change.add(TieDecision(stage=stage, kind=kind, order=list(order), note=tidy(note)[:200]))
         change.log(kind, stage=stage.name, teams=event.names(list(order)), note=tidy(note)[:200])
         warn_of_qualifier_changes(change)

@@ -77,5 +77,4 @@ def _join_schedule(draft: ScheduleDraft, pool: PoolState, team: int) -> None:
     # The same each time, so that the consequences agreed to are the ones that then follow.
     seed = (stage.draw_seed or 0) + team
     wanted = fit_in(team, opponents, begun, list(unplayed), games, seed)
-    for match in draft.reschedule(pool, unplayed, wanted):
-        draft.warn(_("%(match)s is dropped, to make room.") % {"match": match.title})
+    draft.reschedule(pool, unplayed, wanted)

@@ -1,7 +1,5 @@
 """Moves matches when a team is pinned to a board after the draw."""
 
-from django.utils.translation import gettext as _
-
 from ...models import Match, Stage
 from ..change import Change
 from .boards import fill_boards
@@ -28,8 +26,6 @@ def move_to_pinned_board(change: Change, team_id: int) -> None:
             continue
         for other, new_board in [(match, board), *((other, match.board) for other in in_the_way)]:
             if not other.has_score:
-                words = {"match": other.title, "slot": other.slot, "board": new_board}
-                change.warn(_("Slot %(slot)d: %(match)s moves to board %(board)d.") % words)
                 _move(change, other.id, new_board)
     fill_boards(change, stage)
 

@@ -3,9 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from ...draws.pairing import Pairing
 from ...models import Match, Stage
 from ...queries.event_state import Event, PoolState, StageState
@@ -62,7 +59,6 @@ class ScheduleDraft(Draft):
     ) -> list[MatchInfo]:
         """Turn `unplayed` into `wanted`, and return the matches that were dropped."""
         old = {pairing.teams: match for pairing, match in unplayed.items()}
-        moved = 0
         for pairing in wanted:
             if (info := old.pop(pairing.teams, None)) is None:
                 teams = {"team_a_id": pairing.a, "team_b_id": pairing.b}
@@ -71,16 +67,8 @@ class ScheduleDraft(Draft):
             match = self._matches[info.id]
             if match.slot != pairing.slot:
                 self.set(match, slot=pairing.slot, board=None)
-                moved += 1
             if match.first_seat % 2 != (first_seat := int(match.team_a_id != pairing.a)):
                 self.set(match, first_seat=first_seat)
-        if moved:
-            sentence = ngettext(
-                "%(count)d match not yet begun moves to another slot. Print the cards again.",
-                "%(count)d matches not yet begun move to other slots. Print the cards again.",
-                moved,
-            )
-            self.warn(sentence % {"count": moved})
         self.drop([*old.values()])
         return [*old.values()]
 
@@ -114,7 +102,6 @@ class ScheduleDraft(Draft):
         return sorted(team.pinned_board for team in teams if team.pinned_board)[:1]
 
     def _float_boards(self) -> None:
-        self.warn(_("Matches not yet begun lose their boards, and take the next free one."))
         self.set(self.stage, boards_float=True)
         for match in self._matches.values():
             if match.state == Match.State.READY:

@@ -1,25 +1,19 @@
 """Cuts the stage being played down to a fixed number of games each, when time runs short."""
 
-from itertools import groupby
-
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from ...access.actors import Actor
 from ...draws.shortening import shortened
 from ...models import Stage, Tournament
 from ...queries.consistent import consistent_read
 from ...queries.event import load_event
-from ...queries.event_state import StageState, playing_order
-from ...queries.info import MatchInfo
+from ...queries.event_state import StageState
 from ...rules.refusals import Conflict
 from ..change import organizing
 from ..draft import attempts
 from ..events.stages import MOST_SLOTS
 from ..validation import check_range
 from .rescheduling import ScheduleDraft, schedule_of
-
-_MOST_NAMED = 60
 
 
 def can_be_shortened(stage_state: StageState | None) -> bool:
@@ -48,7 +42,6 @@ def shorten_stage(actor: Actor, tournament: Tournament, games: int) -> None:
             dropped += draft.reschedule(pool, unplayed, wanted)
         if not dropped:
             raise Conflict(_("That would drop no match. Try fewer games."))
-        _warn_of(draft, dropped)
         draft.set(stage, kind=Stage.Kind.FIXED_GAMES.value, slots=games)
         draft.find_boards()
         with organizing(actor, tournament.pk) as change:
@@ -56,19 +49,3 @@ def shorten_stage(actor: Actor, tournament: Tournament, games: int) -> None:
                 draft.write(change)
                 change.log("shortened", stage=stage.name, games=games)
                 return
-
-
-def _warn_of(draft: ScheduleDraft, dropped: list[MatchInfo]) -> None:
-    """Names the dropped matches, with a line for each slot."""
-    named = sorted(dropped, key=playing_order)[:_MOST_NAMED]
-    heading = _("Slot %(slot)s")
-    lines = [
-        f"\n{heading % {'slot': slot}}: {' · '.join(match.title for match in own)}"
-        for slot, own in groupby(named, key=lambda match: match.slot)
-    ] + ["\n…"] * (len(dropped) > _MOST_NAMED)
-    sentence = ngettext(
-        "%(count)d match not yet begun is dropped: %(matches)s",
-        "%(count)d matches not yet begun are dropped: %(matches)s",
-        len(dropped),
-    )
-    draft.warn(sentence % {"count": len(dropped), "matches": "".join(lines)})

@@ -50,6 +50,10 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
 @never_cache
 def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
     invitation = Invitation.objects.filter(secret=secret, is_spent=False).first()
+    if invitation is None and request.method == "POST" and "username" in request.POST:
+        # After a double click the account is there, but the first answer's cookie was dropped.
+        messages.info(request, _("This link has been used. Sign in instead."))
+        return redirect("sign-in")
     if invitation is None:
         raise NotAllowed(_("This invitation has been used. Ask for a new one."))
     tournament = invitation.tournament
@@ -58,10 +62,11 @@ def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
         return redirect("organizer:desk", tournament.slug)
     form = AccountForm(posted(request))
     if form.is_valid():
-        organizer = form.save(commit=False)
-        organizers.accept_invitation(invitation, organizer)
-        _sign_in(request, organizer)
-        return redirect("organizer:desk", tournament.slug)
+        with refusal_beside(form):
+            organizer = form.save(commit=False)
+            organizers.accept_invitation(invitation, organizer)
+            _sign_in(request, organizer)
+            return redirect("organizer:desk", tournament.slug)
     return render(request, "accounts/invitation.html", {"form": form, "tournament": tournament})
 
 

@@ -10,6 +10,7 @@ from ...exchange.tabular.grid import whole_number
 from ...services.accounts.organizers import owner_for
 from ...services.accounts.tokens import make_token, revoke_token
 from ..lookups import for_organizers
+from ..once import page_token
 
 
 @never_cache
@@ -21,6 +22,6 @@ def tokens(request: HttpRequest, actor: Actor) -> HttpResponse:
         revoke_token(organizer, whole_number(request.POST["revoke"]) or 0)
         return redirect("files:tokens")
     if request.method == "POST":
-        token = make_token(organizer, request.POST.get("label", ""))
+        token = make_token(organizer, request.POST.get("label", ""), page=page_token(request))
     context = {"token": token, "tokens": organizer.api_tokens.order_by("is_revoked", "-id")}
     return render(request, "files/tokens.html", context)

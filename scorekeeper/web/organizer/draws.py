@@ -91,6 +91,8 @@ def gone_home(request: HttpRequest, actor: Actor, tournament: Tournament) -> Htt
         gone, before = posted_numbers(request, "team"), load_event(tournament.pk)
         if not gone:
             raise Invalid(_("Tick the names of those who have gone."))
+        # The preview that follows shows who takes their places.
+        actor = actor.agreeing()
         for team in [team_of(tournament, team_id) for team_id in gone]:
             if before.drawn:
                 withdraw(actor, team)

@@ -1,5 +1,6 @@
 """Starting an event, its settings, and deleting it."""
 
+import hashlib
 from typing import Any
 
 from django.contrib import messages
@@ -13,6 +14,7 @@ from ...models import Tournament
 from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
 from ...queries.event import load_event
+from ...services.change import writing
 from ...services.events import deleting, replacing, tournaments
 from ...services.events.presets import PRESETS
 from ..addresses import hall_address
@@ -29,12 +31,31 @@ def new_event(request: HttpRequest, actor: Actor) -> HttpResponse:
         with refusal_beside(form):
             settings = _settings(form)
             stages = PRESETS[form.cleaned_data["preset"]].stages(settings["team_size"])
-            tournament = tournaments.create_tournament(actor, stages, **settings)
-            if form.cleaned_data["text"]:
+            names = form.cleaned_data["text"]
+            with writing():
+                _discard_false_start(request, actor, settings, names)
+                tournament = tournaments.create_tournament(actor, stages, **settings)
+            request.session["new_event"] = [tournament.pk, _digest(names)]
+            if names:
                 # The browser posts the same form on to the preview of the pasted names.
                 return redirect("files:entrants", tournament.slug, preserve_request=True)
             return go_to("entrants", tournament)
     return render(request, "organizer/new_event.html", {"form": form, "presets": PRESETS})
+
+
+def _discard_false_start(
+    request: HttpRequest, actor: Actor, settings: dict[str, Any], names: str
+) -> None:
+    """After Back, this form makes the same event again. The first is still empty, and gives way."""
+    pk, earlier_names = request.session.get("new_event", (None, ""))
+    for earlier in signed_in(actor).owned_tournaments.filter(pk=pk, version=1):
+        same = [getattr(earlier, n) == settings[n] for n in ("name", "date", "team_size")]
+        if all(same) or (names and (same[0] or _digest(names) == earlier_names)):
+            deleting.delete_tournament(actor, earlier)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _settings(form: SettingsForm) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 A change that needs consent is never caught here: web.errors answers it with its own page.
 """
 
-import hashlib
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -62,7 +62,5 @@ def posted_numbers(request: HttpRequest, name: str) -> list[int]:
 
 
 def posted_command(request: HttpRequest) -> Command:
-    """Its id comes from what was sent, so a double tap counts once and a changed form is new."""
-    fields = [pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken"]
-    digest = hashlib.sha256(ascii((request.path, sorted(fields))).encode()).hexdigest()
-    return Command(digest, whole_number(request.POST.get("version", "")))
+    """Always a new one: web.once passes over a repeat, and any other must meet the version."""
+    return Command(secrets.token_hex(16), whole_number(request.POST.get("version", "")))

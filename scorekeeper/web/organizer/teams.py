@@ -51,7 +51,8 @@ def team_page(
         )
         if rename.is_valid():
             with refusal_beside(rename):
-                edit_player(actor, Player.objects.get(pk=player.id), **rename.cleaned_data)
+                stored = Player.objects.get(pk=player.id)
+                edit_player(actor, stored, **rename.cleaned_data, within=tournament)
                 return _saved(request, team)
         if replace.is_valid():
             with refusal_beside(replace):
@@ -119,11 +120,11 @@ def withdraw(
             return go_to("desk", tournament)
     stage_state = load_event(tournament.pk).current
     has_choice = stage_state and team.pk in stage_state.teams and not stage_state.stage.is_bracket
-    ways = (PoolEntry.Status.WALKOVERS, PoolEntry.Status.ANNULLED) if has_choice else ()
-    tables = {
-        how.value: _table(withdrawals.preview_withdrawal(actor, team, how), team) for how in ways
-    }
-    context = {"tournament": tournament, "tab": "entrants", "team": team, "tables": tables}
+    ways = []
+    for how in (PoolEntry.Status.WALKOVERS, PoolEntry.Status.ANNULLED)[: 2 if has_choice else 1]:
+        after, asked = withdrawals.preview_withdrawal(actor, team, how)
+        ways.append((how.value, _table(after, team) if has_choice else [], asked))
+    context = {"tournament": tournament, "tab": "entrants", "team": team, "ways": ways}
     return render(request, "organizer/withdraw.html", context)
 
 

@@ -82,7 +82,7 @@ def position_state(
         "incidents": sorted(position.incidents),
         "hornAfter": position.ending.horn_after,
         "closed": bool(position.ending.declared) or is_given or match.state == Match.State.WAITING,
-        "givenTo": position.ending.declared_winner,
+        "givenTo": match.winner if is_given else position.ending.declared_winner,
         "shots": len(shots),
         "lie": shots_state(card) if shots and with_lie else None,
     }

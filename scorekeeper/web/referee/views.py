@@ -97,6 +97,9 @@ def _take_command(
     request: HttpRequest, tournament: Tournament, actors: list[Actor], match_id: int
 ) -> HttpResponse:
     actor = consenting(request, sender(actors, tournament, match_id))
+    if actor.organizer and request.POST.get("do") in ("correct", "swap", "walkover"):
+        # Not an undo, which mends a mis-tap and is ordinary scoring.
+        actor = actor.sitting_at_the_desk()
     try:
         if not wants_json(request):
             ask_first(request.POST)

@@ -71,6 +71,12 @@ function shieldTheSpot() {
   lastClick = undefined;
 }
 
+// The server takes the same request twice as one, so a press after an answer must differ.
+let answersHad = 0;
+onAction("configRequest", ({ parameters }) => {
+  parameters.answers_had = answersHad;
+});
+
 onAction("beforeRequest", (/** @type {{elt: HTMLElement}} */ { elt }) => {
   shieldTheSpot();
   if (answer.contains(elt)) return;
@@ -93,6 +99,7 @@ onAction("beforeSwap", (detail) => {
 });
 
 onAction("afterSwap", () => {
+  answersHad += 1;
   keepScroll();
   const dialog = answer.querySelector("dialog");
   if (dialog && !dialog.open) {

@@ -84,7 +84,7 @@ export function recheckConfirmation(key, isNews = false) {
     if (each.key !== key || each.fields.do !== "confirm" || outbox.mayHaveArrived(each)) continue;
     const view = match && viewOf(match);
     if (view && each.fields.result === outline(view)) continue;
-    if (isNews && view?.isOver)
+    if (isNews && view)
       outbox.update(each, { problem: { status: 409, detail: words.conflict, stale: true } });
     else outbox.remove(each, each.version);
   }

@@ -11,7 +11,7 @@ import {
 } from "./draft.js";
 import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
-import { all, fill, one, show, words } from "./page.js";
+import { all, fill, one, other, show, sideAt, words } from "./page.js";
 import { roundInWords, roundLabel } from "./saving.js";
 import { outline } from "./steps.js";
 import { fetchIfUnknown, knownMatch, match as onScreen, open } from "./tables.js";
@@ -154,19 +154,34 @@ function resultInWords({ match, score, now, done }) {
   if (now.givenTo) return fill(words.wins, { name: match.names[now.givenTo] });
   if (now.closed) return done[0]?.label ?? "";
   const { a, b } = match.format.games > 1 ? score.games : score.running;
-  return `${match.names.a}: ${a} · ${match.names.b}: ${b}`;
+  const twenties = (side) => now.rounds.reduce((sum, round) => sum + round.twenties[side], 0);
+  const counts = fill(words.twenties, { ...match.names, x: twenties("a"), y: twenties("b") });
+  return `${match.names.a}: ${a} · ${match.names.b}: ${b} · ${counts}`;
 }
 
-/** @param {Item} item */
+/** The round in question, and the result wherever that is what is at stake. @param {Item} item */
 function serversSide(item) {
   const match = knownMatch(item.key);
   if (!match || !item.problem?.stale || isForOthers(item)) return "";
-  if (item.fields.do === "confirm") return resultInWords(viewOf(match));
+  const stored = viewOf(match, []);
+  if (item.fields.do === "confirm") return resultInWords(stored);
   const isAboutOne = isRound(item) || item.fields.do === "swap";
   const round = isAboutOne ? match.rounds[item.fields.number - 1] : match.rounds.at(-1);
-  if (!round) return fill(words.nothingThere, { score: match.rounds.at(-1)?.running ?? "0–0" });
+  const result = stored.now.closed || (stored.isOver && !isAboutOne) ? resultInWords(stored) : "";
+  if (!round)
+    return result || fill(words.nothingThere, { score: match.rounds.at(-1)?.running ?? "0–0" });
   const text = `${fill(words.round, round)}: ${roundInWords(match, round)}`;
-  return fill(words.enteredBy, { round: text, name: round.by });
+  const entered = fill(words.enteredBy, { round: text, name: round.by });
+  return result ? `${result} · ${entered}` : entered;
+}
+
+/** @param {Item} item @param {any} match */
+function devicesSide(item, match) {
+  if (!match || isForOthers(item)) return item.label;
+  const { fields } = item;
+  if (isRound(item)) return roundLabel(match, fields);
+  const winner = fields.penalty === "forfeit" ? other(sideAt(Number(fields.seat))) : fields.winner;
+  return winner ? `${item.label} · ${fill(words.wins, { name: match.names[winner] })}` : item.label;
 }
 
 /** @param {Item} item */
@@ -180,9 +195,8 @@ function card(item) {
   const match = knownMatch(item.key);
   const reason = item.problem?.stale ? words.conflict : item.problem?.detail;
   show(one(".notice", card), isForOthers(item) ? fill(words.otherTeams, match) : reason);
-  const canBeReworded = match && isRound(item) && !isForOthers(item);
   const inLines = (text) => text.replaceAll(" · ", "\n");
-  show(one(".mine", card), inLines(canBeReworded ? roundLabel(match, item.fields) : item.label));
+  show(one(".mine", card), inLines(devicesSide(item, match)));
   show(one(".theirs", card), inLines(serversSide(item)));
   one(".server", card).hidden = !serversSide(item);
   show(one(".behind span", card), waiting);
@@ -207,6 +221,10 @@ export function drawOutbox() {
   const wanted = JSON.stringify(
     refused.map((item) => [item, outbox.behind(item), choices(item), serversSide(item)]),
   );
-  if (wanted !== drawn) one("#problems").replaceChildren(...refused.map(card));
+  if (wanted !== drawn) {
+    one("#problems").replaceChildren(...refused.map(card));
+    // The server has answered, so it is back, and this would cover the card.
+    if (refused.length && one("#said span").textContent === words.noNextMatch) say();
+  }
   drawn = wanted;
 }

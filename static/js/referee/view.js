@@ -7,9 +7,10 @@ import { playedOn } from "./steps.js";
 
 /** @typedef {ReturnType<typeof viewOf>} View */
 
-/** @param {any} match the `state` of web/referee/match_context.py */
-export function viewOf(match) {
-  const unsent = items().filter((item) => item.key === match.key && !(item.id in match.receipts));
+/** @param {any} match the `state` of web/referee/match_context.py
+ * @param {import("./outbox.js").Item[]} [waiting] none, for the server's copy alone */
+export function viewOf(match, waiting = items()) {
+  const unsent = waiting.filter((item) => item.key === match.key && !(item.id in match.receipts));
   const seating = unsent.findLast((item) => item.fields.do === "arrange")?.fields ?? match.seating;
   const seats = seatNames(match, seating);
   const terms = { ...match, firstSeat: seating.first_seat, seats: seats.length };

@@ -102,7 +102,7 @@ def test_a_player_leaves_after_2_of_7_games_and_the_table_is_seen_both_ways(acto
     before, leaver = table(tournament), team(tournament, "P8")
 
     def preview(how):
-        event = withdrawals.preview_withdrawal(actor, leaver, how)
+        event, _asked = withdrawals.preview_withdrawal(actor, leaver, how)
         return {event.teams[row.team].name: row.points for row in event.current.pools[0].rows}
 
     assert preview("annulled") == {f"P{n}": 0 for n in range(1, 8)}

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from scorekeeper.access.actors import as_link
-from scorekeeper.models import Tournament
+from scorekeeper.models import Match, Tournament
 from scorekeeper.queries.history import History
 from scorekeeper.queries.scorecards import scorecard
 from scorekeeper.rules.refusals import NotAllowed
@@ -15,9 +15,10 @@ from scorekeeper.rules.shots import Shot
 from scorekeeper.services.accounts import links
 from scorekeeper.services.matches import alerts, scoring, shots, undoing
 from scorekeeper.services.matches.commands import Command
-from tests.events import command, make_event, match_of, play, points, stage
+from tests.events import command, make_event, match_of, play, points, stage, totals
 
 pytestmark = pytest.mark.django_db
+TIME = Match.Ending.TIME.label
 SIX_TWO = [points(2, 0), points(2, 0), points(0, 2), points(2, 0)]
 
 
@@ -160,7 +161,7 @@ def test_the_desk_hears_of_a_players_ending_on_time_before_the_horn(actor, has_s
     Tournament.objects.update(clock_ends_at=timezone.now() if has_sounded else None)
     play(player, match, points(2, 0))
     scoring.end_on_time(player, match, command(match))
-    assert [a.detail for a in match.alerts.all()] == ([] if has_sounded else ["2–0 → 5–3"])
+    assert [a.detail for a in match.alerts.all()] == ([] if has_sounded else [f"2–0 → 5–3, {TIME}"])
 
 
 def test_a_player_mends_their_own_slip_with_no_alert(actor):
@@ -243,3 +244,23 @@ def test_a_change_that_the_desk_has_seen_is_not_told_again_at_each_round(actor):
     alerts.close_alert(actor, match.alerts.get())
     play(loser, match, *SIX_TWO[1:])
     assert not match.alerts.get().is_open
+
+
+@pytest.mark.parametrize("format", ["best-of-3", "classic"])
+def test_an_alert_stays_while_the_change_stands_whoever_scores_next(actor, format):
+    match, winner, loser, _referee = board(actor, "on", stage(format=format))
+    won, lost = (totals(20, 0), totals(0, 20))
+    play(winner, match, won)
+    scoring.swap_round(loser, match, command(match), 1)
+    play(winner, match, won, won)
+    play(loser, match, lost, lost)
+    old, new = match.alerts.get(is_open=True).detail.split(" → ")
+    assert old != new
+
+
+def test_the_desk_hears_when_a_player_undoes_the_opponents_ending_on_time(actor):
+    match, winner, loser, _referee = board(actor, "confirm", stage(format="classic"))
+    play(winner, match, totals(60, 0))
+    scoring.end_on_time(winner, match, command(match))
+    undoing.undo(loser, match, command(match))
+    assert match.alerts.get(is_open=True).detail == f"60–0, {TIME} → 60–0"

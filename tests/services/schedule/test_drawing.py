@@ -178,11 +178,11 @@ def test_a_match_moved_to_another_board_changes_places_with_the_one_there(actor)
     assert [match.id for match in current(tournament).matches[:2]] == [second.pk, first.pk]
 
 
-def test_drawing_again_after_play_began_first_lists_the_results_set_aside(actor):
+def test_drawing_again_after_play_began_first_lists_the_results_set_aside(actor, desk):
     tournament = make_event(actor, 4)
     match = result(actor, tournament, "P1", "P2", (4, 4))
     with pytest.raises(NeedsConsent) as asked:
-        set_aside_draw(actor, tournament.stages.get())
+        set_aside_draw(desk, tournament.stages.get())
     assert asked.value.consequences == [f"{match.team_a} v {match.team_b} (4–4) is set aside."]
 
     set_aside_draw(actor.agreeing(), tournament.stages.get())

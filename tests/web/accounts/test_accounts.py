@@ -60,7 +60,8 @@ def test_an_invitation_makes_a_new_account_once(client, actor):
     assert "already exists" in client.post(path, ACCOUNT | {"username": "olga"}).text
     assert "Referee link" in client.post(path, ACCOUNT, follow=True).text
     client.logout()
-    assert client.post(path, ACCOUNT | {"username": "another"}).status_code == 403
+    assert client.post(path, ACCOUNT | {"username": "another"}).url == "/sign-in/"
+    assert not Organizer.objects.filter(username="another").exists()
     assert tournament.organizers.count() == 2
 
 

@@ -5,6 +5,9 @@ import re
 
 from django.urls import reverse
 
+# As a form of one page sends it.
+PAGE = {"csrfmiddlewaretoken": "p" * 64}
+
 
 def url(name, tournament, *arguments):
     return reverse(f"organizer:{name}", args=[tournament.slug, *arguments])

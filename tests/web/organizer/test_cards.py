@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.models import Match
 from tests.events import make_event, match_of, play, points, stage, totals
 
-from .pages import as_shown, text_of, url
+from .pages import PAGE, as_shown, text_of, url
 
 COLUMNS = ("a", "twenties_a", "b", "twenties_b")
 
@@ -75,7 +75,7 @@ def test_a_long_match_is_given_more_rows(olga, actor):
 def test_a_card_sent_twice_counts_once_and_a_stale_one_is_refused(olga, actor):
     match = two_players(actor)
     for _tap in range(2):
-        assert "Saved" in type_in(olga, match, version=0, **rows("game", (6, "", 2))).text
+        assert "Saved" in type_in(olga, match, version=0, **PAGE, **rows("game", (6, "", 2))).text
     stale = type_in(olga, match, version=0, **rows("game", (2, "", 6)))
     assert "has changed since you last saw it" in stale.text
     assert (match.version, match.score_a) == (1, 6)
@@ -133,6 +133,7 @@ def test_a_result_is_declared_and_undone(olga, actor, action, ending, winner):
     page = olga.post("change-match", match.tournament, match.pk, action=action, version=0)
     assert (page.context["match"].ending, page.context["match"].winner) == (ending, winner)
     page = olga.post("change-match", match.tournament, match.pk, action="undo", version=1)
+    page = olga.go_ahead(page)  # It was the only match, so it had decided first place.
     assert page.context["match"].state == "ready"
 
 

@@ -95,13 +95,15 @@ def test_a_withdrawal_shows_the_table_both_ways_and_can_be_undone(olga, actor):
     tournament = make_event(actor, 3)
     result(actor, tournament, "P1", "P2", (6, 2))
     before, leaving = table(tournament), team(tournament, "P1").pk
-    tables = olga.get("withdraw", tournament, leaving).context["tables"]
-    points = {how: {name: row.points for name, row, _ in rows} for how, rows in tables.items()}
+    page = olga.get("withdraw", tournament, leaving)
+    assert "(Walkover: P3, 8)" in text_of(page)
+    ways = page.context["ways"]
+    points = {how: {name: row.points for name, row, _ in rows} for how, rows, _asked in ways}
     assert points == {"walkovers": {"P3": 8, "P1": 6, "P2": 2}, "annulled": {"P2": 0, "P3": 0}}
     assert table(tournament) == before
-    olga.post("withdraw", tournament, leaving, how="annulled")
+    olga.post("withdraw", tournament, leaving, how="annulled", consent=ways[1][2].token)
     assert len(table(tournament)) == 2
-    olga.post("reinstate-team", tournament, leaving)
+    olga.go_ahead(olga.post("reinstate-team", tournament, leaving))
     assert table(tournament) == before
 
 
@@ -118,7 +120,7 @@ def test_a_latecomer_is_offered_a_place_and_fitted_in(olga, actor):
     tournament = make_event(actor, 9)
     assert "Late Larch is not in the draw" in text_of(add(olga, tournament, name="Late Larch"))
     assert "Fit them in" in olga.read("desk", tournament)
-    page = olga.post("fit-in", tournament, team(tournament, "Late Larch").pk)
+    page = olga.go_ahead(olga.post("fit-in", tournament, team(tournament, "Late Larch").pk))
     assert "Late Larch is in the draw" in text_of(page)
     assert len(load_event(tournament.pk).matches) == 45
 
@@ -128,7 +130,7 @@ def test_a_latecomer_can_be_put_in_a_chosen_pool(olga, actor):
     add(olga, tournament, name="Late")
     late = team(tournament, "Late").pk
     pool = olga.get("team", tournament, late).context["pools_to_join"][1]
-    olga.post("fit-in", tournament, late, pool=pool.id)
+    olga.go_ahead(olga.post("fit-in", tournament, late, pool=pool.id))
     assert late in load_event(tournament.pk).pools[pool.id].teams
 
 

@@ -141,6 +141,8 @@ def test_a_co_organizer_is_invited_and_removed(olga, actor, stranger):
     assert f"/invite/{invitation.secret}/" in page.text
     assert invitation.secret not in olga.post("cancel-invitation", tournament, invitation.pk).text
     tournament.organizers.add(stranger)
-    assert "sven" not in text_of(olga.post("remove-organizer", tournament, stranger.pk))
+    assert "sven" not in text_of(
+        olga.go_ahead(olga.post("remove-organizer", tournament, stranger.pk))
+    )
     refused = olga.post("remove-organizer", tournament, tournament.owner_id)
     assert "owner cannot be removed" in refused.text

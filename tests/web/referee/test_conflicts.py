@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.services.entrants import withdrawals
 from scorekeeper.services.matches import scoring, undoing
 from tests.events import command, match_of, play, totals
 from tests.harness.waiting import wait_until
@@ -148,6 +149,45 @@ def test_a_confirmation_of_a_walkover_is_not_for_one_to_the_other_side(tablet_at
     scoring.declare(actor, match, command(match), "walkover", "b")
     tablet.cut(False)
     tablet.offers_only_to_discard(".theirs", "Bo wins")
+
+
+def test_a_waiting_walkover_shows_whom_the_server_gave_the_match_to(tablet_at, classic, actor):
+    tablet, match = tablet_at(classic), match_of(classic)
+    tablet.cut()
+    tablet.more("Ane")
+    scoring.declare(actor, match, command(match), "forfeit", "b")
+    tablet.cut(False)
+    tablet.says(".problem .mine", "Ane wins")
+    tablet.says(".problem .theirs", "Bo wins")
+    tablet.press("Go ahead", "#problems")
+    tablet.has_sent_everything()
+    assert match.alerts.get(is_open=True).detail == "Bo ≠ Ane"
+
+
+def test_a_confirmation_is_not_for_another_sides_withdrawal(tablet_at, classic, actor):
+    tablet, match = tablet_at(classic), match_of(classic)
+    withdrawals.withdraw(actor, match.team_b)
+    tablet.says(".verdict", "Ane")
+    tablet.cut()
+    tablet.press("Confirm and go on")
+    withdrawals.reinstate(actor, match.team_b)
+    withdrawals.withdraw(actor, match.team_a)
+    tablet.cut(False)
+    tablet.offers_only_to_discard(".theirs", "Bo wins")
+
+
+def test_a_confirmation_of_a_match_that_has_not_ended_after_all_is_not_dropped_unseen(
+    tablet_at, classic, actor
+):
+    match = play(actor, match_of(classic), totals(60, 0, (2, 0)))
+    tablet = tablet_at(classic)
+    tablet.cut()
+    tablet.save_totals(40, 0)
+    tablet.press("Confirm and go on")
+    scoring.swap_round(actor, match, command(match), 1)
+    play(actor, match, totals(40, 0))
+    tablet.cut(False)
+    tablet.offers_only_to_discard(".theirs", "Ane: 40 Bo: 60 Twenties: Ane 0, Bo 2")
 
 
 @pytest.mark.parametrize(

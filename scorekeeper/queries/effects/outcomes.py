@@ -1,0 +1,130 @@
+"""Effects on who wins, who qualifies, and who is in the draw."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from ..event_state import Event, StageState
+from ..outlook import prospects
+from ..places import places, pool_winners
+from ..qualifiers import changes_between, qualifier_changes, qualifiers
+from .edited import Edited
+from .wording import some_names
+
+
+def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str]:
+    yield from _winning(before, after, edited)
+    known = {each for state in before.drawn for each in qualifier_changes(before, state)}
+    for state in after.drawn:
+        yield from (each for each in qualifier_changes(after, state) if each not in known)
+    yield from _qualifying(before, after, edited)
+    yield from _taking_part(before, after, edited)
+
+
+def _winners(event: Event) -> dict[tuple[int, str], frozenset[int]]:
+    """By the id and title of what is won: the event, or one of several pools."""
+    won = {
+        (pool.id, f"{pool.title} ({pool.stage.name})"): frozenset(team.id for team in teams)
+        for pool, teams in pool_winners(event)
+        if len(event.state_of(pool.stage.pk).pools) > 1
+    }
+    if not event.is_complete:
+        return won
+    first = frozenset(place.team.id for place in places(event) if place.place == 1)
+    return {(0, event.tournament.name): first, **won}
+
+
+def _winning(before: Event, after: Event, edited: Edited) -> Iterator[str]:
+    earlier, later = _winners(before), _winners(after)
+    titles = dict([*earlier, *later])
+    was = {pk: teams for (pk, _title), teams in earlier.items()}
+    now = {pk: teams for (pk, _title), teams in later.items()}
+    if len(after.stages) > len(before.stages):
+        was.pop(0, None)  # A stage is added in order to play on.
+    for pk in sorted(titles):
+        old, new = was.get(pk, frozenset()), now.get(pk, frozenset())
+        is_gone = pk and pk not in after.pools
+        if old ^ new <= edited.teams or is_gone or (edited.is_scoring and not old):
+            continue
+        words = {"prize": titles[pk], "old": some_names(before, old), "new": some_names(after, new)}
+        if old and new:
+            yield _("First place in %(prize)s goes to %(new)s, instead of %(old)s.") % words
+        elif new:
+            yield _("First place in %(prize)s goes to %(new)s.") % words
+        else:
+            yield _("First place in %(prize)s is taken from %(old)s.") % words
+
+
+def _next_to_draw(event: Event) -> StageState | None:
+    return event.after(event.current) if event.current else None
+
+
+def _certainties(event: Event) -> dict[int, str]:
+    """Who is "through" or "out" by the tables of the stage being played."""
+    assert event.current
+    return {
+        team: outlook.status
+        for pool in event.current.pools
+        for team, outlook in prospects(event, pool).outlooks.items()
+        if outlook.status != "open"
+    }
+
+
+def _qualifying(before: Event, after: Event, edited: Edited) -> Iterator[str]:
+    """For the next stage, while it is not drawn."""
+    old, new = _next_to_draw(before), _next_to_draw(after)
+    if not (old and new and before.current and after.current) or old.stage.pk != new.stage.pk:
+        return
+    passed_over = edited.teams | {team.id for team in after.teams.values() if team.is_gone}
+    was, now = _certainties(before), _certainties(after)
+    turned = defaultdict(list)
+    for team in after.current.teams:
+        is_news = team in was or not edited.is_scoring
+        if was.get(team) != now.get(team) and team not in passed_over and is_news:
+            turned[now.get(team) or f"was {was[team]}"].append(team)
+    sentences = {
+        "through": _("Now through to %(stage)s: %(teams)s."),
+        "out": _("Now out of %(stage)s: %(teams)s."),
+        "was through": _("No longer sure of a place in %(stage)s: %(teams)s."),
+        "was out": _("No longer out of %(stage)s: %(teams)s."),
+    }
+    has_tiers = any(prospects(after, pool).has_tiers for pool in after.current.pools)
+    top = _("the top pool of %(stage)s") % {"stage": new.stage.name}
+    for turn, sentence in sentences.items():
+        if teams := turned.get(turn):
+            stage = top if has_tiers and "through" in turn else new.stage.name
+            yield sentence % {"stage": stage, "teams": some_names(after, teams)}
+    if before.current.is_complete and after.current.is_complete:
+        # Tables say nothing of the lower tiers, or of the seeding.
+        passed_over |= {team for teams in turned.values() for team in teams}
+        earlier, later = qualifiers(before, old), qualifiers(after, new)
+        passed_over |= {team for tie in (*earlier.ties, *later.ties) for team in tie}
+        yield from changes_between(
+            after,
+            new,
+            *(
+                [[team for team in group if team not in passed_over] for group in each.groups]
+                for each in (earlier, later)
+            ),
+        )
+
+
+def _taking_part(before: Event, after: Event, edited: Edited) -> Iterator[str]:
+    """By player, since pairing and splitting move people from one team to another."""
+    if after.drawn:
+        return
+    was_gone = {p.id: team.is_gone for team in before.teams.values() for p in team.players}
+    turned = defaultdict(list)
+    for team in after.teams.values():
+        for player in team.players if team.id not in edited.teams else ():
+            if was_gone.get(player.id, team.is_gone) != team.is_gone:
+                turned[team.is_gone].append(team.id)
+    if teams := turned.get(True):
+        yield _("Absent, and left out of the draw: %(teams)s.") % {
+            "teams": some_names(after, teams)
+        }
+    if teams := turned.get(False):
+        yield _("No longer absent, and in the draw: %(teams)s.") % {
+            "teams": some_names(after, teams)
+        }

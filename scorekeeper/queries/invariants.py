@@ -1,0 +1,94 @@
+"""What must be true of any event, however it came to be as it is."""
+
+from collections.abc import Hashable, Iterator
+
+from django.utils.translation import gettext as _
+
+from ..models import Match, Stage, Team
+from ..models.tournament import MOST_BOARDS
+from ..rules.formats import parse_format
+from ..rules.refusals import Invalid
+from .event_state import Event, StageState
+from .info import MatchInfo
+
+# What tells one breach from another even after a change of name, and its sentence.
+Breach = tuple[Hashable, str]
+
+
+def breaches(event: Event) -> dict[Hashable, str]:
+    """Each sentence says what "would" be so, since it explains why a change is refused."""
+    found = [*_of_teams(event)]
+    for position, stage_state in enumerate(event.stages):
+        found += _of_settings(event, stage_state.stage)
+        if stage_state.is_drawn:
+            found += _of_draw(event, stage_state)
+            found += _of_boards(event, stage_state)
+            if not all(earlier.is_drawn for earlier in event.stages[:position]):
+                sentence = _("%(stage)s would be drawn, but not the stage before it.")
+                found.append((stage_state.stage.pk, sentence % {"stage": stage_state.stage.name}))
+    return dict(found)
+
+
+def _of_teams(event: Event) -> Iterator[Breach]:
+    boards, seen = event.tournament.boards(needed=MOST_BOARDS), set()
+    for team in event.teams.values():
+        words = {"team": team.name, "board": team.pinned_board}
+        if len(team.players) > event.tournament.team_size:
+            yield ("size", team.id), _("%(team)s would be a pair in a singles event.") % words
+        if not team.players:
+            yield ("empty", team.id), _("An entry would have no player.")
+        if team.pinned_board and team.pinned_board not in boards:
+            sentence = _("%(team)s would be pinned to board %(board)d, which the event lacks.")
+            yield ("pin", team.id), sentence % words
+        for player in team.players:
+            if player.id in seen:
+                sentence = _("%(name)s would be entered twice.")
+                yield ("twice", player.id), sentence % {"name": player.name}
+            seen.add(player.id)
+
+
+def _of_settings(event: Event, stage: Stage) -> Iterator[Breach]:
+    for spec in filter(None, (stage.format, stage.semifinal_format, stage.final_format)):
+        try:
+            parse_format(spec, event.tournament.team_size)
+        except Invalid as refusal:
+            yield ("format", stage.pk), f"{stage.name}: {refusal}"
+
+
+def _of_draw(event: Event, stage_state: StageState) -> Iterator[Breach]:
+    stage = stage_state.stage
+    for pk in stage_state.teams:
+        if pk not in event.teams:
+            sentence = _("Somebody in the draw of %(stage)s would no longer be entered.")
+            yield ("removed", stage.pk, pk), sentence % {"stage": stage.name}
+        elif event.teams[pk].attendance == Team.Attendance.ABSENT:
+            sentence = _("%(team)s would be absent, yet in the draw. Withdraw them instead.")
+            yield ("absent", pk), sentence % {"team": event.teams[pk].name}
+    for pool in stage_state.pools:
+        for match in pool.matches:
+            if any(team and team not in pool.statuses for team in match.teams):
+                sentence = _("%(match)s would have a side that is not in its pool.")
+                yield ("stranger", match.id), sentence % {"match": match.title}
+    if stage.kind == Stage.Kind.SWISS and 0 < (stage.slots or 0) < stage_state.slots_drawn:
+        sentence = _("%(stage)s would have fewer slots than the %(drawn)d that are drawn.")
+        words = {"stage": stage.name, "drawn": stage_state.slots_drawn}
+        yield ("slots", stage.pk, stage.slots), sentence % words
+
+
+def _of_boards(event: Event, stage_state: StageState) -> Iterator[Breach]:
+    boards = event.tournament.boards(needed=MOST_BOARDS)
+    holders: dict[tuple[int, int], MatchInfo] = {}
+    for match in stage_state.matches:
+        if not (match.board and match.is_open):
+            continue
+        words = {"match": match.title, "board": match.board}
+        if match.state == Match.State.READY and match.board not in boards:
+            sentence = _("%(match)s would be on board %(board)d, which the event lacks.")
+            yield ("no board", match.id), sentence % words
+        slot = 0 if stage_state.stage.boards_float else match.slot
+        if (other := holders.setdefault((slot, match.board), match)) is not match:
+            sentence = _("%(match)s and %(other)s would both be on board %(board)d.")
+            yield (
+                ("shared", frozenset((match.id, other.id))),
+                sentence % {**words, "other": other.title},
+            )

@@ -1,0 +1,161 @@
+"""At the desk, a change that reaches past the thing that was edited says so first."""
+
+import pytest
+
+from scorekeeper.models import Player
+from scorekeeper.queries.event import load_event
+from scorekeeper.rules.refusals import Conflict
+from scorekeeper.services.change import NeedsConsent
+from scorekeeper.services.entrants import entering, withdrawals
+from scorekeeper.services.entrants.players import edit_player
+from scorekeeper.services.events import stages
+from scorekeeper.services.events.tournaments import create_tournament
+from scorekeeper.services.matches import undoing
+from scorekeeper.services.schedule.boards import move_match
+from scorekeeper.services.schedule.drawing import decide_tie, draw
+from scorekeeper.services.schedule.late_entries import fit_in_team
+from scorekeeper.services.take_back import take_back
+from tests.events import (
+    command,
+    entrant,
+    make_event,
+    match_of,
+    play_by_seed,
+    result,
+    stage,
+    table,
+    team,
+)
+
+PLAYOFFS = {"kind": "single_elimination", "name": "Final four"}
+
+
+def asked(service, desk, *arguments, **options):
+    """What the desk is told. It then goes ahead."""
+    with pytest.raises(NeedsConsent) as question:
+        service(desk, *arguments, **options)
+    service(desk.agreeing(question.value.token), *arguments, **options)
+    return question.value.consequences
+
+
+def late(actor, tournament):
+    return entering.add_entrants(actor, tournament, [entrant("Late")])[0]
+
+
+def test_fitting_in_names_the_pool_the_played_slots_the_board_and_the_cards(actor, desk):
+    tournament = make_event(actor, 7, stage(pool_count=2))
+    for match in load_event(tournament.pk).matches:
+        if match.slot == 1:
+            result(actor, tournament, match.name_a, match.name_b)
+    told = asked(fit_in_team, desk, late(actor, tournament))
+    assert told[0] == "New in Pool A: Late."
+    assert told[1].startswith("3 matches are added:\nSlot 1: ")
+    assert told[2:] == [
+        "Slot 1 had been played, and gets a match to catch up.",
+        "Board 4 comes into use.",
+        "Print these cards again: everyone in Pool A.",
+    ]
+
+
+def test_fitting_into_a_swiss_says_who_loses_the_bye(actor, desk):
+    tournament = make_event(actor, 5, stage("swiss"))
+    holder = tournament.matches.get(ending="bye").team_a.name
+    told = asked(fit_in_team, desk, late(actor, tournament))
+    assert f"{holder} loses the bye in slot 1, and its points (8)." in told
+
+
+def test_a_correction_says_who_is_now_through_and_who_is_out(actor, desk):
+    tournament = make_event(actor, 4, stage(), stage(**PLAYOFFS, cut=2))
+    play_by_seed(desk, tournament)
+    assert asked(result, desk, tournament, "P3", "P2")[:2] == [
+        "Now through to Final four: P3.",
+        "Now out of Final four: P2.",
+    ]
+
+
+def test_a_correction_says_who_changes_tier(actor, desk):
+    tiers = stage(name="Afternoon", grouping="tiers", pool_count=3)
+    tournament = make_event(actor, 6, stage(), tiers)
+    play_by_seed(desk, tournament)
+    told = asked(result, desk, tournament, "P5", "P4")
+    assert "P5 now belongs in a higher pool of Afternoon." in told
+
+
+def test_a_correction_that_changes_nothing_else_asks_only_about_its_score(actor, desk):
+    tournament = make_event(actor, 4, stage(), stage(**PLAYOFFS, cut=2))
+    play_by_seed(desk, tournament)
+    assert len(asked(result, desk, tournament, "P1", "P4", (7, 1))) == 1
+
+
+def test_withdrawing_a_finalist_says_who_is_crowned(actor, desk):
+    tournament = make_event(actor, 2, stage(**PLAYOFFS))
+    told = asked(withdrawals.withdraw, desk, team(tournament, "P1"))
+    assert told[0] == "First place in Test Open goes to P2."
+
+
+def test_reinstating_a_qualifier_says_who_is_put_out(actor, desk):
+    tournament = make_event(actor, 4, stage(), stage(**PLAYOFFS, cut=2))
+    play_by_seed(actor, tournament)
+    withdrawals.withdraw(actor, team(tournament, "P2"))
+    assert "Now out of Final four: P3." in asked(
+        withdrawals.reinstate, desk, team(tournament, "P2")
+    )
+
+
+def test_taking_back_a_swiss_card_says_that_later_slots_rest_on_it(actor, desk):
+    tournament = make_event(actor, 4, stage("swiss"))
+    play_by_seed(desk, tournament)
+    card = tournament.log.filter(action="card").first()
+    draw(desk, tournament)
+    told = asked(take_back, desk, card)
+    assert "Later Swiss slots were paired from the old result, and stay as drawn." in told
+
+
+@pytest.mark.parametrize("order", [("Ann", "Bob"), ("Bob", "Ann")])
+def test_pairing_with_somebody_absent_says_that_both_are_left_out(actor, desk, order):
+    tournament = create_tournament(actor, [stage()], name="Pairs", team_size=2)
+    _ann, bob = entering.add_entrants(actor, tournament, [entrant("Ann"), entrant("Bob")])
+    entering.check_in(desk, tournament, [bob.pk], "absent")
+    told = asked(entering.pair, desk, *(team(tournament, name) for name in order))
+    assert told == [f"Absent, and left out of the draw: {' / '.join(order)}."]
+
+
+def test_moving_a_match_names_the_one_that_makes_way(actor, desk):
+    tournament = make_event(actor, 4)
+    first, second = load_event(tournament.pk).matches[:2]
+    told = asked(move_match, desk, tournament.matches.get(pk=first.id), second.board)
+    assert told == [
+        f"1 match moves to another board:\nSlot 1: {second.title} (board 1)",
+        "Print these cards again: everyone in Round robin.",
+    ]
+
+
+def test_a_club_night_asks_nothing(actor, desk):
+    tournament = make_event(desk, 4, board_count=1)
+    play_by_seed(desk, tournament, (4, 4))
+    decide_tie(desk, tournament.stages.get(), load_event(tournament.pk).current.teams, "ruling")
+    stages.add_top_four(desk, tournament)
+    draw(desk, tournament)
+    play_by_seed(desk, tournament)
+    assert table(tournament)[0][:2] == (1, "P1")
+
+
+def test_a_program_is_not_asked_about_what_only_the_desk_is_shown(actor):
+    tournament = make_event(actor, 2, stage(**PLAYOFFS))
+    final = result(actor, tournament, "P1", "P2")
+    undoing.undo(actor, final, command(final))
+    assert match_of(tournament).state == "ready"
+
+
+def test_a_rename_names_the_other_events_and_can_be_taken_back(actor, desk):
+    earlier, tonight = (make_event(actor, ["Ann", "Bob"], name=name) for name in ("May", "June"))
+    ann = Player.objects.get(name="Ann")
+    (told,) = asked(edit_player, desk, ann, "Zoe", "Exeter", within=tonight)
+    assert told.startswith("Ann is changed in 1 other event too: May (")
+    assert team(earlier, "Zoe")
+
+    asked(take_back, desk, tonight.log.get(action="renamed"))
+    ann.refresh_from_db()
+    assert (ann.name, ann.club, team(earlier, "Ann").seed) == ("Ann", "", 1)
+    with pytest.raises(Conflict, match="changed since"):
+        take_back(desk.agreeing(), earlier.log.filter(action="renamed").last())

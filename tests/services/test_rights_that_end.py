@@ -1,0 +1,54 @@
+import pytest
+
+from scorekeeper.access.actors import as_link
+from scorekeeper.models import Organizer, Player
+from scorekeeper.queries.roster import Person
+from scorekeeper.rules.refusals import Conflict, NotAllowed
+from scorekeeper.services.accounts import links, organizers
+from scorekeeper.services.entrants.withdrawals import substitute
+from scorekeeper.services.take_back import take_back
+from tests.events import make_event, match_of, play, points, team
+
+
+def scores(link, match):
+    link.refresh_from_db()
+    try:
+        play(as_link(link), match, points(2, 0))
+    except NotAllowed:
+        return False
+    return True
+
+
+def test_no_link_that_a_removed_organizer_saw_still_scores(actor, stranger):
+    tournament = make_event(actor, 2, player_scoring="on")
+    tournament.organizers.add(stranger)
+    links.make_link(actor, tournament, [1], "Rita")
+    links.board_links(actor, tournament, [1])
+    links.player_links(actor, tournament)
+    seen = list(tournament.links.all())
+    organizers.remove_organizer(actor.agreeing(), tournament, stranger)
+    assert [scores(link, match_of(tournament)) for link in seen] == [False] * 5
+    assert scores(tournament.links.get(label="Rita", is_revoked=False), match_of(tournament))
+
+
+def test_a_teams_card_scores_only_for_those_who_are_in_it(actor):
+    tournament = make_event(actor, ["Ann", "Bob"], player_scoring="on")
+    match, entry = match_of(tournament), team(tournament, "Bob")
+    bobs = links.player_links(actor, tournament)[entry.pk]
+    substitute(actor.agreeing(), entry, Player.objects.get(name="Bob").pk, Person("Cy"))
+    cys = links.player_links(actor, tournament)[entry.pk]
+    assert (scores(bobs, match), scores(cys, match)) == (False, True)
+
+    take_back(actor.agreeing(), tournament.log.get(action="substituted"))
+    assert (scores(bobs, match), scores(cys, match)) == (True, False)
+
+
+@pytest.mark.parametrize(("first", "second"), [("maria", "Maria"), ("íñigo", "ÍÑIGO")])
+def test_two_usernames_cannot_differ_only_in_case(actor, first, second):
+    tournament = make_event(actor)
+    organizers.accept_invitation(organizers.invite(actor, tournament), Organizer(username=first))
+    invitation = organizers.invite(actor, tournament)
+    with pytest.raises(Conflict, match="has that username already"):
+        organizers.accept_invitation(invitation, Organizer(username=second))
+    invitation.refresh_from_db()
+    assert not invitation.is_spent
