@@ -1,8 +1,8 @@
 """One Swiss slot at a time.
 
-The bye goes to the lowest team among those with the fewest byes. The first slot sets the top half
-against the bottom half. Later ones want, in this order: the fewest rematches, close scores, even
-starts, close ranks.
+The bye goes to the lowest team among those with the fewest byes, unless another bye avoids a
+rematch. The first slot sets the top half against the bottom half. Later ones want, in this order:
+the fewest rematches, close scores, even starts, close ranks.
 """
 
 from collections import Counter
@@ -41,7 +41,31 @@ def swiss_slot(
     >>> [sorted(pairing.teams) for pairing in drawn.pairings], drawn.bye
     ([[1, 3], [2, 4]], 5)
     """
-    bye = min(reversed(ranked), key=lambda team: byes.get(team, 0)) if len(ranked) % 2 else None
+    due = sorted(reversed(ranked), key=lambda team: byes.get(team, 0))
+    drawn = _with_bye(due[0] if len(ranked) % 2 else None, slot, ranked, points, history, seed)
+    if drawn.bye is not None and drawn.rematches:
+        bye = _bye_with_fewest_rematches(due, history)
+        if bye != drawn.bye:
+            return _with_bye(bye, slot, ranked, points, history, seed)
+    return drawn
+
+
+def _bye_with_fewest_rematches(due: Sequence[int], history: Sequence[Pairing]) -> int:
+    """The first in `due` of those that allow the fewest. The bye is paired as one more team."""
+    met, size = {pairing.teams for pairing in history}, len(due)
+    costs = {(a, b): size * ({due[a], due[b]} in met) for a, b in combinations(range(size), 2)}
+    costs |= {(place, size): place for place in range(size)}
+    return next(due[a] for a, b in cheapest_matching(costs) if b == size)
+
+
+def _with_bye(
+    bye: int | None,
+    slot: int,
+    ranked: Sequence[int],
+    points: Mapping[int, int],
+    history: Sequence[Pairing],
+    seed: int,
+) -> SwissSlot:
     field = [team for team in ranked if team != bye]
     met: dict[int, Counter[int]] = {team: Counter() for team in field}
     for _slot, a, b, _table in history:

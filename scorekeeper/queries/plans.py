@@ -164,14 +164,20 @@ def drawn_pool(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
             return replace(pool, bracket=double_elimination(len(teams)))
 
 
+def byes_so_far(pool: PoolState) -> Counter[int]:
+    """A win by walkover counts as one, since it too is a full win for no play."""
+    given = (match for match in pool.matches if match.ending in ("bye", "walkover"))
+    winners = (match.team_b_id if match.winner == "b" else match.team_a_id for match in given)
+    return Counter(filter(None, winners))
+
+
 def _next_swiss_slot(pool: PoolState, slot: int, seed: int, swaps: Sequence[Swap]) -> PlannedPool:
     playing = set(pool.playing)
     points = {row.team: row.points for row in pool.rows if row.team in playing}
     if not points:
         return PlannedPool(pool.name, [])
     history = [pairing for match in pool.matches if (pairing := pairing_of(match))]
-    byes = Counter(m.team_a_id for m in pool.matches if m.ending == "bye" and m.team_a_id)
-    drawn = swiss_slot(slot, list(points), points, history, byes, seed + slot)
+    drawn = swiss_slot(slot, list(points), points, history, byes_so_far(pool), seed + slot)
     swapped = _swapper(list(points), [swap for swap in swaps if playing & set(swap)])
     pairings = [Pairing(slot, swapped[p.a], swapped[p.b], p.table) for p in drawn.pairings]
     met = {frozenset((pairing.a, pairing.b)) for pairing in history}

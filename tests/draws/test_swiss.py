@@ -118,3 +118,23 @@ def test_a_whole_event_has_no_rematch_no_second_bye_and_fair_starts(size):
 
     assert_playable(history)
     assert set(byes.values()) <= {1}
+
+
+def test_another_team_takes_the_bye_where_that_avoids_a_rematch():
+    drawn = swiss_slot(2, [1, 2, 3], {}, history_of((1, 2)), {}, seed=1)
+
+    assert (drawn.bye, pairs(drawn), drawn.rematches) == (2, [[1, 3]], [])
+
+
+@given(
+    st.sets(st.sampled_from(list(combinations(range(7), 2))), min_size=8),
+    st.lists(st.integers(0, 2), min_size=7, max_size=7),
+)
+def test_no_other_bye_gives_fewer_rematches_or_is_more_due(met, byes):
+    def faults(bye):
+        draws = every_way_to_pair([team for team in range(7) if team != bye])
+        return min(sum(pair in met for pair in draw) for draw in draws), byes[bye], -bye
+
+    drawn = swiss_slot(9, range(7), {}, history_of(*met), dict(enumerate(byes)), seed=1)
+
+    assert (len(drawn.rematches), byes[drawn.bye], -drawn.bye) == min(map(faults, range(7)))
