@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Member, PoolEntry, Team
+from ...models import Member, PoolEntry, Stage, Team
 from ...queries.event import load_event
 from ...queries.event_state import Event
 from ...queries.roster import Entrant, Person, recognise
@@ -11,6 +11,7 @@ from ...rules.refusals import Conflict, Invalid
 from ..change import Change, dry_run, organizing
 from ..matches.recomputing import recompute_pool
 from ..schedule.boards import fill_boards
+from ..schedule.late_entries import rejoin_swiss
 from .entering import current_team, new_player
 from .team_names import rename_teams
 
@@ -50,6 +51,8 @@ def _set_status(change: Change, team: Team, status: str) -> None:
         annuls_a_bracket = status == Status.ANNULLED and current.stage.is_bracket
         change.set(entry, status=Status.WALKOVERS if annuls_a_bracket else status)
         recompute_pool(change, current.stage, entry.pool_id, team.pk)
+        if status == Status.PLAYING and current.stage.kind == Stage.Kind.SWISS:
+            rejoin_swiss(change, entry.pool_id, team.pk)
         fill_boards(change, current.stage)
 
 

@@ -4,13 +4,14 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
 from ...draws.late_entry import fit_in
-from ...models import Match, PoolEntry, Stage, Team
+from ...models import PoolEntry, Stage, Team
 from ...queries.consistent import consistent_read
 from ...queries.event import load_event
 from ...queries.event_state import Event, PoolState
+from ...queries.info import MatchInfo
 from ...queries.plans import DEFAULT_GAMES
 from ...rules.refusals import Conflict
-from ..change import organizing
+from ..change import Change, organizing
 from ..draft import attempts
 from ..entrants.entering import current_team
 from .drawing import missed_slot, new_match
@@ -59,13 +60,39 @@ def _pool_for(event: Event, team: Team, pool_id: int | None) -> PoolState:
 def _join_swiss(draft: ScheduleDraft, pool: PoolState, team: int) -> None:
     """They miss the slots so far. If the latest is still on, they play whoever has its bye."""
     stage, slots = pool.stage, sorted({match.slot for match in pool.matches})
-    byes = [m for m in pool.matches if m.ending == Match.Ending.BYE and m.slot == slots[-1]]
-    if byes and not pool.is_played_out:
-        draft.drop(byes[:1])
-        match = new_match(stage, pool.id, slots.pop(), team_a_id=team, team_b_id=byes[0].team_a_id)
-        draft.add_match(pool, match)
+    if bye := _open_bye(pool):
+        _play_instead_of(bye, draft, pool, team)
+        slots.remove(bye.slot)
     for slot in slots:
         draft.add_match(pool, missed_slot(stage, pool.id, slot, team))
+
+
+def rejoin_swiss(change: Change, pool_id: int, team: int) -> None:
+    """A reinstated team that was left out of the slot still on plays whoever has its bye."""
+    event = change.event()
+    pool = event.pools[pool_id]
+    bye = _open_bye(pool)
+    missed = [m for m in pool.matches if m.teams == (team, None) and m.ending == "absent"]
+    if bye and missed and missed[-1].slot == bye.slot:
+        draft = ScheduleDraft(event, event.state_of(pool.stage.pk))
+        draft.drop(missed[-1:])
+        _play_instead_of(bye, draft, pool, team)
+        draft.find_boards()
+        draft.write(change)
+
+
+def _open_bye(pool: PoolState) -> MatchInfo | None:
+    """The bye of the latest slot, while that is still on and its holder is there to play."""
+    if pool.is_played_out:
+        return None
+    latest = (match for match in pool.matches if match.slot == pool.matches[-1].slot)
+    return next((m for m in latest if m.ending == "bye" and m.team_a_id in pool.playing), None)
+
+
+def _play_instead_of(bye: MatchInfo, draft: ScheduleDraft, pool: PoolState, team: int) -> None:
+    draft.drop([bye])
+    match = new_match(pool.stage, pool.id, bye.slot, team_a_id=team, team_b_id=bye.team_a_id)
+    draft.add_match(pool, match)
 
 
 def _join_schedule(draft: ScheduleDraft, pool: PoolState, team: int) -> None:
