@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from ..models import PoolEntry, Stage, Tournament
 from ..standings.advancement import Ranking, ranking
-from ..standings.places import Knockout, bracket_ranking, followed_by, numbered
+from ..standings.places import Knockout, bracket_ranking, followed_by, is_unwon, numbered
 from ..standings.results import Result
 from ..standings.table import Decision, Row, table
 from .info import MatchInfo, TeamInfo
@@ -77,18 +77,29 @@ class PoolState:
         rows = {row.team: row for row in table(self.teams, self.results, ())}
         return [
             rows[team]._replace(rank=place, tied=shared, per_game=False, reasons=())
-            for team, place, shared in numbered(self.ranking)
+            for team, place, shared in numbered(self.ranking, self.absent_finalists)
         ]
 
     @cached_property
     def ranking(self) -> Ranking:
         """Every team of the pool, the annulled ones last."""
         if self.stage.is_bracket:
-            played = [_knockout(match) for match in self.matches if match.ending != "unneeded"]
-            return decided(bracket_ranking(self.teams, played), self.decisions)
+            return decided(bracket_ranking(self.teams, self._knockouts), self.decisions)
         if len(self.rows) == len(self.statuses):
             return ranking(self.rows)
         return followed_by(ranking(self.rows), [tuple(self.teams)])
+
+    @cached_property
+    def absent_finalists(self) -> frozenset[int]:
+        """Those who got furthest in a bracket that nobody won, unless a ruling has parted them."""
+        if not (self.stage.is_bracket and is_unwon(self._knockouts)):
+            return frozenset()
+        furthest = bracket_ranking(self.teams, self._knockouts)[0]
+        return frozenset(furthest if furthest == self.ranking[0] else ())
+
+    @cached_property
+    def _knockouts(self) -> list[Knockout]:
+        return [_knockout(match) for match in self.matches if match.ending != "unneeded"]
 
 
 def _knockout(match: MatchInfo) -> Knockout:

@@ -1,5 +1,6 @@
 """The full list of places, and the prizes beside it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..models import Stage
@@ -35,8 +36,20 @@ def places(event: Event) -> list[Place]:
         order = followed_by(_stage_order(event, stage_state, order), order)
     return [
         Place(place, shared, event.teams[team], reached[team])
-        for team, place, shared in numbered(order)
+        for team, place, shared in numbered(order, _runners_up(event, reached))
     ]
+
+
+def _runners_up(event: Event, reached: Mapping[int, PoolState]) -> set[int]:
+    """Absent finalists, unless the winner of an equal bracket fills the place above them."""
+    return {
+        team
+        for stage_state in event.drawn
+        if stage_state.is_tiered or all(pool.absent_finalists for pool in stage_state.pools)
+        for pool in stage_state.pools
+        for team in pool.absent_finalists
+        if reached[team] is pool
+    }
 
 
 def _stage_order(event: Event, stage_state: StageState, so_far: Ranking) -> Ranking:
@@ -65,12 +78,13 @@ def _tiers(event: Event, stage_state: StageState) -> list[set[int]]:
 
 
 def pool_winners(event: Event) -> list[tuple[PoolState, list[TeamInfo]]]:
-    """The top of each pool and bracket that has been played out."""
+    """The top of each pool and bracket that has been played out, and won."""
     return [
         (pool, [event.teams[team] for team in pool.ranking[0]])
         for stage_state in event.drawn
         for pool in stage_state.pools
         if pool.teams and pool.is_played_out and not stage_state.swiss_slots_to_come
+        if not pool.absent_finalists
     ]
 
 

@@ -35,7 +35,8 @@ def stage_ranking(stage_state: StageState, cut_by: str = Stage.CutBy.PER_POOL) -
     if stage_state.is_tiered or len(pools) == 1:
         return [group for pool in pools for group in pool]
     if stage_state.stage.is_bracket:
-        return by_pool_rank(pools, [tuple(stage_state.teams)])
+        absent = {team for pool in stage_state.pools for team in pool.absent_finalists}
+        return by_pool_rank(pools, [tuple(stage_state.teams)], absent)
     overall = followed_by(ranking(stage_state.overall_rows), [tuple(stage_state.teams)])
     merged = overall if cut_by == Stage.CutBy.OVERALL else by_pool_rank(pools, overall)
     return decided(merged, stage_state.decisions)

@@ -16,11 +16,14 @@ def ranking(rows: Iterable[Row]) -> Ranking:
     ]
 
 
-def by_pool_rank(pools: Sequence[Ranking], overall: Ranking) -> Ranking:
+def by_pool_rank(
+    pools: Sequence[Ranking], overall: Ranking, runners_up: Set[int] = frozenset()
+) -> Ranking:
     """All pool winners, then all seconds, and so on; within one place, as in `overall`.
 
     Teams that are level in their pool stay together, where the best of them would stand. So before
     taking so many from each pool, look for ties across that cut in each pool's own ranking.
+    `runners_up` head a bracket that nobody won, and stand with the seconds.
 
     >>> by_pool_rank([[(1,), (2,)], [(3,), (4,)]], overall=[(3,), (4,), (1,), (2,)])
     [(3,), (1,), (4,), (2,)]
@@ -30,7 +33,8 @@ def by_pool_rank(pools: Sequence[Ranking], overall: Ranking) -> Ranking:
     for pool in pools:
         place = 0
         for group in pool:
-            merged[place, min(strength.get(team, len(overall)) for team in group)] += group
+            stands = place if runners_up.isdisjoint(group) else 1
+            merged[stands, min(strength.get(team, len(overall)) for team in group)] += group
             place += len(group)
     return [merged[key] for key in sorted(merged)]
 

@@ -1,7 +1,7 @@
 """Final places: from a bracket, and through the stages of an event."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from scorekeeper.standings.advancement import Ranking, without
@@ -47,6 +47,16 @@ def bracket_ranking(seeds: Sequence[int], played: Sequence[Knockout]) -> Ranking
     return [tuple(groups[key]) for key in sorted(groups, reverse=True)]
 
 
+def is_unwon(played: Sequence[Knockout]) -> bool:
+    """Whether a bracket has ended with no champion, because nobody came to its last match.
+
+    >>> is_unwon([Knockout("winners", 1, "final", (1, 2), winner=None, finished=True)])
+    True
+    """
+    last = max((match for match in played if match.role != "third_place"), key=_stage, default=None)
+    return last is not None and last.finished and last.winner is None
+
+
 def _stage(match: Knockout) -> tuple[int, int]:
     return SECTIONS.index(match.section), match.step
 
@@ -75,14 +85,20 @@ def followed_by(first: Ranking, rest: Ranking) -> Ranking:
     return [*first, *without(rest, {team for group in first for team in group})]
 
 
-def numbered(ranking: Ranking) -> list[tuple[int, int, bool]]:
+def numbered(ranking: Ranking, runners_up: Set[int] = frozenset()) -> list[tuple[int, int, bool]]:
     """Each team with its place, and whether that is shared.
 
     >>> numbered([(7,), (8, 9), (6,)])
     [(7, 1, False), (8, 2, True), (9, 2, True), (6, 4, False)]
+
+    The place above `runners_up` is left empty: they head a bracket that nobody won.
+
+    >>> numbered([(8, 9), (6,)], runners_up={8, 9})
+    [(8, 2, True), (9, 2, True), (6, 3, False)]
     """
     places: list[tuple[int, int, bool]] = []
+    place = 0
     for group in ranking:
-        place = len(places) + 1
+        place = max(len(places) + (1 if runners_up.isdisjoint(group) else 2), place + 1)
         places += [(team, place, len(group) > 1) for team in group]
     return places
