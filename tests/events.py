@@ -9,6 +9,7 @@ from scorekeeper.rules.entries import Points, Total, WholeGame
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.sides import Pair
 from scorekeeper.services.entrants.entering import add_entrants
+from scorekeeper.services.events.stages import copy_of, edit_stage
 from scorekeeper.services.events.tournaments import create_tournament
 from scorekeeper.services.matches import scoring
 from scorekeeper.services.matches.commands import Command
@@ -35,6 +36,14 @@ def make_event(actor, names=4, *stages, drawn=True, **settings):
         draw(actor, tournament, seed=1)
     tournament.refresh_from_db()
     return tournament
+
+
+def edit(actor, tournament, position, **settings):
+    """Change some settings of the stage at that position."""
+    stored = tournament.stages.get(position=position)
+    edited = copy_of(stored)
+    vars(edited).update(settings)
+    edit_stage(actor, stored, edited)
 
 
 def team(tournament, name):

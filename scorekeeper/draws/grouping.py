@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from scorekeeper.draws.brackets import seed_order
 
@@ -29,6 +29,31 @@ def even_tiers(ranked: Sequence[int], pools: int) -> list[list[int]]:
     size, larger = divmod(len(ranked), pools)
     edges = [pool * size + min(pool, larger) for pool in range(pools + 1)]
     return [list(ranked[start:end]) for start, end in pairwise(edges)]
+
+
+def snake_into(ranked: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
+    """As `snake`, passing over the pools that are full.
+
+    >>> snake_into([1, 2, 3, 4, 5, 6, 7], sizes=[2, 3, 2])
+    [[1, 6], [2, 5, 7], [3, 4]]
+    """
+    dealt: list[list[int]] = [[] for _size in sizes]
+    teams = iter(ranked)
+    for lap in range(max(sizes, default=0)):
+        for pool in range(len(sizes))[:: -1 if lap % 2 else 1]:
+            if lap < sizes[pool]:
+                dealt[pool].append(next(teams))
+    return dealt
+
+
+def tiers_of(ranked: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
+    """The best together, then the next best. The last tier takes whoever is left.
+
+    >>> tiers_of([1, 2, 3, 4, 5, 6], sizes=[3, 2]), tiers_of([1, 2, 3], sizes=[2, 2, 2])
+    ([[1, 2, 3], [4, 5, 6]], [[1, 2], [3]])
+    """
+    edges = [0, *accumulate(sizes[:-1]), len(ranked)]
+    return [tier for start, end in pairwise(edges) if (tier := list(ranked[start:end]))]
 
 
 def keep_apart(ranked: Sequence[int], origin: Mapping[int, int]) -> list[int]:

@@ -41,7 +41,8 @@ def swiss_slot(
     >>> [sorted(pairing.teams) for pairing in drawn.pairings], drawn.bye
     ([[1, 3], [2, 4]], 5)
     """
-    due = sorted(reversed(ranked), key=lambda team: byes.get(team, 0))
+    lowest_first = ranked[::-1]
+    due = sorted(lowest_first, key=lambda team: byes.get(team, 0))
     drawn = _with_bye(due[0] if len(ranked) % 2 else None, slot, ranked, points, history, seed)
     if drawn.bye is not None and drawn.rematches:
         bye = _bye_with_fewest_rematches(due, history)

@@ -1,3 +1,5 @@
+from copy import copy
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -7,6 +9,11 @@ from .current import CurrentQuerySet
 from .fields import new_stamp
 from .team import Team
 from .tournament import Tournament
+
+
+def tier_name(pool_name: str) -> str:
+    """What `Stage.tier_playoffs` calls a pool. A lone pool has no name of its own."""
+    return pool_name if len(pool_name) > 1 else pool_name.upper() or "A"
 
 
 class Stage(models.Model):
@@ -44,7 +51,10 @@ class Stage(models.Model):
     # Games each, or Swiss slots.
     slots = models.PositiveSmallIntegerField(null=True, blank=True)
     third_place = models.BooleanField(default=False)
+    counts_for_twenties = models.BooleanField(default=True)
 
+    # Each pool's size, from A down. Where given, it overrules the count and the size below.
+    pool_sizes = models.JSONField(default=list, blank=True)
     # Without a count, as many pools as keep them within the size; without either, one.
     pool_count = models.PositiveSmallIntegerField(null=True, blank=True)
     pool_size = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -52,6 +62,9 @@ class Stage(models.Model):
     # How many come through (to each tier, where there are tiers). Null: everyone.
     cut = models.PositiveSmallIntegerField(null=True, blank=True)
     cut_by = models.CharField(max_length=8, choices=CutBy, default=CutBy.OVERALL)
+    # By the name of a tier, what its bracket has in place of the stage's `cut` (0 for no playoff),
+    # `third_place`, `format` or `final_format`: {"B": {"cut": 2}, "C": {"cut": 0}}.
+    tier_playoffs = models.JSONField(default=dict, blank=True)
 
     draw_seed = models.PositiveIntegerField(null=True, blank=True)
     # Lists of team ids, best first, as they had qualified at the draw. A later correction is
@@ -79,6 +92,23 @@ class Stage(models.Model):
     @property
     def is_bracket(self) -> bool:
         return self.kind in (self.Kind.SINGLE_ELIMINATION, self.Kind.DOUBLE_ELIMINATION)
+
+    @property
+    def can_differ_by_tier(self) -> bool:
+        return self.is_bracket and self.grouping != self.Grouping.SNAKE
+
+    def for_pool(self, name: str) -> "Stage":
+        """The settings as they hold in one pool, only to be read."""
+        own = self.tier_playoffs.get(tier_name(name))
+        if not own:
+            return self
+        stage = copy(self)
+        stage.tier_playoffs = {}
+        if "format" in own:
+            stage.semifinal_format = stage.final_format = ""
+        for setting, value in own.items():
+            setattr(stage, setting, value)
+        return stage
 
     @property
     def match_format(self) -> Format:

@@ -3,14 +3,15 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..draws.brackets import double_elimination, single_elimination
-from ..draws.grouping import even_tiers
+from ..draws.grouping import even_tiers, tiers_of
 from ..models import Stage
 from ..rules.formats import Format, parse_format
 from .event_state import Event, swiss_length
-from .plans import DEFAULT_GAMES
-from .qualifiers import pool_count
+from .plans import DEFAULT_GAMES, pool_letters
+from .qualifiers import pool_count, sizes_misfit
 
 MINUTES_TO_MOVE = 2
 # Four rounds of eight discs a side fill the usual eight minutes.
@@ -19,12 +20,22 @@ _MINUTES_A_DISC = 0.25
 _CLASSIC_PACE, _RACE_PACE = 18, 1.25
 
 
+class PoolSize(NamedTuple):
+    name: str
+    size: int
+
+
 @dataclass(frozen=True)
 class StageEstimate:
     stage: Stage
-    pool_sizes: list[int]
+    pools: list[PoolSize]
     matches: int
     minutes: int
+    misfit: str  # why it could not be drawn with its pool sizes, if it could not
+
+    @property
+    def pool_sizes(self) -> list[int]:
+        return [pool.size for pool in self.pools]
 
 
 @dataclass(frozen=True)
@@ -46,33 +57,52 @@ def estimate(event: Event) -> Estimate:
     """For everyone who is not marked absent, with lone doubles players taken as paired."""
     players = sum(len(team.players) for team in event.teams.values() if not team.is_gone)
     teams = players // event.tournament.team_size
-    sizes, stages = [teams], []
+    going_on, stages = [PoolSize("", teams)], []
     for stage_state in event.stages:
         stage = stage_state.stage
-        sizes = [len(pool.teams) for pool in stage_state.pools] or _pool_sizes(stage, sizes)
+        if stage_state.is_drawn:
+            pools, misfit = [PoolSize(p.name, len(p.teams)) for p in stage_state.pools], ""
+            going_on = [
+                PoolSize(pool.name, sum(not event.teams[team].is_gone for team in pool.teams))
+                for pool in stage_state.pools
+            ]
+        else:
+            going_on = pools = _pools_after(going_on, stage)
+            misfit = sizes_misfit(stage, sum(pool.size for pool in pools)) if teams else ""
         measure = _brackets if stage.is_bracket else _pools
-        matches, minutes = measure(stage, sizes, event.tournament.board_count or max(teams, 1))
-        stages.append(StageEstimate(stage, sizes, matches, math.ceil(minutes)))
+        matches, minutes = measure(stage, pools, event.tournament.board_count or max(teams, 1))
+        stages.append(StageEstimate(stage, pools, matches, math.ceil(minutes), misfit))
     return Estimate(teams, stages)
 
 
-def _pool_sizes(stage: Stage, before: list[int]) -> list[int]:
+def _pools_after(before: list[PoolSize], stage: Stage) -> list[PoolSize]:
+    if stage.grouping != Stage.Grouping.SAME_POOLS:
+        sizes = _regrouped(stage, [pool.size for pool in before])
+        return [PoolSize(pool_letters(index), size) for index, size in enumerate(sizes)]
+    through = (
+        PoolSize(name, len(range(size)[: stage.for_pool(name).cut])) for name, size in before
+    )
+    return [pool for pool in through if pool.size]
+
+
+def _regrouped(stage: Stage, before: list[int]) -> list[int]:
     cut = stage.cut
-    if stage.grouping == Stage.Grouping.SAME_POOLS:
-        return [min(size, cut or size) for size in before]
     per_pool = stage.cut_by == Stage.CutBy.PER_POOL
     sources = before if per_pool else [sum(before)]
+    through = sum(min(size, cut or size) for size in sources)
+    if stage.pool_sizes:
+        return [len(pool) for pool in tiers_of(range(through), stage.pool_sizes)]
     if cut and stage.grouping == Stage.Grouping.TIERS:
         tiers = stage.pool_count or (math.ceil(max(before, default=0) / cut) if per_pool else 1)
         sizes = [
             sum(min(max(size - tier * cut, 0), cut) for size in sources) for tier in range(tiers)
         ]
         return [size for size in sizes if size]
-    through = sum(min(size, cut or size) for size in sources)
     return [len(pool) for pool in even_tiers(range(through), pool_count(stage, through))]
 
 
-def _pools(stage: Stage, sizes: list[int], boards: int) -> tuple[int, float]:
+def _pools(stage: Stage, pools: list[PoolSize], boards: int) -> tuple[int, float]:
+    sizes = [pool.size for pool in pools]
     counts = {size: _pool_matches(stage, size) for size in sizes if size > 1}
     matches = sum(counts.get(size, 0) for size in sizes)
     slots = max((math.ceil(count / (size // 2)) for size, count in counts.items()), default=0)
@@ -90,16 +120,15 @@ def _pool_matches(stage: Stage, size: int) -> int:
     return size * min(games, size - 1) // 2
 
 
-def _brackets(stage: Stage, sizes: list[int], boards: int) -> tuple[int, float]:
+def _brackets(stage: Stage, pools: list[PoolSize], boards: int) -> tuple[int, float]:
     is_double = stage.kind == Stage.Kind.DOUBLE_ELIMINATION
     slots = defaultdict(list)
-    for size in (size for size in sizes if size > 1):
-        drawn = (
-            double_elimination(size) if is_double else single_elimination(size, stage.third_place)
-        )
+    for name, size in pools:
+        own = stage.for_pool(name)
+        drawn = double_elimination(size) if is_double else single_elimination(size, own.third_place)
         for match in drawn:
             if match.role != "reset":
-                format = parse_format(stage.format_for(match.role))
+                format = parse_format(own.format_for(match.role))
                 slots[match.slot].append(_match_minutes(stage, format))
     minutes = sum(math.ceil(len(lengths) / boards) * max(lengths) for lengths in slots.values())
     return sum(map(len, slots.values())), minutes

@@ -11,7 +11,7 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from ..draws.grouping import even_tiers
+from ..draws.grouping import even_tiers, tiers_of
 from ..models import Stage
 from ..rules.score import NIL
 from ..standings.advancement import Ranking, without
@@ -68,6 +68,10 @@ def _prospects(
     event: Event, stage_state: StageState, following: StageState, pools: Sequence[PoolState]
 ) -> dict[PoolState, Prospects]:
     stage = following.stage
+    if stage.grouping == Stage.Grouping.SAME_POOLS:
+        stage = stage.for_pool(pools[0].name)
+    if stage.cut == 0:  # With no playoff to reach, nobody is out: the table gives their places.
+        return dict.fromkeys(pools, NO_PROSPECTS)
     gone = {team for pool in pools for team in pool.teams if event.teams[team].is_gone}
     gone -= set(following.teams)
     order = stage_ranking(stage_state, stage.cut_by) if len(pools) > 1 else pools[0].ranking
@@ -102,6 +106,9 @@ def _cut_sizes(following: Stage, field: list[int]) -> tuple[list[int], bool]:
     cut, size = following.cut, len(field)
     if following.grouping != Stage.Grouping.TIERS:
         ends = [cut or size]
+    elif following.pool_sizes:
+        sizes = [size] if _cuts_each_pool(following) else following.pool_sizes
+        ends = list(accumulate(map(len, tiers_of(field[:cut], sizes)))) or [size]
     elif not cut:
         tiers = even_tiers(field, pool_count(following, size)) if field else [field]
         ends = list(accumulate(map(len, tiers)))

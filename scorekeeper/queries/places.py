@@ -88,11 +88,17 @@ def pool_winners(event: Event) -> list[tuple[PoolState, list[TeamInfo]]]:
     ]
 
 
+def twenties_stages(event: Event) -> list[StageState]:
+    """Those that count for the twenties prize."""
+    return [stage_state for stage_state in event.stages if stage_state.stage.counts_for_twenties]
+
+
 def twenties_race(event: Event, stage_state: StageState | None = None) -> list[Twenties]:
-    """Recorded twenties, most first, in one stage or over the whole event."""
+    """Recorded twenties, most first, in one stage or in those that count for the prize."""
     counts: dict[int, int] = {}
     rounds: dict[int, int] = {}
-    for match in stage_state.matches if stage_state else event.matches:
+    stages = [stage_state] if stage_state else twenties_stages(event)
+    for match in (match for each in stages for match in each.matches):
         if match.was_played or match.state == "playing":
             for team, count in zip(match.teams, (match.twenties_a, match.twenties_b), strict=True):
                 if team is not None and count is not None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from ..draws.boards import plan_boards
 from ..draws.brackets import BracketMatch, double_elimination, single_elimination
 from ..draws.fixed_games import fixed_games
-from ..draws.grouping import keep_apart, snake
+from ..draws.grouping import keep_apart, snake, snake_into
 from ..draws.pairing import Pairing
 from ..draws.round_robin import round_robin
 from ..draws.swiss import swiss_slot
@@ -19,12 +19,18 @@ from ..rules.refusals import Conflict, Invalid, TooLarge
 from .event_state import Event, PoolState, StageState
 from .info import MatchInfo
 from .progress import next_step
-from .qualifiers import pool_count, qualifiers
+from .qualifiers import pool_count, qualifiers, sizes_misfit
 
 DEFAULT_GAMES = 4
 MOST_MATCHES_IN_A_STAGE = 40_000
 
 Swap = tuple[int, int]
+
+
+class SizesDoNotFit(Conflict):
+    def __init__(self, message: str, stage: Stage) -> None:
+        super().__init__(message)
+        self.stage = stage
 
 
 @dataclass(frozen=True)
@@ -107,7 +113,11 @@ def _seeded_pools(
 ) -> list[PlannedPool]:
     stage, before = stage_state.stage, event.before(stage_state)
     groups = intake
-    if stage.grouping == Stage.Grouping.SNAKE and intake[0]:
+    if misfit := sizes_misfit(stage, sum(map(len, intake))):
+        raise SizesDoNotFit(misfit, stage)
+    if stage.grouping == Stage.Grouping.SNAKE and stage.pool_sizes:
+        groups = snake_into(intake[0], stage.pool_sizes)
+    elif stage.grouping == Stage.Grouping.SNAKE and intake[0]:
         groups = snake(intake[0], pool_count(stage, len(intake[0])))
     names = [pool_letters(index) for index in range(len(groups))] if len(groups) > 1 else [""]
     if before and stage.grouping == Stage.Grouping.SAME_POOLS:
@@ -147,7 +157,7 @@ def _first_slots(stage: Stage, pools: list[PlannedPool], seed: int) -> list[Plan
 
 
 def drawn_pool(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
-    teams = pool.teams
+    stage, teams = stage.for_pool(pool.name), pool.teams
     if len(teams) < 2:
         return pool
     match stage.kind:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from django.utils.translation import gettext as _
 
-from ..draws.grouping import even_tiers
+from ..draws.grouping import even_tiers, tiers_of
 from ..models import Stage
 from ..standings.advancement import (
     Ranking,
@@ -44,7 +44,22 @@ def stage_ranking(stage_state: StageState, cut_by: str = Stage.CutBy.PER_POOL) -
 
 def pool_count(stage: Stage, teams: int) -> int:
     wanted = stage.pool_count or (math.ceil(teams / stage.pool_size) if stage.pool_size else 1)
-    return max(min(wanted, teams // 2), 1)
+    return max(min(len(stage.pool_sizes) or wanted, teams // 2), 1)
+
+
+def sizes_misfit(stage: Stage, teams: int) -> str:
+    """Why the stage's pool sizes will not do for so many teams, if they will not."""
+    if not stage.pool_sizes or sum(stage.pool_sizes) == teams:
+        return ""
+    return _(
+        "The pool sizes of %(stage)s (%(sizes)s) add up to %(total)d, but its field is %(teams)d. "
+        "Change them before the draw."
+    ) % {
+        "stage": stage.name,
+        "sizes": ", ".join(map(str, stage.pool_sizes)),
+        "total": sum(stage.pool_sizes),
+        "teams": teams,
+    }
 
 
 def qualifiers(event: Event, stage_state: StageState) -> Qualifiers:
@@ -59,18 +74,26 @@ def qualifiers(event: Event, stage_state: StageState) -> Qualifiers:
 
     pools = [remaining(pool.ranking) for pool in before.pools]
     if stage.grouping == Stage.Grouping.SAME_POOLS:
-        groups = [_flat(pool)[: stage.cut] for pool in pools]
-        ties = [
-            tie for pool in pools for tie in ties_across(pool, [stage.cut] if stage.cut else [])
-        ]
+        cuts = list(
+            zip(pools, (stage.for_pool(pool.name).cut for pool in before.pools), strict=True)
+        )
+        groups = [_flat(pool)[:cut] for pool, cut in cuts]
+        ties = [tie for pool, cut in cuts if cut for tie in ties_across(pool, [cut])]
     elif stage.cut and stage.cut_by == Stage.CutBy.PER_POOL:
         groups, ties = _from_each_pool(stage, stage.cut, pools, _flat(stage_ranking(before)))
+        if stage.pool_sizes and stage.grouping == Stage.Grouping.TIERS:
+            left_out = set(before.teams) - set(groups[0])
+            merged = remaining(without(stage_ranking(before), left_out))
+            groups = tiers_of(_flat(merged), stage.pool_sizes)
+            ties = ties or ties_across(merged, accumulate(map(len, groups)))
     else:
         merged = remaining(stage_ranking(before, stage.cut_by))
         groups = _split(stage, _flat(merged))
         ties = ties_across(merged, accumulate(map(len, groups)))
         if stage.cut:
             pools = [merged]  # teams cut in one table are seeded from it too
+    if not stage_state.is_drawn and sizes_misfit(stage, sum(map(len, groups))):
+        return Qualifiers(groups, [])  # Which ties matter is known only once the sizes are right.
     if not ties and is_seeded(stage, groups):
         through = {team for group in groups for team in group}
         ties = [tie for pool in pools for tie in pool if len(tie) > 1 and through.issuperset(tie)]
@@ -106,6 +129,8 @@ def _flat(groups: Ranking) -> list[int]:
 def _split(stage: Stage, ranked: list[int]) -> list[list[int]]:
     if stage.grouping != Stage.Grouping.TIERS:
         return [ranked[: stage.cut]]
+    if stage.pool_sizes:
+        return tiers_of(ranked[: stage.cut], stage.pool_sizes)
     if not stage.cut:
         return even_tiers(ranked, pool_count(stage, len(ranked))) if ranked else []
     starts = range(0, stage.cut * (stage.pool_count or 1), stage.cut)
@@ -118,7 +143,7 @@ def _from_each_pool(
     place = {team: index for pool in pools for index, team in enumerate(_flat(pool))}
     ordered = sorted((team for team in overall if team in place), key=place.__getitem__)
     tiers = 1
-    if stage.grouping == Stage.Grouping.TIERS:
+    if stage.grouping == Stage.Grouping.TIERS and not stage.pool_sizes:
         tiers = stage.pool_count or max(place.values(), default=0) // cut + 1
     groups = [[team for team in ordered if place[team] // cut == tier] for tier in range(tiers)]
     cuts = [cut * (tier + 1) for tier in range(tiers)]

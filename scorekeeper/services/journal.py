@@ -40,7 +40,7 @@ MODELS = {
         models.Stage,
         """is_current position name kind format semifinal_format final_format tiebreaks minutes
         walkover_points slots third_place pool_count pool_size grouping cut cut_by draw_seed intake
-        boards_float""",
+        boards_float counts_for_twenties pool_sizes tier_playoffs""",
     ),
     "team": _stored(models.Team, "is_current title seed attendance pinned_board"),
     "tiedecision": _stored(models.TieDecision, "is_current"),

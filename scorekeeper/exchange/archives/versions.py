@@ -30,6 +30,11 @@ class Version:
         return self.layout[part].split()
 
 
+def _upgrade_to_2(archive: Archive) -> None:
+    for stage in archive["stage"]:
+        stage.update(counts_for_twenties=True, pool_sizes=[], tier_playoffs={})
+
+
 VERSIONS = {
     1: Version(
         {
@@ -59,6 +64,37 @@ VERSIONS = {
             "alert": "match kind raised_by detail at is_open",
             "logentry": "version at actor action match details taken_back",
         }
+    ),
+    2: Version(
+        {
+            "tournament": """slug name date time_zone is_private team_size first_board board_count
+                player_scoring is_quick_match""",
+            "player": "uid name club",
+            "team": "title name seed attendance pinned_board is_current",
+            "member": "team player position is_current",
+            "stage": """position name kind format semifinal_format final_format tiebreaks minutes
+                walkover_points slots third_place pool_count pool_size grouping cut cut_by
+                draw_seed intake boards_float is_current counts_for_twenties pool_sizes
+                tier_playoffs""",
+            "pool": "stage position name is_current",
+            "poolentry": "pool team seed status is_current",
+            "tiedecision": "stage kind order note is_current",
+            "match": """pool slot board format team_a team_b is_current version key section step
+                position role source_a source_b first_seat light_side seats_swapped_a
+                seats_swapped_b declared declared_winner horn_after awaiting state ending winner
+                rounds_played score_a score_b running_a running_b points_a points_b twenties_a
+                twenties_b twenties_complete""",
+            "appearance": "match side position player is_current",
+            "round": """match number starter is_current entered_by entered_at
+                form_a twenties_a fifteens_a tens_a fives_a total_a points_a
+                form_b twenties_b fifteens_b tens_b fives_b total_b points_b""",
+            "disc": "round side in_hole x y",
+            "shot": "match round_number number seat moved touched contact penalised is_current",
+            "incident": "match round_number side player breach penalty at is_current",
+            "alert": "match kind raised_by detail at is_open",
+            "logentry": "version at actor action match details taken_back",
+        },
+        _upgrade_to_2,
     ),
 }
 

@@ -59,7 +59,15 @@ def _ontario(team_size: int) -> list[Stage]:
 def _world_championship(team_size: int) -> list[Stage]:
     return [
         _timed(_("Preliminary games"), Kind.FIXED_GAMES, team_size, slots=10),
-        _timed(_("Top 16"), Kind.ROUND_ROBIN, team_size, cut=16, pool_count=2),
+        # The twenties prize is for the games of which everyone has played as many.
+        _timed(
+            _("Top 16"),
+            Kind.ROUND_ROBIN,
+            team_size,
+            cut=16,
+            pool_count=2,
+            counts_for_twenties=False,
+        ),
         Stage(
             name=_("Playoffs"),
             kind=Kind.SINGLE_ELIMINATION,
@@ -67,6 +75,7 @@ def _world_championship(team_size: int) -> list[Stage]:
             cut=2,
             cut_by=CutBy.PER_POOL,
             third_place=True,
+            counts_for_twenties=False,
         ),
     ]
 

@@ -1,13 +1,16 @@
 """Adds, edits and removes an event's stages."""
 
 from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ...access.actors import Actor
 from ...models import Match, Stage, Tournament
 from ...models.tournament import MOST_TEAMS
-from ...queries.event_state import Event
+from ...queries.event_state import Event, swiss_length
 from ...rules.formats import parse_format
 from ...rules.names import checked_name
 from ...rules.refusals import Conflict, Invalid
@@ -15,18 +18,31 @@ from ...standings.tiebreaks import parse_tiebreaks
 from ..change import Change, organizing
 from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
 from ..validation import check_fields, check_range
+from .tier_playoffs import TIER_FORMATS, checked_tier_playoffs, tier_shapes
 
 MOST_STAGES = 20
 MOST_SLOTS = 100
 FORMATS = ("format", "semifinal_format", "final_format")
 # Once a stage is drawn, these are fixed.
-SHAPE = ("kind", "third_place", "pool_count", "pool_size", "grouping", "cut", "cut_by")
-SETTINGS = ("name", *FORMATS, "tiebreaks", "minutes", "walkover_points", "slots", *SHAPE)
+SHAPE = (
+    "kind",
+    "third_place",
+    "pool_count",
+    "pool_size",
+    "pool_sizes",
+    "grouping",
+    "cut",
+    "cut_by",
+)
+SETTINGS = (
+    *("name", *FORMATS, "tiebreaks", "minutes", "walkover_points", "slots", *SHAPE),
+    *("counts_for_twenties", "tier_playoffs"),
+)
 
 
 def copy_of(stage: Stage) -> Stage:
     """An unsaved stage with the same settings."""
-    return Stage(**{name: getattr(stage, name) for name in SETTINGS})
+    return Stage(**{name: deepcopy(getattr(stage, name)) for name in SETTINGS})
 
 
 def checked_stage(stage: Stage, team_size: int) -> Stage:
@@ -50,7 +66,40 @@ def checked_stage(stage: Stage, team_size: int) -> Stage:
     check_range(stage.minutes, 1, 600, _("The time limit"))
     check_range(stage.walkover_points, 0, stage.match_format.full_win, _("A walkover's points"))
     check_fields(stage, SETTINGS)
+    _check_pool_sizes(stage)
+    stage.tier_playoffs = checked_tier_playoffs(stage, team_size)
     return stage
+
+
+def _check_pool_sizes(stage: Stage) -> None:
+    """Whether they fit the field is known only at the draw."""
+    sizes = stage.pool_sizes
+    if sizes and stage.grouping == Stage.Grouping.SAME_POOLS:
+        raise Invalid(_("Pools that carry on by themselves cannot be given sizes."))
+    if any(type(size) is not int for size in sizes):
+        raise Invalid(_("That is not a whole number."))
+    for size in sizes:
+        check_range(size, 2, MOST_TEAMS, _("The size of a pool"))
+    most = stage.cut if stage.cut and stage.cut_by == Stage.CutBy.OVERALL else MOST_TEAMS
+    if sum(sizes) > most:
+        raise Invalid(
+            _("The pool sizes add up to %(total)d, but at most %(most)d come through.")
+            % {"total": sum(sizes), "most": most}
+        )
+
+
+def formats_with_usual_discs(stage: Stage, team_size: int) -> dict[str, Any]:
+    """The stage's settings that change between singles and doubles."""
+
+    def usual(spec: str) -> str:
+        words = (word for word in spec.split() if not word.startswith("discs="))
+        return spec and parse_format(" ".join(words), team_size).spec
+
+    tiers = {
+        tier: own | {name: usual(own[name]) for name in TIER_FORMATS if name in own}
+        for tier, own in stage.tier_playoffs.items()
+    }
+    return {name: usual(getattr(stage, name)) for name in FORMATS} | {"tier_playoffs": tiers}
 
 
 def stage_after(stages: Sequence[Stage], stage: Stage, tournament: Tournament) -> Stage:
@@ -81,8 +130,14 @@ def _add_and_log(change: Change, stage: Stage) -> Stage:
 
 def top_four(event: Event) -> Stage:
     """An unsaved knockout to follow the event's last stage, in the same format."""
-    format = event.stages[-1].stage.format
-    return Stage(name=_("Playoffs"), kind=Stage.Kind.SINGLE_ELIMINATION, format=format, cut=4)
+    last = event.stages[-1].stage
+    return Stage(
+        name=_("Playoffs"),
+        kind=Stage.Kind.SINGLE_ELIMINATION,
+        format=last.format,
+        cut=4,
+        counts_for_twenties=last.counts_for_twenties,
+    )
 
 
 def add_top_four(actor: Actor, tournament: Tournament) -> None:
@@ -103,9 +158,13 @@ def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
         if not changed:
             return
         is_drawn = stage.pools.current().exists()
-        fixed = {*SHAPE, "slots"} if stage.kind == Stage.Kind.FIXED_GAMES else set(SHAPE)
-        if is_drawn and fixed & set(changed):
+        is_reshaped = fixed_by_a_draw(stage) & set(changed) or tier_shapes(edited) != tier_shapes(
+            stage
+        )
+        if is_drawn and is_reshaped:
             raise Conflict(_("This stage has been drawn. Set the draw aside to change its shape."))
+        if is_drawn and stage.kind == Stage.Kind.SWISS and "slots" in changed:
+            _check_swiss_length(change.event(), stage, edited)
         change.set(stage, **changed)
         change.log("stage-edited", stage=stage.name)
         if is_drawn:
@@ -114,11 +173,35 @@ def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
             warn_of_qualifier_changes(change)
 
 
+def fixed_by_a_draw(stage: Stage) -> set[str]:
+    return {*SHAPE, "slots"} if stage.kind == Stage.Kind.FIXED_GAMES else set(SHAPE)
+
+
+def _check_swiss_length(event: Event, stage: Stage, edited: Stage) -> None:
+    stage_state = event.state_of(stage.pk)
+    drawn, following = stage_state.slots_drawn, event.after(stage_state)
+    length = swiss_length(edited, max(len(pool.teams) for pool in stage_state.pools))
+    if length < drawn:
+        sentence = ngettext(
+            "%(drawn)d slots have been drawn. To play only %(count)d slot, set the rest aside.",
+            "%(drawn)d slots have been drawn. To play only %(count)d slots, set the rest aside.",
+            length,
+        )
+        raise Conflict(sentence % {"drawn": drawn, "count": length})
+    if length > drawn and following and following.is_drawn:
+        raise Conflict(
+            _("%(stage)s has been drawn. Set its draw aside before adding slots here.")
+            % {"stage": following.stage.name}
+        )
+
+
 def _reformat(change: Change, stage: Stage) -> None:
     matches = Match.objects.current().filter(pool__stage=stage, rounds_played=0)
+    settings = {pool.pk: stage.for_pool(pool.name) for pool in stage.pools.all()}
     for match in matches.exclude(state=Match.State.PLAYING).filter(horn_after=None):
-        if match.format != stage.format_for(match.role):
-            change.set(match, format=stage.format_for(match.role))
+        format = settings[match.pool_id].format_for(match.role)
+        if match.format != format:
+            change.set(match, format=format)
 
 
 def remove_stage(actor: Actor, stage: Stage) -> None:

@@ -45,9 +45,8 @@ def validate_import(change: Change) -> None:
     _check_rows(change)
     for stage in tournament.stages.all():
         checked = checked_stage(stage, tournament.team_size)
-        _require(
-            all(getattr(checked, n) == getattr(stage, n) for n in (*FORMATS, "tiebreaks")), Stage
-        )
+        spelled_out = (*FORMATS, "tiebreaks", "tier_playoffs")
+        _require(all(getattr(checked, n) == getattr(stage, n) for n in spelled_out), Stage)
     for format in tournament.matches.values_list("format", flat=True).order_by().distinct():
         _require(parse_format(format, tournament.team_size).spec == format, Match)
     event = change.event()

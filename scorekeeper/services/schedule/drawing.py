@@ -99,6 +99,7 @@ def missed_slot(stage: Stage, pool_id: int, slot: int, team: int) -> Match:
 
 
 def planned_matches(stage: Stage, pool_id: int, pool: PlannedPool, slot: int) -> list[Match]:
+    stage = stage.for_pool(pool.name)
     boards: Sequence[int | None] = pool.boards or [None] * len(pool.pairings)
     matches = [
         new_match(stage, pool_id, p.slot, board=board, team_a_id=p.a, team_b_id=p.b)

@@ -14,7 +14,7 @@ from ...models import Team, Tournament
 from ...queries.estimate import estimate
 from ...queries.event import load_event
 from ...queries.event_state import Event
-from ...queries.plans import Swap, plan_draw
+from ...queries.plans import SizesDoNotFit, Swap, plan_draw
 from ...queries.progress import next_step
 from ...queries.qualifiers import qualifiers
 from ...rules.refusals import Conflict, Invalid
@@ -56,7 +56,12 @@ def preview(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpR
         return _to_preview(tournament, drawing.new_seed())
     with refusal_as_message(request):
         seed, swaps = _choices(request.GET)
-        plan = plan_draw(event, seed, swaps)
+        try:
+            plan = plan_draw(event, seed, swaps)
+        except SizesDoNotFit as misfit:
+            messages.warning(request, str(misfit))
+            page = [tournament.slug, str(misfit.stage.pk)]
+            return redirect(reverse("organizer:stage", args=page, query={"then": "draw"}))
         context = {
             "tournament": tournament,
             "tab": "desk",

@@ -20,11 +20,12 @@ _SPECS = {
     "race": "race-{race_to}",
     "best-of": "best-of-{games} target={game_to}",
 }
+_LABELS = {"format": _("Format"), "semifinal_format": _("Semifinals"), "final_format": _("Final")}
 _USUAL = {"target": 100, "rounds": 4, "race_to": 9, "games": 3, "game_to": 5}
 
 
 class FormatForm(forms.Form):
-    kind = forms.ChoiceField(label=_("Format"), choices=_KINDS)
+    kind = forms.ChoiceField(label=_LABELS["format"], choices=_KINDS)
     target = forms.IntegerField(label=_("First to"), required=False, min_value=1)
     rounds = forms.IntegerField(label=_("Rounds"), required=False, min_value=1)
     race_to = forms.IntegerField(label=_("Race to"), required=False, min_value=1)
@@ -41,14 +42,22 @@ class FormatForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: QueryDict | None, prefix: str, spec: str, team_size: int) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        setting: str,
+        spec: str,
+        team_size: int,
+        *,
+        within: str = "",
+        blank: str = "",
+    ) -> None:
+        """`within` is the prefix of a form that holds this one. `blank` offers no format."""
         initial = {**_USUAL, **(_controls(spec, team_size) if spec else {})}
-        super().__init__(data, prefix=prefix, initial=initial)
-        if prefix != "format":
+        super().__init__(data, prefix=f"{within}-{setting}".lstrip("-"), initial=initial)
+        if blank:
             self.fields["kind"] = forms.ChoiceField(
-                label=_("Semifinals") if prefix == "semifinal_format" else _("Final"),
-                choices=[("", _("As the other matches")), *_KINDS],
-                required=False,
+                label=_LABELS[setting], choices=[("", blank), *_KINDS], required=False
             )
 
     def spec(self) -> str:

@@ -1,20 +1,37 @@
 """A stage as plain controls. organizer.css shows only those that apply to the choices made."""
 
+import re
+from collections.abc import Sequence
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from ...models import Stage
 from ...rules.names import LONGEST_NAME
-from ...services.events.stages import FORMATS, SHAPE, copy_of
+from ...services.events.stages import FORMATS, copy_of, fixed_by_a_draw
 from ...standings.tiebreaks import TIEBREAKS, tiebreak_label
 from .format_form import FormatForm
+from .tier_form import TierForm
 
 
 class ShortenForm(forms.Form):
     games = forms.IntegerField(
         label=_("Games each"), min_value=1, widget=forms.NumberInput({"autofocus": True})
     )
+
+
+class SizesField(forms.Field):
+    """Whole numbers, as in "12, 10, 10" or "12 + 10 + 10"."""
+
+    def prepare_value(self, value: object) -> object:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def to_python(self, value: object) -> list[int]:
+        words = re.findall(r"[^\s,;+/]+", str(self.prepare_value(value) or ""))
+        if not all(word.isdecimal() and len(word) < 10 for word in words):
+            raise forms.ValidationError(_("Type whole numbers, such as 12, 10, 10, 10."))
+        return list(map(int, words))
 
 
 class StageForm(forms.Form):
@@ -39,6 +56,14 @@ class StageForm(forms.Form):
         help_text=_("With neither, everyone is in one."),
         required=False,
     )
+    pool_sizes = SizesField(
+        label=_("Or the size of each"),
+        help_text=_("Such as 12, 10, 10. It overrules the other two."),
+        required=False,
+    )
+    counts_for_twenties = forms.BooleanField(
+        label=_("Counts for the twenties prize"), required=False
+    )
     minutes = forms.IntegerField(
         label=_("Time limit, in minutes"), help_text=_("Empty means untimed."), required=False
     )
@@ -56,17 +81,26 @@ class StageForm(forms.Form):
         *,
         is_first: bool,
         is_drawn: bool = False,
+        is_alone: bool = False,
+        tiers: Sequence[str] = (),
     ) -> None:
+        """`tiers` names those that are offered a playoff of their own."""
         super().__init__(data, initial={name: getattr(stage, name) for name in self.base_fields})
         self.stage = stage
-        self.formats = [FormatForm(data, name, getattr(stage, name), team_size) for name in FORMATS]
+        blanks = dict.fromkeys(FORMATS[1:], str(_("As the other matches")))
+        self.formats = [
+            FormatForm(data, name, getattr(stage, name), team_size, blank=blanks.get(name, ""))
+            for name in FORMATS
+        ]
+        self.tiers = [TierForm(data, stage, tier, team_size, is_drawn=is_drawn) for tier in tiers]
+        if is_alone and stage.counts_for_twenties:
+            del self.fields["counts_for_twenties"]
         if is_first:
             del self.fields["cut_by"], self.fields["grouping"]
             if not stage.cut:
                 del self.fields["cut"]
-        fixed = {*SHAPE, "slots"} if stage.kind == Stage.Kind.FIXED_GAMES else set(SHAPE)
         for name, field in self.fields.items():
-            field.disabled = is_drawn and name in fixed
+            field.disabled = is_drawn and name in fixed_by_a_draw(stage)
         self._add_tiebreaks()
 
     def _add_tiebreaks(self) -> None:
@@ -86,7 +120,10 @@ class StageForm(forms.Form):
         return [field for field in self if field.name.startswith("tiebreak_")]
 
     def is_valid(self) -> bool:
-        return all([super().is_valid(), *(form.is_valid() for form in self.formats)])
+        return all([super().is_valid(), *(form.is_valid() for form in self.parts())])
+
+    def parts(self) -> list[forms.Form]:
+        return [*self.formats, *self.tiers, *(form for tier in self.tiers for form in tier.formats)]
 
     def edited(self) -> Stage:
         stage, typed = copy_of(self.stage), self.cleaned_data
@@ -95,6 +132,11 @@ class StageForm(forms.Form):
         for name, form in zip(FORMATS, self.formats, strict=True):
             setattr(stage, name, form.spec())
         stage.tiebreaks = [typed[field.name] for field in self.tiebreaks() if typed[field.name]]
+        # What the page has hidden is still sent.
+        if stage.grouping == Stage.Grouping.SAME_POOLS:
+            stage.pool_sizes = []
+        tiers = self.tiers if stage.can_differ_by_tier else []
+        stage.tier_playoffs = {form.tier: form.settings(stage) for form in tiers}
         # A name that only said what kind of stage it was follows the kind.
         if stage.name == self.stage.get_kind_display():
             stage.name = ""

@@ -7,6 +7,7 @@ from ...models import Stage
 from ...queries.plans import DEFAULT_GAMES
 from ...rules.formats import parse_format
 from ...standings.tiebreaks import tiebreak_label
+from ..public.tier_wording import tier_phrases
 
 
 def stage_summary(stage: Stage) -> str:
@@ -25,6 +26,9 @@ def stage_summary(stage: Stage) -> str:
     if not stage.is_bracket:
         order = ", ".join(map(tiebreak_label, stage.tiebreaks))
         phrases.append(_("Tie-breaks: %(order)s") % {"order": order})
+    phrases += tier_phrases(stage)
+    if not stage.counts_for_twenties:
+        phrases.append(_("Not counted for the twenties prize"))
     return " · ".join(filter(None, phrases))
 
 
@@ -49,8 +53,10 @@ def _intake(stage: Stage) -> str:
 def _pools(stage: Stage) -> str:
     if stage.grouping == Stage.Grouping.SAME_POOLS:
         return stage.get_grouping_display()
-    if stage.pool_count and stage.pool_count > 1:
-        count = stage.pool_count
+    count = stage.pool_count
+    if stage.pool_sizes:
+        sentence = _("Pools of %(sizes)s")
+    elif count and count > 1:
         sentence = (
             ngettext("%(count)d bracket", "%(count)d brackets", count)
             if stage.is_bracket
@@ -60,6 +66,6 @@ def _pools(stage: Stage) -> str:
         count, sentence = stage.pool_size, _("Pools of up to %(count)d")
     else:
         return ""
-    pools = sentence % {"count": count}
+    pools = sentence % {"count": count, "sizes": ", ".join(map(str, stage.pool_sizes))}
     is_tiered = stage.grouping == Stage.Grouping.TIERS
     return _("%(pools)s, by rank") % {"pools": pools} if is_tiered else pools

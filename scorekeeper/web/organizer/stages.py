@@ -11,6 +11,7 @@ from ...services.schedule.shortening import shorten_stage
 from ..lookups import for_its_organizers
 from .form_handling import go_to, posted, refusal_as_message, refusal_beside
 from .stage_form import ShortenForm, StageForm
+from .tier_form import tiers_on_offer
 
 
 def stage_of(tournament: Tournament, stage_id: int) -> Stage:
@@ -43,7 +44,14 @@ def add(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRespo
     suggested = Stage(kind=Stage.Kind.ROUND_ROBIN, format="classic")
     if event.stages:
         suggested = stages.top_four(event)
-    form = StageForm(posted(request), suggested, tournament.team_size, is_first=not event.stages)
+    form = StageForm(
+        posted(request),
+        suggested,
+        tournament.team_size,
+        is_first=not event.stages,
+        is_alone=not event.stages,
+        tiers=tiers_on_offer(event, suggested, len(event.stages)),
+    )
     if form.is_valid():
         with refusal_beside(form):
             stages.add_stage(actor, tournament, form.edited())
@@ -62,11 +70,13 @@ def edit(request: HttpRequest, actor: Actor, tournament: Tournament, stage_id: i
         tournament.team_size,
         is_first=event.before(stage_state) is None,
         is_drawn=stage_state.is_drawn,
+        is_alone=len(event.stages) == 1,
+        tiers=tiers_on_offer(event, stage, event.stages.index(stage_state)),
     )
     if form.is_valid():
         with refusal_beside(form):
             stages.edit_stage(actor, stage, form.edited())
-            return go_to("settings", tournament)
+            return go_to("draw" if request.GET.get("then") == "draw" else "settings", tournament)
     context = {
         "tournament": tournament,
         "tab": "settings",

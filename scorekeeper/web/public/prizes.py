@@ -2,9 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from ...live.parts import Part
 from ...queries.event_state import Event, PoolState, StageState
-from ...queries.places import Twenties, places, pool_winners, twenties_race
+from ...queries.places import Twenties, places, pool_winners, twenties_race, twenties_stages
 from .parts import event_stamp, template_part
 from .paths import Paths
 from .wording import entrant_word, place_text
@@ -45,6 +47,16 @@ def podium(event: Event) -> list[Placing]:
     return medalled if len(medalled) <= 4 else [own for own in medalled if "=" not in own.place]
 
 
+def twenties_counted(event: Event) -> str:
+    """What the prize counts. In an event of one stage that goes without saying."""
+    names = [stage_state.stage.name for stage_state in twenties_stages(event)]
+    if len(names) == len(event.stages):
+        return _("Every stage counts for the twenties prize.") if len(names) > 1 else ""
+    if not names:
+        return _("This event has no twenties prize.")
+    return _("The twenties prize counts only: %(stages)s.") % {"stages": ", ".join(names)}
+
+
 def results_context(event: Event) -> dict[str, Any]:
     leaders = [own for own in twenties_race(event) if own.place == 1 and own.twenties]
     return {
@@ -56,6 +68,7 @@ def results_context(event: Event) -> dict[str, Any]:
             for pool, teams in pool_winners(event)
         ],
         "most_twenties": leaders,
+        "twenties_counted": twenties_counted(event),
     }
 
 
@@ -70,12 +83,16 @@ def places_part(event: Event) -> Part:
 
 
 def twenties_part(event: Event, stage_state: StageState | None) -> Part:
-    """The race in one stage, or over the whole event."""
+    """The race in one stage, or for the prize."""
 
     def context() -> dict[str, Any]:
         paths = Paths(event.tournament)
         race: list[Twenties] = [own for own in twenties_race(event, stage_state) if own.twenties]
+        if twenties_stages(event) == [stage_state]:
+            race = []  # It is the race for the prize, which is shown already.
         return {
+            "counted": "" if stage_state else twenties_counted(event),
+            "has_prize": bool(twenties_stages(event)),
             "stage": stage_state.stage if stage_state else None,
             "most": str(race[0].twenties) if race else "",
             "rows": [

@@ -70,7 +70,7 @@ def test_the_command_asks_what_to_do_about_an_address_that_is_taken(actor, run, 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda text: text.replace('"version":1,', '"version":2,', 1), "newer version"),
+        (lambda text: text.replace('"version":', '"version":9', 1), "newer version"),
         (lambda text: text[:-40], "cut short"),
         (lambda text: text.replace('"slot":1', '"slot":"one"', 1), r"match\[0\].slot"),
         (lambda text: text.replace('"team_a":1', '"team_a":77', 1), "do not fit"),

@@ -2,11 +2,22 @@ import pytest
 
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.plans import plan_draw
+from scorekeeper.rules.refusals import Conflict
 from scorekeeper.services.entrants.withdrawals import reinstate, withdraw
 from scorekeeper.services.matches import scoring
 from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.take_back import take_back
-from tests.events import command, make_event, match_of, play_by_seed, result, stage, table, team
+from tests.events import (
+    command,
+    edit,
+    make_event,
+    match_of,
+    play_by_seed,
+    result,
+    stage,
+    table,
+    team,
+)
 
 
 def latest_slot(tournament):
@@ -85,3 +96,20 @@ def test_a_player_who_was_paired_before_leaving_gets_that_match_back(actor):
     withdraw(actor.agreeing(), team(tournament, "P1"))
     reinstate(actor.agreeing(), team(tournament, "P1"))
     assert latest_slot(tournament) == before
+
+
+def test_the_number_of_slots_cannot_contradict_what_has_been_drawn(actor):
+    tournament = make_event(actor, 4, stage("swiss", slots=5), stage("single_elimination", cut=2))
+    for _slot in range(2):
+        play_by_seed(actor, tournament)
+        draw(actor, tournament)
+    for slots in (2, None):  # Left empty, it would be two for four players.
+        with pytest.raises(Conflict, match=r"3 slots have been drawn\. To play only 2 slots"):
+            edit(actor, tournament, 0, slots=slots)
+
+    edit(actor.agreeing(), tournament, 0, slots=3)
+    play_by_seed(actor, tournament)
+    draw(actor, tournament)
+    with pytest.raises(Conflict, match="Single elimination has been drawn"):
+        edit(actor, tournament, 0, slots=4)
+    assert tournament.stages.first().slots == 3

@@ -5,6 +5,7 @@ import pytest
 from scorekeeper.models import Tournament
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.places import places
+from scorekeeper.services.events.presets import PRESETS
 from scorekeeper.services.matches import alerts
 from tests.events import make_event, match_of, play, points, stage
 
@@ -133,3 +134,26 @@ def test_players_are_checked_in_with_a_tap_each_and_no_reload(server, open_page,
     expect(page.get_by_label("Find a name")).to_have_value("inaki")
     press(page, "Everyone else is absent")
     expect(page.locator(".entrant.absent")).to_have_count(3)
+
+
+def test_each_tier_is_given_its_own_playoff(open_page, server, actor):
+    tournament = make_event(actor, 2, *PRESETS["ontario"].stages(1), drawn=False)
+    page = open_page("tablet", as_organizer=actor.organizer)
+    page.goto(server.url + url("stage", tournament, tournament.stages.last().pk))
+    b, d = (page.locator(".tier", has_text=f"Tier {name}") for name in "BD")
+
+    page.get_by_label("Grouping").select_option("snake")
+    expect(b).to_be_hidden()
+    page.get_by_label("Grouping").select_option("same_pools")
+    for tier, playoff in ((b, "Only a final"), (d, "No playoff")):
+        tier.locator("summary").click()
+        tier.get_by_label("Playoff").select_option(label=playoff)
+    expect(d.get_by_label("Format", exact=True)).to_be_hidden()
+    b.get_by_label("Format", exact=True).select_option("race")
+    b.get_by_label("Race to").first.fill("7")
+    page.get_by_label("Counts for the twenties prize").uncheck()
+    press(page, "Save the stage")
+
+    expect(page.locator(".stage-row").last).to_contain_text(
+        "Tier B: Only a final, Race to 7 · Tier D: No playoff · Not counted for the twenties prize"
+    )

@@ -9,8 +9,9 @@ from scorekeeper.queries.estimate import estimate
 from scorekeeper.queries.event import load_event
 from scorekeeper.services.events.presets import PRESETS
 from scorekeeper.services.events.stages import SETTINGS
+from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.simulation import play_to_the_end
-from tests.events import make_event, stage
+from tests.events import make_event, play_by_seed, stage
 
 from .pages import as_shown, text_of, url
 
@@ -74,7 +75,7 @@ def test_a_refused_setting_shows_beside_the_form(olga, actor):
 
 def save_stage(olga, tournament, name, *arguments, **changes):
     form = olga.get(name, tournament, *arguments).context["form"]
-    return olga.post(name, tournament, *arguments, **{**as_shown(form, *form.formats), **changes})
+    return olga.post(name, tournament, *arguments, **{**as_shown(form, *form.parts()), **changes})
 
 
 @pytest.mark.exhaustive(on="sqlite")
@@ -144,3 +145,38 @@ def test_a_co_organizer_is_invited_and_removed(olga, actor, stranger):
     assert "sven" not in text_of(olga.post("remove-organizer", tournament, stranger.pk))
     refused = olga.post("remove-organizer", tournament, tournament.owner_id)
     assert "owner cannot be removed" in refused.text
+
+
+def test_a_club_nights_stage_offers_no_tiers_and_no_choice_of_prize(olga, actor):
+    tournament = make_event(actor, drawn=False)
+    page = olga.read("stage", tournament, tournament.stages.get().pk)
+    assert "Tier" not in page
+    assert "twenties prize" not in page
+
+
+@pytest.mark.parametrize("typed", ["3, 2", "3 2", " 3+2 ", "3;2;"])
+def test_sizes_that_do_not_fit_lead_from_the_draw_to_the_stage_and_back(olga, actor, typed):
+    tournament = make_event(actor, 5, stage(pool_sizes=[3, 3]), drawn=False)
+    assert "add up to 6, but its field is 5" in olga.read("desk", tournament)
+    page = olga.get("draw", tournament)
+    assert "add up to 6, but its field is 5" in text_of(page)
+
+    form, address = page.context["form"], page.redirect_chain[-1][0]
+    shown = as_shown(form, *form.parts())
+    refused = olga.client.post(address, shown | {"pool_sizes": "3, two"})
+    assert "Type whole numbers" in refused.text
+    assert 'value="3, two"' in refused.text
+    preview = olga.client.post(address, shown | {"pool_sizes": typed}, follow=True)
+    assert [len(pool.teams) for pool in preview.context["plan"].pools] == [3, 2]
+
+
+def test_a_drawn_stage_with_tiers_of_their_own_is_saved_as_it_was(olga, actor):
+    own = {"A": {"cut": 7, "third_place": False, "final_format": "race-3"}, "B": {"cut": 0}}
+    playoffs = stage("single_elimination", grouping="same_pools", tier_playoffs=own)
+    tournament = make_event(actor, 4, stage(pool_sizes=[2, 2]), playoffs)
+    play_by_seed(actor, tournament)
+    draw(actor, tournament)
+    before = list(tournament.stages.values(*SETTINGS))
+    for each in tournament.stages.all():
+        assert save_stage(olga, tournament, "stage", each.pk).redirect_chain
+    assert list(tournament.stages.values(*SETTINGS)) == before
