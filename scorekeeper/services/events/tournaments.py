@@ -16,7 +16,6 @@ from ...models import Match, ScoringLink, Stage, Tournament
 from ...models.tournament import MOST_BOARDS
 from ...queries.event import load_event
 from ...queries.roster import Entrant, Person
-from ...rules.formats import parse_format
 from ...rules.names import tidy
 from ...rules.refusals import Conflict, Invalid
 from ...rules.turns import draw_lots
@@ -26,7 +25,7 @@ from ..entrants.entering import add_entrants
 from ..schedule.boards import OPEN, fill_boards, float_boards
 from ..schedule.drawing import draw
 from ..validation import check_fields, check_range
-from .stages import FORMATS, append_stage, copy_of
+from .stages import append_stage, copy_of, formats_with_usual_discs
 
 SETTINGS = (
     "name",
@@ -116,10 +115,7 @@ def _change_team_size(change: Change, team_size: int) -> None:
     if event.drawn or any(len(team.players) > team_size for team in event.teams.values()):
         raise Conflict(_("Singles or doubles cannot change once there are pairs or a draw."))
     for stage in Stage.objects.current().filter(tournament=change.tournament):
-        for name in FORMATS:
-            if spec := getattr(stage, name):
-                with_usual_discs = " ".join(w for w in spec.split() if not w.startswith("discs="))
-                change.set(stage, **{name: parse_format(with_usual_discs, team_size).spec})
+        change.set(stage, **formats_with_usual_discs(stage, team_size))
 
 
 def _change_boards(change: Change) -> None:
