@@ -10,7 +10,7 @@ from ..models import Tournament
 from ..queries.consistent import consistent_read
 from ..queries.event import load_event
 from ..queries.event_state import Event
-from ..queries.places import places, pool_winners, twenties_race
+from ..queries.places import places, pool_winners, twenties_race, twenties_stages
 from ..services.importing.result_stages import distinct_names
 from .results import columns
 from .results.export import result_records
@@ -105,8 +105,15 @@ def winner_records(event: Event) -> list[Record]:
 
 
 def twenties_records(event: Event) -> list[Record]:
+    stages = ", ".join(stage_state.stage.name for stage_state in twenties_stages(event))
     return [
-        {"place": own.place, "name": own.team.name, "club": own.team.club, "twenties": own.twenties}
+        {
+            "place": own.place,
+            "name": own.team.name,
+            "club": own.team.club,
+            "twenties": own.twenties,
+            "stages": stages,
+        }
         for own in twenties_race(event)
     ]
 
@@ -135,7 +142,9 @@ EXPORTS = {
         gettext_lazy("Pool winners"), ("stage", "pool", "name", "club"), winner_records
     ),
     "twenties": Export(
-        gettext_lazy("The twenties race"), ("place", "name", "club", "twenties"), twenties_records
+        gettext_lazy("The twenties race"),
+        ("place", "name", "club", "twenties", "stages"),
+        twenties_records,
     ),
 }
 

@@ -127,7 +127,7 @@ def test_pool_winners_and_twenties_are_exported(client, actor):
         for name in ("winners", "twenties")
     )
     assert winners == ["Round robin,,Elm,"]
-    assert twenties == ["1,Yew,,7", "2,Elm,,3"]
+    assert twenties == ["1,Yew,,7,Round robin", "2,Elm,,3,Round robin"]
 
 
 def test_a_private_event_has_no_exports_for_outsiders(client, actor):
