@@ -171,6 +171,7 @@ class TwentiesRow(BaseModel):
 
 class Twenties(BaseModel):
     twenties: list[TwentiesRow]
+    stages: list[str]
 
 
 def answering(schema: type[BaseModel], status: int = 200) -> dict[Any, Any]:

@@ -36,6 +36,13 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 
 
+class TierPlayoff(Body):
+    cut: Count | None = Field(None, description="How many of the tier play; 0 for no playoff.")
+    third_place: bool | None = None
+    format: Text | None = None
+    final_format: Text | None = None
+
+
 class NewStage(Body):
     kind: Stage.Kind = Field(strict=False)
     format: Text = Field("classic", examples=["tournament", "race-9", "classic target=50"])
@@ -52,6 +59,9 @@ class NewStage(Body):
     grouping: Stage.Grouping = Field(Stage.Grouping.SNAKE, strict=False)
     cut: Count | None = Field(None, description="How many come through from the stage before.")
     cut_by: Stage.CutBy = Field(Stage.CutBy.OVERALL, strict=False)
+    pool_sizes: list[Count] = Field([], examples=[[12, 10, 10, 10]])
+    tier_playoffs: dict[Text, TierPlayoff] = Field({}, examples=[{"B": {"cut": 2}}])
+    counts_for_twenties: bool = True
 
     def stage(self) -> Stage:
         settings = self.model_dump(mode="json", exclude={"pools"}, exclude_none=True)

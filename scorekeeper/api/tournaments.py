@@ -14,7 +14,7 @@ from ..models import Tournament
 from ..queries.event import load_event
 from ..queries.event_state import Event
 from ..queries.info import MatchInfo
-from ..queries.places import twenties_race
+from ..queries.places import twenties_race, twenties_stages
 from ..queries.progress import next_step
 from ..queries.summaries import summary
 from ..rules.refusals import Invalid
@@ -101,9 +101,12 @@ def places(request: HttpRequest, slug: str) -> Json:
 
 @router.get("/tournaments/{slug:slug}/twenties", response=answering(answers.Twenties))
 def twenties(request: HttpRequest, slug: str) -> Json:
-    """Recorded twenties over the whole event, most first."""
-    race = twenties_race(_event(request, slug))
-    return {"twenties": [{**asdict(row), "name": row.team.name} for row in race]}
+    """Recorded twenties in the `stages` that count for the prize, most first."""
+    event = _event(request, slug)
+    return {
+        "twenties": [{**asdict(row), "name": row.team.name} for row in twenties_race(event)],
+        "stages": [stage_state.stage.name for stage_state in twenties_stages(event)],
+    }
 
 
 @router.post(

@@ -30,6 +30,24 @@ def test_every_kind_of_stage_is_played_to_its_end(api, kind, stage, count):
     assert len(api.get("/tournaments/open/standings").json()["standings"]) == 5
 
 
+def test_pool_sizes_tiers_and_the_twenties_prize_can_be_set(api):
+    playoffs = {
+        "kind": "single_elimination",
+        "grouping": "same_pools",
+        "counts_for_twenties": False,
+    }
+    stages = [
+        {"kind": "round_robin", "name": "Pools", "grouping": "tiers", "pool_sizes": [2, 3]},
+        {**playoffs, "tier_playoffs": {"B": {"cut": 0}}},
+    ]
+    api.start(FIVE, stages=stages)
+    for match in api.matches():
+        api.win(match, "a" if match["side_a"] < match["side_b"] else "b")
+    (final,) = api.post("/tournaments/open/draw").json()["matches"]
+    assert (final["side_a"], final["side_b"]) == ("P1", "P2")
+    assert api.get("/tournaments/open/twenties").json()["stages"] == ["Pools"]
+
+
 def test_a_side_is_null_while_it_is_unknown(api):
     api.start(FIVE, "single_elimination")
     final = api.matches()[-1]
