@@ -54,6 +54,9 @@ def test_the_longest_rule_sheets_fit_one_page(open_page, server, actor, language
     for preset in ("ontario", "world-championship"):
         with translation.override(language):
             stages = PRESETS[preset].stages(2)
+        if preset == "ontario":
+            stages[1].pool_sizes = [12, 10, 10, 10]
+            stages[2].tier_playoffs = {"B": {"cut": 2}, "C": {"cut": 2}, "D": {"cut": 0}}
         tournament = make_event(actor, ["A/B", "C/D"], *stages, name=preset, drawn=False)
         page.goto(server.url + reverse("paper:rules", args=[tournament.slug]))
         expect(page.get_by_text(said(language, "A valid shot"))).to_be_visible()

@@ -62,6 +62,15 @@ def test_nobody_wins_when_nobody_reaches_the_final(actor):
     assert set(placed(tournament).values()) == {2}
 
 
+def test_the_only_finalist_wins_nothing_by_going_home(client, actor):
+    tournament = make_event(actor, 4, stage("single_elimination"))
+    result(actor, tournament, "P1", "P4")
+    withdraw(actor.agreeing(), team(tournament, "P1"))
+    both_absent(actor, tournament, "P2", "P3")
+    assert placed(tournament) == {"P1": 2, "P2": 3, "P3": 3, "P4": 3}
+    assert "Won by" not in client.get(f"/t/{tournament.slug}/brackets/").text
+
+
 def test_nobody_wins_a_double_elimination_whose_final_is_missed(actor):
     tournament = make_event(actor, 2, stage("double_elimination"))
     result(actor, tournament, "P1", "P2")

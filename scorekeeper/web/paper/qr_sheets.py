@@ -62,10 +62,14 @@ def scorecards(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
     printed: list[dict[str, Any]] = []
     for pool in stage_state.pools:
         rows = scorecard_rows(stage_state, pool, pool.playing)
+        format = pool.stage.for_pool(pool.name).match_format
+        rounds = format.rounds if format.rounds <= MOST_ROUND_CELLS else 0
         printed += [
             {
                 "team": team,
                 "title": full_title(pool),
+                "format": format,
+                "rounds": range(1, rounds + 1),
                 "rows": rows[team.id],
                 "blanks": range(_games_to_come(stage_state, pool, rows[team.id])),
                 "page": f"{address}{paths.team(team.id)}#me",
@@ -74,10 +78,7 @@ def scorecards(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
             for team in teams
             if team.id in rows
         ]
-    format = stage_state.stage.match_format
-    rounds = format.rounds if format.rounds <= MOST_ROUND_CELLS else 0
-    context = {"cards": printed, "format": format, "rounds": range(1, rounds + 1)}
-    return printout(request, event, "scorecards", context)
+    return printout(request, event, "scorecards", {"cards": printed})
 
 
 def _games_to_come(stage_state: StageState, pool: PoolState, rows: list[ScorecardRow]) -> int:

@@ -133,7 +133,7 @@ def pool_part(event: Event, pool: PoolState) -> Part:
 
 def _bracket_context(event: Event, pool: PoolState) -> dict[str, Any]:
     is_won = pool.teams and pool.is_played_out and len(pool.ranking[0]) == 1
-    winner = event.names(pool.ranking[0]) if is_won else ""
+    winner = event.names(pool.ranking[0]) if is_won and not pool.absent_finalists else ""
     return {"pool": pool, "trees": trees(event, pool), "winner": winner}
 
 

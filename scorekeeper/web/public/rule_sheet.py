@@ -11,6 +11,8 @@ from ...rules.board import LINES, REACH, Point, disc_value
 from ...rules.formats import Format, parse_format
 from ...standings.tiebreaks import tiebreak_label
 from .board_pictures import PlacedDisc
+from .prizes import twenties_counted
+from .tier_wording import tier_phrases
 
 _USUAL_FORMATS = ("classic", "tournament", "race-9", "best-of-3")
 
@@ -32,6 +34,8 @@ def rule_sheet(event: Event | None) -> dict[str, Any]:
             Section(stage_state.stage.name, _stage(stage_state.stage))
             for stage_state in event.stages
         ]
+        if counted := twenties_counted(event):
+            sections[0].sentences.append(counted)
     else:
         formats = map(parse_format, _USUAL_FORMATS)
         sections = [Section(format.label, _scoring(format)) for format in formats]
@@ -62,6 +66,9 @@ def _line_calls() -> list[LineCall]:
 def _stage(stage: Stage) -> list[str]:
     format = stage.match_format
     sentences = [f"{stage.get_kind_display()}.", *_entry(stage), *_scoring(format)]
+    if stage.pool_sizes:
+        sizes = ", ".join(map(str, stage.pool_sizes))
+        sentences.insert(1, _("Pools of %(sizes)s") % {"sizes": sizes} + ".")
     if stage.is_bracket:
         sentences += _bracket(stage)
     else:
@@ -74,7 +81,7 @@ def _stage(stage: Stage) -> list[str]:
 def _entry(stage: Stage) -> list[str]:
     if not stage.cut:
         return []
-    if stage.grouping == Stage.Grouping.TIERS:
+    if stage.grouping == Stage.Grouping.TIERS and not stage.pool_sizes:
         return []
     if stage.cut_by == Stage.CutBy.PER_POOL or stage.grouping == Stage.Grouping.SAME_POOLS:
         sentence = ngettext(
@@ -117,7 +124,7 @@ def _bracket(stage: Stage) -> list[str]:
     ):
         if spec and spec != stage.format:
             sentences.append(pattern % {"format": parse_format(spec).label})
-    return sentences
+    return sentences + [f"{phrase}." for phrase in tier_phrases(stage)]
 
 
 def _standings(stage: Stage) -> list[str]:
