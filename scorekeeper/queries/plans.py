@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from ..draws.boards import plan_boards
 from ..draws.brackets import BracketMatch, double_elimination, single_elimination
 from ..draws.fixed_games import fixed_games
-from ..draws.grouping import keep_apart, snake
+from ..draws.grouping import keep_apart, snake, snake_into
 from ..draws.pairing import Pairing
 from ..draws.round_robin import round_robin
 from ..draws.swiss import swiss_slot
@@ -19,12 +19,18 @@ from ..rules.refusals import Conflict, Invalid, TooLarge
 from .event_state import Event, PoolState, StageState
 from .info import MatchInfo
 from .progress import next_step
-from .qualifiers import pool_count, qualifiers
+from .qualifiers import pool_count, qualifiers, sizes_misfit
 
 DEFAULT_GAMES = 4
 MOST_MATCHES_IN_A_STAGE = 40_000
 
 Swap = tuple[int, int]
+
+
+class SizesDoNotFit(Conflict):
+    def __init__(self, message: str, stage: Stage) -> None:
+        super().__init__(message)
+        self.stage = stage
 
 
 @dataclass(frozen=True)
@@ -107,7 +113,11 @@ def _seeded_pools(
 ) -> list[PlannedPool]:
     stage, before = stage_state.stage, event.before(stage_state)
     groups = intake
-    if stage.grouping == Stage.Grouping.SNAKE and intake[0]:
+    if misfit := sizes_misfit(stage, sum(map(len, intake))):
+        raise SizesDoNotFit(misfit, stage)
+    if stage.grouping == Stage.Grouping.SNAKE and stage.pool_sizes:
+        groups = snake_into(intake[0], stage.pool_sizes)
+    elif stage.grouping == Stage.Grouping.SNAKE and intake[0]:
         groups = snake(intake[0], pool_count(stage, len(intake[0])))
     names = [pool_letters(index) for index in range(len(groups))] if len(groups) > 1 else [""]
     if before and stage.grouping == Stage.Grouping.SAME_POOLS:
@@ -147,7 +157,7 @@ def _first_slots(stage: Stage, pools: list[PlannedPool], seed: int) -> list[Plan
 
 
 def drawn_pool(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
-    teams = pool.teams
+    stage, teams = stage.for_pool(pool.name), pool.teams
     if len(teams) < 2:
         return pool
     match stage.kind:
@@ -164,14 +174,20 @@ def drawn_pool(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
             return replace(pool, bracket=double_elimination(len(teams)))
 
 
+def byes_so_far(pool: PoolState) -> Counter[int]:
+    """A win by walkover counts as one, since it too is a full win for no play."""
+    given = (match for match in pool.matches if match.ending in ("bye", "walkover"))
+    winners = (match.team_b_id if match.winner == "b" else match.team_a_id for match in given)
+    return Counter(filter(None, winners))
+
+
 def _next_swiss_slot(pool: PoolState, slot: int, seed: int, swaps: Sequence[Swap]) -> PlannedPool:
     playing = set(pool.playing)
     points = {row.team: row.points for row in pool.rows if row.team in playing}
     if not points:
         return PlannedPool(pool.name, [])
     history = [pairing for match in pool.matches if (pairing := pairing_of(match))]
-    byes = Counter(m.team_a_id for m in pool.matches if m.ending == "bye" and m.team_a_id)
-    drawn = swiss_slot(slot, list(points), points, history, byes, seed + slot)
+    drawn = swiss_slot(slot, list(points), points, history, byes_so_far(pool), seed + slot)
     swapped = _swapper(list(points), [swap for swap in swaps if playing & set(swap)])
     pairings = [Pairing(slot, swapped[p.a], swapped[p.b], p.table) for p in drawn.pairings]
     met = {frozenset((pairing.a, pairing.b)) for pairing in history}
