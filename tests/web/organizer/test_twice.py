@@ -27,7 +27,7 @@ def test_a_double_click_counts_once_and_gets_the_same_answer(olga, actor, form):
     tournament = make_event(actor, 4, drawn=form == "clock")
     stage_form = olga.get("add-stage", tournament).context["form"]
     fields = {
-        "add-stage": as_shown(stage_form, *stage_form.formats.values()),
+        "add-stage": as_shown(stage_form, *stage_form.formats),
         "entrants": {"name": "P1", "is_namesake": "on"},
         "clock": {"minutes": 8},
         "quick-match": {"a": "Ann", "b": "Bob", "format": "classic"},
