@@ -2,10 +2,10 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Sequence
 
 from ..exports import Cell, Record
+from .formulas import guarded, with_own_apostrophes_kept
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -32,7 +32,7 @@ def file_bytes(kind: str, title: str, columns: Sequence[str], records: Iterable[
 
 
 def _guarded(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and re.match(r"'*[=+@-]", cell) else cell
+    return guarded(cell) if isinstance(cell, str) else cell
 
 
 def _workbook(title: str, columns: Sequence[str], records: list[Record]) -> bytes:
@@ -50,8 +50,7 @@ def _workbook(title: str, columns: Sequence[str], records: list[Record]) -> byte
         sheet.column_dimensions[get_column_letter(number)].width = width
 
     def text(value: str, *, is_heading: bool = False) -> object:
-        # The reader drops one apostrophe from before a formula's sign, as it must for CSV.
-        cell = WriteOnlyCell(sheet, str(_guarded(value)) if value.startswith("'") else value)
+        cell = WriteOnlyCell(sheet, with_own_apostrophes_kept(value))
         cell.data_type = "s"
         if is_heading:
             cell.font = Font(bold=True)
