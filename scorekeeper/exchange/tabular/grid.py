@@ -14,6 +14,7 @@ from ...rules.names import same_name_key, tidy
 from ...rules.refusals import Invalid, TooLarge
 from . import workbooks
 from .delimited import HEADER_DEPTH, SEPARATORS, HeaderTest, likeliest_separator, records
+from .formulas import unguarded
 
 MOST_MEGABYTES = 20
 MOST_COLUMNS = 200
@@ -204,7 +205,7 @@ def _rows(untidy: Iterable[list[str]], most_rows: int) -> tuple[Row, ...]:
 
 def _tidy_cell(text: str) -> str:
     """Also drops the apostrophe that keeps a spreadsheet from taking it for a formula."""
-    return re.sub(r"^'(?='*[=+@-])", "", tidy(text.strip()[:LONGEST_CELL]))
+    return unguarded(tidy(text.strip()[:LONGEST_CELL]))
 
 
 def whole_number(text: str) -> int | None:
