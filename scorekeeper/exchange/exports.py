@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy
 from ..models import Tournament
 from ..queries.consistent import consistent_read
 from ..queries.event import load_event
-from ..queries.event_state import Event
+from ..queries.event_state import Event, StageState, playing_order
+from ..queries.info import MatchInfo
 from ..queries.places import places, pool_winners, twenties_race
 from ..services.importing.result_stages import distinct_names
 from .results import columns
@@ -60,8 +61,15 @@ def schedule_records(event: Event) -> list[Record]:
             "winner": match.winner,
             "ending": match.ending,
         }
-        for match in event.matches
+        for stage_state in event.drawn
+        for match in _with_byes(stage_state)
     ]
+
+
+def _with_byes(stage_state: StageState) -> list[MatchInfo]:
+    """A Swiss bye is no match, but it has a slot and is worth points."""
+    matches = (match for pool in stage_state.pools for match in pool.matches)
+    return sorted((m for m in matches if m.is_listed or m.ending == "bye"), key=playing_order)
 
 
 def standings_records(event: Event) -> list[Record]:
