@@ -52,7 +52,12 @@ def stored_stages(event: Event) -> list[DraftStage]:
         DraftStage(
             stage,
             [
-                DraftPool(pool.id, pool.name, pool.title, dict(pool.statuses))
+                DraftPool(
+                    pool.id,
+                    pool.name,
+                    pool.title if pool.name else pool.stage.name,
+                    dict(pool.statuses),
+                )
                 for pool in event.state_of(stage.pk).pools
             ],
         )
