@@ -13,6 +13,7 @@ from ..standings.places import Knockout, bracket_ranking, followed_by, numbered
 from ..standings.results import Result
 from ..standings.table import Decision, Row, table
 from .info import MatchInfo, TeamInfo
+from .stage_names import stage_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class PoolState:
     @property
     def title(self) -> str:
         if not self.name:
-            return self.stage.name
+            return stage_name(self.stage)
         if len(self.name) > 2:
             return self.name
         label = _("Bracket %(name)s") if self.stage.is_bracket else _("Pool %(name)s")

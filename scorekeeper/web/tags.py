@@ -9,10 +9,14 @@ from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from ..queries.stage_names import stage_name
 from ..rules import board
+from ..rules.searching import spellings
 from .data_health import notice_context
 
 register = template.Library()
+register.filter(stage_name)
+register.filter(spellings)
 
 
 @register.inclusion_tag("board/surface.html")

@@ -10,6 +10,7 @@ from ...queries.event_state import Event, PoolState, StageState
 from ...queries.info import TeamInfo
 from ...queries.outlook import prospects
 from ...queries.places import places
+from ...queries.stage_names import stage_name
 from ...queries.upcoming import next_matches
 from ..clock import clock_part
 from ..public.markup import tile_list
@@ -88,7 +89,7 @@ def _scorecard_part(event: Event, team: TeamInfo, stage_state: StageState, pool:
             "rank": place_text(row.rank, row.tied) if row else "",
             "status": outlook.status if outlook else "",
             "enough": enough_sentence(outlook),
-            "next_stage": following.stage.name if following and ahead.has_tiers else "",
+            "next_stage": stage_name(following.stage) if following and ahead.has_tiers else "",
             "rows": [
                 (own, paths.match(own.match.id) if own.match and own.match.is_listed else "")
                 for own in scorecard_rows(stage_state, pool, [team.id])[team.id]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from ...live.parts import Part
 from ...queries.event_state import Event, PoolState, StageState
 from ...queries.places import Twenties, places, pool_winners, twenties_race
+from ...queries.stage_names import stage_name
 from .parts import event_stamp, template_part
 from .paths import Paths
 from .wording import entrant_word, place_text
@@ -20,7 +21,7 @@ class Placing(NamedTuple):
 
 
 def full_title(pool: PoolState) -> str:
-    return f"{pool.stage.name} · {pool.title}" if pool.name else pool.title
+    return f"{stage_name(pool.stage)} · {pool.title}" if pool.name else pool.title
 
 
 def placings(event: Event) -> list[Placing]:

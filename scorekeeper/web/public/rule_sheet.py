@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from ...models import Stage
 from ...queries.event_state import Event
+from ...queries.stage_names import stage_name
 from ...rules.board import LINES, REACH, Point, disc_value
 from ...rules.formats import Format, parse_format
 from ...standings.tiebreaks import tiebreak_label
@@ -29,7 +30,7 @@ class Section(NamedTuple):
 def rule_sheet(event: Event | None) -> dict[str, Any]:
     if event:
         sections = [
-            Section(stage_state.stage.name, _stage(stage_state.stage))
+            Section(stage_name(stage_state.stage), _stage(stage_state.stage))
             for stage_state in event.stages
         ]
     else:

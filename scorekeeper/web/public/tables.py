@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from ...queries.event_state import Event, PoolState
 from ...queries.movement import movement
 from ...queries.outlook import Prospects
+from ...queries.stage_names import stage_name
 from ...standings.table import Reason, Row
 from ...standings.tiebreaks import tiebreak_label
 from .paths import Paths
@@ -96,7 +97,7 @@ def goal_sentence(event: Event, pool: PoolState, ahead: Prospects) -> str:
         sentence = _("Lines divide the groups of %(stage)s. To qualify is to reach the top one.")
     else:
         sentence = _("Those above the line qualify for %(stage)s.")
-    return sentence % {"stage": following.stage.name}
+    return sentence % {"stage": stage_name(following.stage)}
 
 
 class _TieExplainer:

@@ -1,0 +1,35 @@
+"""Finds a name as people type it on a phone: in plain letters, and with any punctuation or none.
+
+This is looser than `names.search_key`, which says whether two names may be one person's.
+static/js/searching.js narrows a list by the same keys.
+"""
+
+import re
+
+from anyascii import anyascii
+
+from .names import same_name_key, search_key
+
+# As these letters are written in a passport.
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ø": "oe", "ü": "ue", "å": "aa"})
+
+
+def spellings(name: str) -> str:
+    """The words that a name is found by.
+
+    >>> spellings("Søren O’Brien")
+    'soren obrien soeren søren'
+    """
+    folded = same_name_key(name)
+    forms = (anyascii(folded), anyascii(folded.translate(_SPELLED_OUT)), search_key(folded))
+    return " ".join(dict.fromkeys(re.sub(r"[^\w ]", "", " ".join(forms).lower()).split()))
+
+
+def is_found(typed: str, spelled: str) -> bool:
+    """Whether each word that was typed is somewhere in `spelled`, which `spellings` gave.
+
+    >>> is_found("o'brien SOREN", spellings("Søren O’Brien"))
+    True
+    """
+    words = re.findall(r"\w+", anyascii(same_name_key(typed)).lower())
+    return all(word in spelled for word in words)
