@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..rules.names import search_key
+from ..rules.searching import is_found, spellings
 from .event_state import Event, StageState
 from .info import MatchInfo
 from .qualifiers import Tie, open_ties
@@ -106,7 +106,5 @@ def find_matches(
     """Every word of `name` must be part of either side's, whatever the case and accents."""
     found = [m for m in matches if board in (None, m.board) and slot in (None, m.slot)]
     names = {side for match in found for side in (match.name_a, match.name_b)} if name else set()
-    keys = {side: search_key(side) for side in names}
-    for word in search_key(name).split():
-        found = [m for m in found if word in keys[m.name_a] or word in keys[m.name_b]]
-    return found
+    keys = {side: spellings(side) for side in names}
+    return [m for m in found if not name or is_found(name, f"{keys[m.name_a]} {keys[m.name_b]}")]

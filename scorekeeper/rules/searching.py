@@ -5,6 +5,7 @@ static/js/searching.js narrows a list by the same keys.
 """
 
 import re
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -31,5 +32,9 @@ def is_found(typed: str, spelled: str) -> bool:
     >>> is_found("o'brien SOREN", spellings("Søren O’Brien"))
     True
     """
-    words = re.findall(r"\w+", anyascii(same_name_key(typed)).lower())
-    return all(word in spelled for word in words)
+    return all(word in spelled for word in _words(typed))
+
+
+@lru_cache(maxsize=1)
+def _words(typed: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", anyascii(same_name_key(typed)).lower()))

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from ...access.actors import Actor
 from ...queries.regulars import by_name, likely_duplicates
-from ...rules.names import search_key
+from ...rules.searching import is_found, spellings
 from ...services.entrants.players import edit_player, merge_players
 from ..lookups import for_organizers
 from .form_handling import posted, refusal_as_message, refusal_beside, signed_in, whole_number
@@ -20,8 +20,8 @@ PLAYERS_ON_A_PAGE = 150
 
 @for_organizers
 def roster(request: HttpRequest, actor: Actor) -> HttpResponse:
-    owner, wanted = signed_in(actor), search_key(request.GET.get("name", ""))
-    players = [p for p in owner.players.all() if wanted in search_key(f"{p.name} {p.club}")]
+    owner, wanted = signed_in(actor), request.GET.get("name", "")[:200]
+    players = [p for p in owner.players.all() if is_found(wanted, spellings(f"{p.name} {p.club}"))]
     context = {
         "page": Paginator(by_name(players), PLAYERS_ON_A_PAGE).get_page(request.GET.get("page")),
         "duplicates": likely_duplicates(owner),
