@@ -3,10 +3,14 @@
 from django.template.loader import render_to_string
 
 from ..live.parts import Part
-from ..models import Tournament
+from ..queries.event_state import Event
 
 
-def clock_part(tournament: Tournament) -> Part:
+def clock_part(event: Event) -> Part:
+    """Empty once there is nothing left to time."""
+    if event.is_complete:
+        return Part("clock", None, str)
+    tournament = event.tournament
     ends_at = tournament.clock_ends_at
     context = {
         "ends_at": round(ends_at.timestamp() * 1000) if ends_at else None,

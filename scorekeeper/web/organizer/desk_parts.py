@@ -117,7 +117,7 @@ def _clock(event: Event) -> list[Part]:
         is_timed=bool(stage_state and stage_state.stage.minutes),
         minutes=(stage_state and stage_state.stage.minutes) or USUAL_MINUTES,
     )
-    return [clock_part(tournament), controls]
+    return [] if event.is_complete else [clock_part(event), controls]
 
 
 def _incidents(event: Event, matches: dict[int, MatchInfo]) -> list[tuple[object, ...]]:

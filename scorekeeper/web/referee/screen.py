@@ -25,7 +25,7 @@ def referee_screen(tournament_id: int, argument: str) -> list[Part]:
 
 def referee_parts(event: Event, scope: Scope) -> list[Part]:
     pools = scope.pools(event)
-    parts = [_seats_part(event, scope, pools), clock_part(event.tournament)]
+    parts = [_seats_part(event, scope, pools), clock_part(event)]
     for pool in pools:
         standings = pool_part(event, pool)
         parts += [replace(standings, css=f"own-pool of-pool-{pool.id}"), _marks_part(pool)]
