@@ -3,6 +3,7 @@
 import math
 import uuid
 from dataclasses import dataclass
+from itertools import cycle
 from random import Random
 
 from ..access.actors import OPERATOR
@@ -28,6 +29,25 @@ SIMULATOR = OPERATOR.agreeing()
 _FIRST = ("Alder", "Birch", "Cedar", "Elm", "Hazel", "Larch", "Maple", "Rowan", "Willow", "Yew")
 _LAST = ("Finch", "Heron", "Kestrel", "Lark", "Plover", "Robin", "Swift", "Teal", "Wren")
 _CLUBS = ("North Hall", "Riverside", "Old Mill", "")
+# As long and as alike as real names are. The surnames are trees and birds again.
+_DEMO_NAMES = (
+    "Francisco Javier Abedul Garza",
+    "Francisco Javier Abedul Mirlo",
+    "María José Alcornoque",
+    "María de los Ángeles Ruiseñor",
+    "Miren Itziar Gaztainondo",
+    "Iñaki Txantxangorri",
+    "Søren Bøgetræ Rødhals",
+    "Łukasz Jarzębina-Słowik",
+    "Siobhán O’Heron",
+    "Jean-François Châtaignier",
+    "Zsuzsanna Tölgyfa-Fülemüle",
+    "Hans-Jürgen Zaunkönig",
+    "Олена Горобина",
+    "Bạch Dương Thị Họa Mi",
+    "Alder Finch",
+    "Yew Wren",
+)
 
 
 def made_up_entrants(count: int, team_size: int = 1) -> list[Entrant]:
@@ -116,7 +136,8 @@ def start_demo() -> Demo:
     tournament = create_tournament(
         SIMULATOR, stages, slug="demo", name="Demo Open", board_count=8, player_scoring="on"
     )
-    add_entrants(SIMULATOR, tournament, made_up_entrants(16))
+    people = map(Person, _DEMO_NAMES, cycle(_CLUBS))
+    add_entrants(SIMULATOR, tournament, [Entrant((person,)) for person in people])
     draw(SIMULATOR, tournament, seed=20)
     for match_id in tournament.matches.filter(slot__lte=2).values_list("pk", flat=True):
         play_match(match_id, rng)
