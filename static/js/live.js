@@ -1,6 +1,7 @@
 /**
  * Keeps the page's live region current: by one stream, or by polling when the server has no
  * stream to spare. Sets `data-stale` on <html>, and shows the notice, while it cannot.
+ * Sets `data-gone` too while the server says that there is no such screen for this viewer.
  * Sets `data-catching-up` from when the page is hidden until it is current again, or stale.
  */
 
@@ -25,9 +26,18 @@ function keepLive(region) {
 
   /** @param {boolean} isStale */
   function setStale(isStale) {
+    if (!isStale) setGone(false);
     document.documentElement.toggleAttribute("data-stale", isStale);
     document.documentElement.removeAttribute("data-catching-up");
     if (notice.hidden === isStale) notice.hidden = !isStale;
+  }
+
+  /** @param {boolean} isGone */
+  function setGone(isGone) {
+    document.documentElement.toggleAttribute("data-gone", isGone);
+    notice.querySelector(".if-gone")?.toggleAttribute("hidden", !isGone);
+    notice.querySelector(".unless-gone")?.toggleAttribute("hidden", isGone);
+    if (isGone) document.dispatchEvent(new Event("live:gone"));
   }
 
   /** Ends whatever stream, poll or wait is under way. */
@@ -95,6 +105,8 @@ function keepLive(region) {
     timer = setTimeout(() => retry(0), FIRST_ANSWER);
     try {
       const response = await fetch(address, { signal });
+      // It keeps asking, because a removal can be taken back.
+      if (response.status === 403 || response.status === 404) setGone(true);
       if (!response.ok) return retry(response.status < 500 ? RETRY_WHEN_REFUSED : RETRY);
       if (response.status === 200) parts.arrange(await response.text());
       setStale(false);

@@ -15,7 +15,7 @@ from ...queries.upcoming import next_matches
 from ..clock import clock_part
 from ..public.markup import tile_list
 from ..public.pairings import pairing
-from ..public.parts import event_stamp, number_in, pool_stamp, template_part
+from ..public.parts import event_stamp, member_ids, number_in, pool_stamp, template_part
 from ..public.paths import Paths
 from ..public.prizes import full_title
 from ..public.tiles import Tiler
@@ -35,15 +35,25 @@ def team_screen(tournament_id: int, argument: str) -> list[Part]:
     ]
     stamps = tuple(pool.stamp for _view, pool in pools)
     stamp = event_stamp(event) if event.is_complete else (event.tournament.stamp, stamps)
+    own = {"tournament": event.tournament, "team": team, "members": member_ids([team])}
+
+    def named(part: str) -> Part:
+        name, template = f"team-{team.id}-{part}", f"player/{part}.html"
+        return template_part(
+            name, event.tournament.stamp, template, lambda: own, f"team-{part}-part"
+        )
+
     return [
+        named("head"),
         template_part(
             f"team-{team.id}-next",
             stamp,
             "player/next.html",
             lambda: _next(event, team, [pool for _view, pool in pools]),
         ),
-        clock_part(event.tournament),
+        clock_part(event),
         *(_scorecard_part(event, team, stage_state, pool) for stage_state, pool in pools),
+        named("records"),
     ]
 
 

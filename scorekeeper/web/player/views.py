@@ -1,17 +1,19 @@
 """Finding a player, their page at an event, and their record across events."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from ...models import Tournament
 from ...queries.careers import careers, events_of
+from ...queries.event import load_event
+from ...queries.event_state import Event
 from ...queries.info import TeamInfo
-from ...rules.names import search_key
 from ..lookups import visitor, watched
 from ..public.pages import frame_context, live_region
-from ..public.parts import by_name
-from ..public.paths import Paths
+from .finding import findings
 from .record import record_context
 from .screens import team_screen
 
@@ -20,21 +22,39 @@ from .screens import team_screen
 def find(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = watched(request, slug)
     context = frame_context(request, tournament, "")
-    query, paths = request.GET.get("q", "")[:200], Paths(tournament)
-    words = search_key(query).split()
-    keyed = [(team, _key(team)) for team in by_name(context["event"])]
-    entrants = [
-        (team, paths.team(team.id), key, all(word in key for word in words)) for team, key in keyed
-    ]
-    has_found = any(is_found for *_entrant, is_found in entrants)
-    context |= {"query": query, "entrants": entrants, "has_found": has_found}
-    return render(request, "player/find.html", context)
+    query = request.GET.get("q", "")[:200]
+    rows = findings(context["event"], query)
+    context |= {"query": query, "rows": rows, "has_found": any(row.is_found for row in rows)}
+    return render(request, "player/find.html", context | {"is_gone": "from" in request.GET})
 
 
-def _key(team: TeamInfo) -> str:
-    """A team that was entered under a title is found by its players' names too."""
-    others = [player.name for player in team.players if player.name not in team.name]
-    return search_key(" ".join([team.name, *others, team.club]))
+@require_safe
+def person(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
+    """The address that a phone remembers. It leads to whichever team the person is in now."""
+    event = load_event(watched(request, slug).pk)
+    if own := _team_of(event, player_id):
+        return redirect("player:team", slug, own.id)
+    return _led_on(request, reverse("player:find", args=[slug]))
+
+
+def _team_of(event: Event, player_id: int) -> TeamInfo | None:
+    teams = event.teams.values()
+    return next((team for team in teams if any(p.id == player_id for p in team.players)), None)
+
+
+def _after_a_former_team(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
+    """A team of one is dissolved when its player is given a partner."""
+    former = get_object_or_404(event.tournament.teams, pk=team_id)
+    slug = event.tournament.slug
+    for player_id in former.members.current().values_list("player_id", flat=True):
+        if own := _team_of(event, player_id):
+            return _led_on(request, reverse("player:team", args=[slug, own.id]), player=player_id)
+    return _led_on(request, reverse("player:find", args=[slug]))
+
+
+def _led_on(request: HttpRequest, path: str, **query: int) -> HttpResponse:
+    """Says from where, so that a phone which remembers that address can put it right."""
+    return redirect(f"{path}?{urlencode({'from': request.path, **query})}")
 
 
 @require_safe
@@ -42,7 +62,7 @@ def team(request: HttpRequest, slug: str, team_id: int) -> HttpResponse:
     tournament = watched(request, slug)
     context = frame_context(request, tournament, "")
     if team_id not in context["event"].teams:
-        raise Http404
+        return _after_a_former_team(request, context["event"], team_id)
     context |= {
         "team": context["event"].teams[team_id],
         "live": live_region(tournament, "team", team_screen, team_id),

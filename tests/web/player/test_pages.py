@@ -1,6 +1,12 @@
+import re
+
 from django.urls import reverse
 
+from scorekeeper.queries.desk import find_matches
+from scorekeeper.queries.event import load_event
+from scorekeeper.queries.roster import Entrant, Person
 from scorekeeper.services.accounts.links import player_links, revoke_link
+from scorekeeper.services.entrants.entering import add_entrants, pair, remove_entrant
 from scorekeeper.services.entrants.withdrawals import withdraw
 from tests.events import make_event, match_of, play_by_seed, result, stage, team
 from tests.web.public.hall import words
@@ -81,3 +87,45 @@ def test_a_record_leaves_out_private_events_that_the_reader_may_not_see(client, 
 
     client.force_login(organizer)
     assert "Won 1 Drawn 0 Lost 1" in words(client, "player:record", public.slug, ann.pk)
+
+
+def test_a_persons_address_and_their_dissolved_teams_lead_to_their_pair(client, actor):
+    tournament = make_event(actor, ["Ann", "Bob"], team_size=2, drawn=False)
+    ann, bob = team(tournament, "Ann"), team(tournament, "Bob")
+    addresses = [
+        reverse("player:person", args=[tournament.slug, bob.players.get().pk]),
+        reverse("player:team", args=[tournament.slug, bob.pk]),
+    ]
+    pair(actor, ann, bob)
+    for address in addresses:
+        assert "<h1>Ann / Bob</h1>" in client.get(address, follow=True).text
+
+    remove_entrant(actor, ann)
+
+    for address in addresses:
+        assert "no longer in this event" in client.get(address, follow=True).text
+
+
+def found(client, tournament, typed):
+    html = client.get(reverse("player:find", args=[tournament.slug]), {"q": typed}).text
+    return re.findall(r'<li data-key="[^"]*"><a [^>]*>(.*?) <', html)
+
+
+def test_one_of_a_pair_is_found_by_their_own_name_and_both_by_their_title(client, actor):
+    tournament = make_event(actor, ["Ann/Bob"], drawn=False)
+    add_entrants(actor, tournament, [Entrant((Person("Cy"), Person("Di")), title="The Flicks")])
+
+    assert found(client, tournament, "bob") == ["Bob"]
+    assert found(client, tournament, "flicks") == ["Cy", "Di"]
+
+
+def test_the_search_forms_find_a_name_in_plain_letters(client, actor, organizer):
+    tournament = make_event(actor, ["Søren O’Brien", "Łukasz", "Ann", "Bob"], stage("swiss"))
+    client.force_login(organizer)
+
+    roster = client.get(reverse("organizer:roster"), {"name": "lukasz"}).text
+    (match,) = find_matches(load_event(tournament.pk).matches, name="o'brien")
+
+    assert found(client, tournament, "soren obrien") == ["Søren O’Brien"]
+    assert ("Łukasz" in roster, "Bob" in roster) == (True, False)
+    assert "Søren O’Brien" in (match.name_a, match.name_b)
