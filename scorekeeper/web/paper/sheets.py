@@ -5,20 +5,22 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from ...live.parts import render_part
 from ...queries.event import load_event
-from ...queries.event_state import Event
+from ...queries.event_state import Event, PoolState
 from ...queries.info import MatchInfo
 from ..lookups import watched
 from ..public.brackets import trees
 from ..public.pages import frame_context
 from ..public.pairings import slot_pairings
+from ..public.parts import PoolParts
 from ..public.prizes import full_title, results_context
 from ..public.rule_sheet import rule_sheet
 from ..public.wording import entrant_word, side_name
-
-STEPS_ON_A_SHEET = 4
+from .bracket_size import steps_on_a_sheet
 
 
 @require_safe
@@ -66,11 +68,34 @@ def _chosen_slots(
 
 
 @require_safe
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    """?stage=N. Otherwise, the latest stage that has tables."""
+    event = load_event(watched(request, slug).pk)
+    stages = {
+        str(number): stage_state
+        for number, stage_state in enumerate(event.stages, 1)
+        if stage_state.is_drawn and not stage_state.stage.is_bracket
+    }
+    shown = stages.get(request.GET.get("stage", "")) or next(reversed(stages.values()), None)
+    parts = PoolParts(event)
+    tables = [
+        (full_title(pool), SafeString(render_part(event.tournament.pk, parts.standings(pool))))
+        for pool in (shown.pools if shown else ())
+    ]
+    context = {"stages": stages, "shown": shown, "tables": tables}
+    return printout(request, event, "standings", context)
+
+
+@require_safe
 def brackets(request: HttpRequest, slug: str) -> HttpResponse:
     event = load_event(watched(request, slug).pk)
     pools = [pool for pool in event.pools.values() if pool.stage.is_bracket]
-    sheets = [(full_title(pool), trees(event, pool, STEPS_ON_A_SHEET)) for pool in pools]
+    sheets = [(full_title(pool), trees(event, pool, _steps(pool))) for pool in pools]
     return printout(request, event, "brackets", {"sheets": sheets})
+
+
+def _steps(pool: PoolState) -> int:
+    return steps_on_a_sheet({name for m in pool.listed for name in (m.name_a, m.name_b)})
 
 
 @require_safe

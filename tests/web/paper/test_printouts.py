@@ -3,8 +3,10 @@ import re
 import pytest
 from django.urls import reverse
 
+from scorekeeper.services.entrants.withdrawals import withdraw
 from scorekeeper.services.events.presets import PRESETS
-from tests.events import make_event, match_of, result, stage, team
+from scorekeeper.services.schedule.drawing import draw
+from tests.events import make_event, match_of, play_by_seed, result, stage, team
 from tests.web.public.hall import organizers_pages_of, words
 
 
@@ -109,3 +111,59 @@ def test_each_printout_takes_as_many_sheets_on_a4_as_on_letter(server, open_page
         for size in ("A4", "Letter"):
             pages = re.findall(rb"/Type /Page\b", page.pdf(format=size))
             assert (name, size, len(pages)) == (name, size, sheets)
+
+
+def test_nobody_is_sent_to_a_walkover(client, actor, organizer):
+    tournament = make_event(actor, 4, first_board=7)
+    match = tournament.matches.get(slot=1, board=7)
+    withdraw(actor.agreeing(), match.team_b)
+    client.force_login(organizer)
+
+    by_name, by_board, cards = (
+        words(client, f"paper:{name}", tournament.slug)
+        for name in ("by-name", "by-board", "scorecards")
+    )
+
+    assert f"{match.team_a} – {match.team_b} Walkover" in by_name
+    assert f"Walkover {match.team_a} ✓" in by_board
+    assert f"Initials 1 {match.team_b} Walkover 8" in cards
+
+
+def test_a_board_that_has_passed_to_another_match_is_printed_only_for_that_one(client, actor):
+    tournament = make_event(actor, 8, stage("single_elimination"), board_count=1, first_board=7)
+    first = tournament.matches.get(board=7)
+    result(actor, tournament, first.team_a.name, first.team_b.name)
+
+    text = words(client, "paper:by-name", tournament.slug)
+
+    assert text.split().count("7") == 2
+    assert f"{first.team_a} – {first.team_b} Already played" in text
+    assert text.count("Waiting for a free board") == 4
+
+
+def test_a_swiss_bye_is_named_in_the_pairings(client, actor):
+    tournament = make_event(actor, 3, stage("swiss"))
+
+    assert "P3 – Bye" in words(client, "paper:by-name", tournament.slug)
+
+
+def test_the_standings_and_the_results_of_a_round_robin_have_its_points(client, actor):
+    tournament = make_event(actor, 3)
+    play_by_seed(actor, tournament, (6, 2))
+
+    assert "P1 2 2–0–0 0 12" in words(client, "paper:standings", tournament.slug)
+    assert "1 P1 12 Round robin 2 P2 8" in words(client, "paper:results", tournament.slug)
+
+
+def test_the_standings_are_of_the_latest_pools_unless_another_stage_is_asked_for(client, actor):
+    stages = stage(name="Early", pool_count=2), stage(name="Late", cut=2)
+    tournament = make_event(actor, 4, *stages)
+    play_by_seed(actor, tournament)
+    draw(actor, tournament)
+
+    def headings(**query):
+        html = client.get(reverse("paper:standings", args=[tournament.slug]), query).text
+        return re.findall("<h1>(.*?)</h1>", html)
+
+    assert headings() == headings(stage="nonsense") == ["Late"]
+    assert headings(stage="1") == ["Early · Pool A", "Early · Pool B"]
