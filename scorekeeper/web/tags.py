@@ -6,7 +6,7 @@ from typing import Any
 import segno
 from django import template
 from django.conf import settings
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from ..queries.stage_names import stage_name
@@ -38,6 +38,16 @@ def board_surface() -> dict[str, Any]:
 @register.inclusion_tag("parts/data_health.html")
 def data_health() -> dict[str, Any]:
     return notice_context()
+
+
+@register.filter
+def partners(name: str) -> SafeString:
+    """A pair's name, marked up so that a line breaks between the two before it does within one."""
+    *earlier, last = name.split(" / ")
+    if not earlier:
+        return format_html("{}", name)
+    people = [*(f"{person} /" for person in earlier), last]
+    return format_html_join(" ", '<span class="partner">{}</span>', zip(people))
 
 
 @register.simple_tag

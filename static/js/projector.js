@@ -1,6 +1,8 @@
 // Pages through the projector's panels, and then the clock if there is one.
 // ?seconds=N sets the pace. The arrow keys turn the page, and the space bar holds it.
 
+import { fit } from "./fit.js";
+
 const USUAL_SECONDS = 10;
 
 const { body } = document;
@@ -17,7 +19,7 @@ function pages() {
   const isWide = (/** @type {Element} */ panel) => !panel.matches(".panel:not(.wide)");
   for (const panel of document.querySelectorAll(".panel, .podium")) {
     const last = all.at(-1);
-    const hasRoom = last && last.length < Number(body.dataset.across) && !isWide(last[0]);
+    const hasRoom = last && last.length < 2 && !isWide(last[0]);
     if (hasRoom && !isWide(panel)) last.push(panel);
     else all.push([panel]);
   }
@@ -31,6 +33,7 @@ function show() {
   all.forEach((page, index) => {
     for (const panel of page) panel.toggleAttribute("data-shown", index === current);
   });
+  fit();
   pageNumber.textContent = all.length > 1 ? `${isHeld ? "❚❚ " : ""}${current + 1} / ${all.length}` : "";
 }
 

@@ -13,7 +13,7 @@ from ...queries.lineups import Lineup, lineup
 from ...queries.scorecards import Scorecard, scorecard
 from ...rules.score import Line
 from ...rules.shots import Table
-from ...rules.sides import SIDES, Pair
+from ...rules.sides import SIDES, Pair, other
 from ...rules.turns import hammer, side_at
 from ..clock import clock_part
 from .board_pictures import as_it_lay, on_the_board
@@ -74,8 +74,7 @@ class WatchedMatch:
         }
 
     def finished_round(self, number: int) -> dict[str, Any]:
-        # A round may have been undone since the event was read.
-        row = next((own for own in self.scorecard.score.lines if own.number == number), None)
+        row = self._row(number)
         discs = as_it_lay(row.round, self.info.light_side) if row else None
         if row is None or discs is None:
             return {}
@@ -102,17 +101,32 @@ class WatchedMatch:
         """The board after each shot of a round, with the ruling on that shot."""
         return [self._frame(board) for board in self.scorecard.boards(round_number)[1:]]
 
+    def correction(self, round_number: int) -> list[tuple[str, str, dict[str, Any]]]:
+        """What a round counts as for each side, if that is not what its shots came to."""
+        row = self._row(round_number)
+        shot = self.scorecard.boards(round_number)[-1].as_it_lies()
+        if row is None or (row.round.totals, row.round.twenties) == (shot.totals, shot.twenties):
+            return []
+        return list(zip(self.lineup.names, self.colours, _figures(row), strict=True))
+
     def incidents(self) -> dict[str, Any]:
         current = Incident.objects.current().filter(match=self.info.id)
         return {"incidents": current.select_related("player")}
 
+    def _row(self, number: int) -> Line | None:
+        """None for a round that is being played, or was undone since the event was read."""
+        return next((own for own in self.scorecard.score.lines if own.number == number), None)
+
     def _frame(self, board: Table) -> dict[str, Any]:
         ruling = board.rulings[-1]
+        side = side_at(ruling.seat)
         return {
             "ruling": ruling,
             "shooter": self.lineup.name_at(ruling.seat),
-            "colour": self.colours.of(side_at(ruling.seat)),
-            "twenties": sum(ruling.twenties),
+            "colour": self.colours.of(side),
+            "twenties": ruling.twenties.of(side),
+            "twenties_given": ruling.twenties.of(other(side)),
+            "opponent": self.lineup.names.of(other(side)),
             "discs": on_the_board(board, self.info.light_side),
             "tally": self._tally(board.as_it_lies().entries),
         }
@@ -152,7 +166,7 @@ def match_screen(tournament_id: int, argument: str) -> list[Part]:
 
     return [
         part("score", "match_score.html", match.scoreboard),
-        *([] if info.is_finished else [clock_part(match.event.tournament)]),
+        *([] if info.is_finished else [clock_part(match.event)]),
         part("shots", "match_shots.html", match.round_in_play),
         part("rounds", "match_rounds.html", match.rounds),
         # A warning changes no score, so the match's own version does not tell of it.

@@ -21,22 +21,39 @@ class Pairing(NamedTuple):
     board: str
     opponent: str
     starts: bool
+    note: str = ""  # why there is no board to go to
 
 
 def pairing(match: MatchInfo, team: int) -> Pairing:
+    """A result that was given, such as a walkover, has no board and nobody who starts."""
     side = side_of(match, team)
-    starts = match.starter == side and match.state != "waiting"
+    is_given = match.is_finished and not match.was_played
+    starts = match.starter == side and match.state != "waiting" and not is_given
+    board = "" if is_given else str(match.board or "")
     names = side_name(match, side), side_name(match, other(side))
-    return Pairing(names[0], str(match.slot), str(match.board or ""), names[1], starts)
+    return Pairing(names[0], str(match.slot), board, names[1], starts)
 
 
 def side_of(match: MatchInfo, team: int) -> Side:
     return "a" if match.team_a_id == team else "b"
 
 
-def next_pairings(event: Event, stage_state: StageState) -> list[Pairing]:
+def next_pairings(event: Event, stage_state: StageState) -> list[tuple[Pairing, bool]]:
+    """Each with whether another match has its board first."""
     own = next_matches(stage_state.matches)
-    return [pairing(own[team.id], team.id) for team in by_name(event) if team.id in own]
+    first_on: dict[int, MatchInfo] = {}
+    for match in sorted(stage_state.matches, key=lambda match: match.state != "playing"):
+        if match.board and not match.is_finished:
+            first_on.setdefault(match.board, match)
+
+    def is_later(match: MatchInfo) -> bool:
+        return match.state != "playing" and first_on.get(match.board or 0, match) is not match
+
+    return [
+        (pairing(own[team.id], team.id), is_later(own[team.id]))
+        for team in by_name(event)
+        if team.id in own
+    ]
 
 
 def slot_pairings(
@@ -46,10 +63,27 @@ def slot_pairings(
     own = {team: match for match in matches for team in match.teams}
     pools = [] if stage_state.stage.is_bracket else stage_state.pools
     expected = {team for pool in pools for team in pool.playing}
+    byes = {
+        match.team_a_id: match.ending_label
+        for pool in pools
+        for match in pool.matches
+        if match.ending == "bye" and match.slot == matches[0].slot
+    }
     return [
-        pairing(own[team.id], team.id)
+        _where_to_go(own[team.id], team.id)
         if team.id in own
-        else Pairing(team.name, "", "", _("No match in this slot"), starts=False)
+        else Pairing(team.name, "", "", "", False, byes.get(team.id) or _("No match in this slot"))
         for team in by_name(event)
         if team.id in own or team.id in expected
     ]
+
+
+def _where_to_go(match: MatchInfo, team: int) -> Pairing:
+    """Nobody is sent to a match that is over: its board may be another's by now."""
+    shown = pairing(match, team)
+    if match.is_finished:
+        note = _("Already played") if match.was_played else match.ending_label
+        return shown._replace(board="", starts=False, note=note)
+    if match.state == "ready" and not match.board:
+        return shown._replace(note=_("Waiting for a free board"))
+    return shown

@@ -1,6 +1,6 @@
 """The live parts that several screens share. Their styles are in static/css/public.css."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -142,10 +142,16 @@ def heading_part(event: Event) -> Part:
 
     def context() -> dict[str, Any]:
         count = sum(team.attendance != "absent" for team in event.teams.values())
-        return {"event": event, "tournament": tournament, "count": count}
+        members = member_ids(event.teams.values())
+        return {"event": event, "tournament": tournament, "count": count, "members": members}
 
     stamp = (tournament.stamp, is_complete)
     return template_part("heading", stamp, "public/heading.html", context, "heading-part")
+
+
+def member_ids(teams: Iterable[TeamInfo]) -> str:
+    """Who is in which team, for static/js/me.js."""
+    return " ".join(f"{player.id}:{team.id}" for team in teams for player in team.players)
 
 
 def stages_part(event: Event, page: str, shown: StageState, views: Sequence[StageState]) -> Part:

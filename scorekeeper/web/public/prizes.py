@@ -18,6 +18,7 @@ class Placing(NamedTuple):
     club: str
     url: str
     detail: str
+    points: str  # in the pool that was reached; none in a bracket
 
 
 def full_title(pool: PoolState) -> str:
@@ -27,6 +28,12 @@ def full_title(pool: PoolState) -> str:
 def placings(event: Event) -> list[Placing]:
     paths = Paths(event.tournament)
     titles = {pool: full_title(pool) for pool in event.pools.values()}
+    points = {
+        (pool, row.team): str(row.points)
+        for pool in titles
+        if not pool.stage.is_bracket
+        for row in pool.rows
+    }
     return [
         Placing(
             place_text(own.place, own.shared),
@@ -35,6 +42,7 @@ def placings(event: Event) -> list[Placing]:
             own.team.club,
             paths.team(own.team.id),
             titles[own.reached],
+            points.get((own.reached, own.team.id), ""),
         )
         for own in places(event)
     ]
@@ -51,7 +59,8 @@ def results_context(event: Event) -> dict[str, Any]:
     return {
         "is_final": event.is_complete,
         "entrant": entrant_word(event.tournament),
-        "placings": placings(event),
+        "placings": (placed := placings(event)),
+        "has_points": any(own.points for own in placed),
         "winners": [
             (full_title(pool), ", ".join(team.name for team in teams))
             for pool, teams in pool_winners(event)

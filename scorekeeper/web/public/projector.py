@@ -1,7 +1,7 @@
 """The projector's screen, as panels that static/js/projector.js pages through, and the strip."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
@@ -26,11 +26,13 @@ T = TypeVar("T")
 # What fits a screen in type that reads from the back of a hall.
 ROWS_IN_A_PANEL = 12
 STEPS_IN_A_PANEL = 3
+# With a longer name, panels take the whole width of the screen rather than half.
+LONGEST_NAME_IN_HALF = 30
 
 
 def projector_screen(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
-    top = [heading_part(event), clock_part(event.tournament)]
+    top = [heading_part(event), clock_part(event)]
     stage_state = event.current
     if stage_state is None:
         return [*top, _entrants(event)]
@@ -39,12 +41,9 @@ def projector_screen(tournament_id: int, argument: str) -> list[Part]:
         for pool in stage_state.pools
     ]
     if event.is_complete:
-        return [
-            *top,
-            podium_part(event),
-            _places(event),
-            *(pools if stage_state.stage.is_bracket else []),
-        ]
+        # The table of an event's only pool is its list of places, with the points as well.
+        is_one_table = len(event.pools) == 1 and not stage_state.stage.is_bracket
+        return [*top, podium_part(event), *([] if is_one_table else [_places(event)]), *pools]
     return [*top, *pools, _pairings(event, stage_state)]
 
 
@@ -54,13 +53,24 @@ def _panels(rows: Sequence[T]) -> list[Sequence[T]]:
     return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
+def _panel_part(
+    event: Event, name: str, stamp: Hashable, template: str, context: Callable[[], dict[str, Any]]
+) -> Part:
+    def with_width() -> dict[str, Any]:
+        longest = max((len(team.name) for team in by_name(event)), default=0)
+        is_wide = event.tournament.is_doubles or longest > LONGEST_NAME_IN_HALF
+        return {**context(), "is_wide": is_wide}
+
+    return template_part(name, stamp, template, with_width)
+
+
 def _table(event: Event, pool: PoolState) -> Part:
     def context() -> dict[str, Any]:
         panels = _panels(Tabler(event).rows(pool, prospects(event, pool)))
         return {"pool": pool, "is_per_game": is_per_game(pool), "panels": panels}
 
     stamp = pool_stamp(event, pool)
-    return template_part(f"wall-{pool.id}", stamp, "public/wall_table.html", context)
+    return _panel_part(event, f"wall-{pool.id}", stamp, "public/wall_table.html", context)
 
 
 def _bracket(event: Event, pool: PoolState) -> Part:
@@ -76,21 +86,23 @@ def _pairings(event: Event, stage_state: StageState) -> Part:
         return {"panels": _panels(next_pairings(event, stage_state))}
 
     stamp = tuple(pool.stamp for pool in stage_state.pools)
-    return template_part("wall-pairings", stamp, "public/wall_pairings.html", context)
+    return _panel_part(event, "wall-pairings", stamp, "public/wall_pairings.html", context)
 
 
 def _entrants(event: Event) -> Part:
     def context() -> dict[str, Any]:
         return {"title": _("Entrants"), "panels": _panels(by_name(event))}
 
-    return template_part("wall-field", event.tournament.stamp, "public/wall_list.html", context)
+    return _panel_part(
+        event, "wall-field", event.tournament.stamp, "public/wall_list.html", context
+    )
 
 
 def _places(event: Event) -> Part:
     def context() -> dict[str, Any]:
         return {"title": _("Final places"), "panels": _panels(placings(event))}
 
-    return template_part("wall-places", event_stamp(event), "public/wall_list.html", context)
+    return _panel_part(event, "wall-places", event_stamp(event), "public/wall_list.html", context)
 
 
 def strip_screen(tournament_id: int, argument: str) -> list[Part]:

@@ -114,7 +114,7 @@ def places(tournament_id: int, argument: str) -> list[Part]:
 
 
 def _top(event: Event) -> list[Part]:
-    return [heading_part(event), clock_part(event.tournament)]
+    return [heading_part(event), clock_part(event)]
 
 
 def _not_drawn() -> Part:

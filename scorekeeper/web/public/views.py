@@ -40,6 +40,7 @@ def replay(request: HttpRequest, slug: str, match_id: int, number: int) -> HttpR
     if not (frames := shown.frames(number)):
         raise Http404
     context = {"match": shown.info, "number": number, "frames": frames}
+    context["correction"] = shown.correction(number)
     return render(
         request, "public/replay.html", context | frame_context(request, tournament, "matches")
     )

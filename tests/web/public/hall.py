@@ -16,6 +16,27 @@ from tests.events import command, make_event, stage
 
 LONG_NAMES = [f"{letter}{'W' * 49}" for letter in "ABCDEF"]
 
+# Made up, in several languages. The first four begin alike.
+PEOPLE = [
+    *(f"Francisco Javier {name}" for name in ("Goikoetxea", "Goikoetxeta", "Ruiz", "de la Garza")),
+    "María José Etxeberria",
+    "María de los Ángeles Ruiseñor",
+    "Søren Bøgetræ Møller",
+    "Łukasz Jarzębina-Słowik",
+    "Siobhán O’Brien",
+    "Jean-François Châtaignier",
+    "Zsuzsanna Tölgyfa-Fülemüle",
+    "HANS-JÜRGEN ZAUNKÖNIG",
+    "Олена Горобина",
+    "Αλέξανδρος Κυπαρισσόπουλος",
+    "Bạch Dương Thị Họa Mi",
+    "Al Yew",
+]
+PAIRS = [f"{name} / {PEOPLE[(seat + 4) % 16]} II" for seat, name in enumerate(PEOPLE)]
+# Each as long as a name may be.
+_LONGEST = [f"{name} {' '.join(PEOPLE[4:9])}"[:99] + "x" for name in PEOPLE]
+LONGEST_PAIRS = [f"{a} / {b}" for a, b in zip(_LONGEST[:8], _LONGEST[8:], strict=True)]
+
 
 def shoot(actor, match, number, place, contact=True):
     shots.record_shot(actor, match, command(match), Shot({number: place}, contact))
@@ -54,7 +75,7 @@ def pages_of(tournament):
         *(f"public:{name}" for name in ("standings", "matches", "crosstables", "brackets")),
         *(f"public:{name}" for name in ("twenties", "places", "projector", "rules")),
         *(f"paper:{name}" for name in ("index", "by-name", "by-board", "brackets", "results")),
-        *("paper:rules", "player:find"),
+        *("paper:standings", "paper:rules", "player:find"),
     ]
     return [
         *(reverse(name, args=[slug]) for name in plain),

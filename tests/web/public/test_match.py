@@ -1,9 +1,12 @@
+import pytest
 from django.urls import reverse
 
+from scorekeeper.rules.board import Point
+from scorekeeper.rules.shots import Shot
 from scorekeeper.services.matches import scoring, shots
 from tests.events import command, make_event, match_of, play, points, result, stage, totals
 
-from .hall import words
+from .hall import shoot, words
 
 
 def watched(client, match):
@@ -81,3 +84,39 @@ def test_the_rules_are_made_from_the_events_own_settings(client, actor):
     ):
         assert sentence in text
     assert "In doubles" not in text
+
+
+def kept_shot_by_shot(actor):
+    """The second shot knocks the first disc into the hole. It ends 20–15."""
+    match = match_of(make_event(actor, 2, stage(format="tournament discs=1")), "P1")
+    shoot(actor, match, 1, Point(50, 0))
+    shots.record_shot(actor, match, command(match), Shot({1: "hole", 2: Point(0, 50)}, True))
+    return match
+
+
+def replayed(client, match):
+    return words(client, "public:replay", match.tournament.slug, match.pk, 1)
+
+
+def test_a_twenty_knocked_in_for_the_opponent_is_named_as_theirs(client, actor):
+    match = kept_shot_by_shot(actor)
+
+    text = replayed(client, match)
+
+    assert f"{match.team_b}. Valid: an opposing disc was hit. 1 twenty for {match.team_a}" in text
+    assert "corrected" not in text
+
+
+@pytest.mark.parametrize(
+    ("correction", "a", "b"), [(totals(5, 10), "5", "10"), (points(0, 2), "+0", "+2")]
+)
+def test_the_replay_of_a_corrected_round_says_so_and_ends_on_what_counts(
+    client, actor, correction, a, b
+):
+    match = kept_shot_by_shot(actor)
+    scoring.correct_round(actor.agreeing(), match, command(match), 1, correction)
+
+    text = replayed(client, match)
+
+    assert "score was corrected after its shots were kept" in text
+    assert f"The corrected score {match.team_a} {a} {match.team_b} {b} Projector" in text
