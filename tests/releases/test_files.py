@@ -53,6 +53,9 @@ def assert_exports_as_it_did(client, slug):
     for table, text in stored("exports.json.gz")[slug].items():
         now = client.get(f"/t/{slug}/export/{table}.csv").content.decode("utf-8-sig")
         old, new = (list(csv.DictReader(io.StringIO(each))) for each in (text, now))
+        if table == "schedule":
+            # The first release left these out.
+            new = [row for row in new if row["ending"] != "bye"]
         assert as_far_as(old, new) == old, table
 
 
