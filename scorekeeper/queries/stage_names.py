@@ -39,7 +39,7 @@ def stage_name(stage: Stage) -> str:
 @cache
 def _offered_names(is_bracket: bool) -> dict[str, str]:
     """The English of each, by its wording in every language."""
-    names = {}
+    names: dict[str, str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             names |= {gettext(name): name for name in (_OF_BRACKETS if is_bracket else _OF_POOLS)}

@@ -46,7 +46,7 @@ def partners(name: str) -> SafeString:
     *earlier, last = name.split(" / ")
     if not earlier:
         return format_html("{}", name)
-    people = [*(f"{person} /" for person in earlier), last]
+    people = [*(format_html("{}<span> /</span>", person) for person in earlier), last]
     return format_html_join(" ", '<span class="partner">{}</span>', zip(people))
 
 

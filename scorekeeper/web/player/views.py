@@ -48,11 +48,13 @@ def _after_a_former_team(request: HttpRequest, event: Event, team_id: int) -> Ht
     slug = event.tournament.slug
     for player_id in former.members.current().values_list("player_id", flat=True):
         if own := _team_of(event, player_id):
-            return _led_on(request, reverse("player:team", args=[slug, own.id]), player=player_id)
+            return _led_on(
+                request, reverse("player:team", args=[slug, own.id]), player=str(player_id)
+            )
     return _led_on(request, reverse("player:find", args=[slug]))
 
 
-def _led_on(request: HttpRequest, path: str, **query: int) -> HttpResponse:
+def _led_on(request: HttpRequest, path: str, **query: str) -> HttpResponse:
     """Says from where, so that a phone which remembers that address can put it right."""
     return redirect(f"{path}?{urlencode({'from': request.path, **query})}")
 

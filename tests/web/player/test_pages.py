@@ -98,7 +98,7 @@ def test_a_persons_address_and_their_dissolved_teams_lead_to_their_pair(client, 
     ]
     pair(actor, ann, bob)
     for address in addresses:
-        assert "<h1>Ann / Bob</h1>" in client.get(address, follow=True).text
+        assert "<title>Ann / Bob ·" in client.get(address, follow=True).text
 
     remove_entrant(actor, ann)
 

@@ -63,8 +63,9 @@ def test_a_screen_refuses_an_argument_that_names_nothing(actor, screen):
             SCREENS[screen](tournament.pk, argument)
 
 
-def test_markup_in_a_name_stays_text(client, actor, organizer):
-    tournament = busy_event(actor, [f'<q>"{n}' for n in range(6)], name="<q>Open")
+@pytest.mark.parametrize("partner", ["", "/<q>"])
+def test_markup_in_a_name_stays_text(client, actor, organizer, partner):
+    tournament = busy_event(actor, [f'<q>"{n}{partner}{n}' for n in range(6)], name="<q>Open")
     client.force_login(organizer)
     for page in pages_of(tournament) + organizers_pages_of(tournament):
         html = client.get(page).text

@@ -93,7 +93,7 @@ def test_a_phone_says_that_a_bracket_goes_on_until_its_end_is_reached(server, op
     more = page.get_by_role("button", name="More to the right")
 
     more.tap()
-    expect(page.get_by_text("Semifinal")).to_be_in_viewport()
+    expect(page.get_by_text("Quarterfinal")).to_be_in_viewport(ratio=0.8)
     page.locator(".scroll").evaluate("tree => tree.scrollTo(9999, 0)")
     expect(more).to_be_hidden()
     page.locator(".scroll").evaluate("tree => tree.scrollTo(0, 0)")
