@@ -10,11 +10,12 @@ from ...queries.event_state import Event, PoolState, StageState
 from ...queries.info import TeamInfo
 from ...queries.outlook import prospects
 from ...queries.places import places
+from ...queries.stage_names import stage_name
 from ...queries.upcoming import next_matches
 from ..clock import clock_part
 from ..public.markup import tile_list
 from ..public.pairings import pairing
-from ..public.parts import event_stamp, number_in, pool_stamp, template_part
+from ..public.parts import event_stamp, member_ids, number_in, pool_stamp, template_part
 from ..public.paths import Paths
 from ..public.prizes import full_title
 from ..public.tiles import Tiler
@@ -34,15 +35,25 @@ def team_screen(tournament_id: int, argument: str) -> list[Part]:
     ]
     stamps = tuple(pool.stamp for _view, pool in pools)
     stamp = event_stamp(event) if event.is_complete else (event.tournament.stamp, stamps)
+    own = {"tournament": event.tournament, "team": team, "members": member_ids([team])}
+
+    def named(part: str) -> Part:
+        name, template = f"team-{team.id}-{part}", f"player/{part}.html"
+        return template_part(
+            name, event.tournament.stamp, template, lambda: own, f"team-{part}-part"
+        )
+
     return [
+        named("head"),
         template_part(
             f"team-{team.id}-next",
             stamp,
             "player/next.html",
             lambda: _next(event, team, [pool for _view, pool in pools]),
         ),
-        clock_part(event.tournament),
+        clock_part(event),
         *(_scorecard_part(event, team, stage_state, pool) for stage_state, pool in pools),
+        named("records"),
     ]
 
 
@@ -88,7 +99,7 @@ def _scorecard_part(event: Event, team: TeamInfo, stage_state: StageState, pool:
             "rank": place_text(row.rank, row.tied) if row else "",
             "status": outlook.status if outlook else "",
             "enough": enough_sentence(outlook),
-            "next_stage": following.stage.name if following and ahead.has_tiers else "",
+            "next_stage": stage_name(following.stage) if following and ahead.has_tiers else "",
             "rows": [
                 (own, paths.match(own.match.id) if own.match and own.match.is_listed else "")
                 for own in scorecard_rows(stage_state, pool, [team.id])[team.id]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from ...live.parts import Part
 from ...queries.event_state import Event, PoolState, StageState
 from ...queries.places import Twenties, places, pool_winners, twenties_race, twenties_stages
+from ...queries.stage_names import stage_name
 from .parts import event_stamp, template_part
 from .paths import Paths
 from .wording import entrant_word, place_text
@@ -19,15 +20,22 @@ class Placing(NamedTuple):
     club: str
     url: str
     detail: str
+    points: str  # in the pool that was reached; none in a bracket
 
 
 def full_title(pool: PoolState) -> str:
-    return f"{pool.stage.name} · {pool.title}" if pool.name else pool.title
+    return f"{stage_name(pool.stage)} · {pool.title}" if pool.name else pool.title
 
 
 def placings(event: Event) -> list[Placing]:
     paths = Paths(event.tournament)
     titles = {pool: full_title(pool) for pool in event.pools.values()}
+    points = {
+        (pool, row.team): str(row.points)
+        for pool in titles
+        if not pool.stage.is_bracket
+        for row in pool.rows
+    }
     return [
         Placing(
             place_text(own.place, own.shared),
@@ -36,6 +44,7 @@ def placings(event: Event) -> list[Placing]:
             own.team.club,
             paths.team(own.team.id),
             titles[own.reached],
+            points.get((own.reached, own.team.id), ""),
         )
         for own in places(event)
     ]
@@ -62,7 +71,8 @@ def results_context(event: Event) -> dict[str, Any]:
     return {
         "is_final": event.is_complete,
         "entrant": entrant_word(event.tournament),
-        "placings": placings(event),
+        "placings": (placed := placings(event)),
+        "has_points": any(own.points for own in placed),
         "winners": [
             (full_title(pool), ", ".join(team.name for team in teams))
             for pool, teams in pool_winners(event)
