@@ -5,6 +5,8 @@ from django.db import models
 
 from ..rules.names import LONGEST_NAME
 
+MOST_EARLIER_NAMES = 20
+
 
 class Organizer(AbstractUser):
     """The only kind of account. Referees and players come in by link."""
@@ -18,6 +20,8 @@ class Player(models.Model):
     owner = models.ForeignKey(Organizer, models.PROTECT, null=True, related_name="players")
     name = models.CharField(max_length=LONGEST_NAME)
     club = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # From renames and merges, so that a file with the old spelling still finds this player.
+    earlier_names = models.JSONField(default=list, blank=True)
 
     class Meta:
         constraints = [
@@ -27,3 +31,7 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def remember_names(self, *names: str) -> None:
+        known = dict.fromkeys([*self.earlier_names, *names])
+        self.earlier_names = [name for name in known if name != self.name][-MOST_EARLIER_NAMES:]
