@@ -21,7 +21,8 @@ def edit_player(actor: Actor, player: Player, name: str, club: str) -> None:
             _check_owns(actor, player)
         old = player.name
         player.name, player.club = checked_name(name), checked_name(club) if tidy(club) else ""
-        player.save(update_fields=["name", "club"])
+        player.remember_names(old)
+        player.save(update_fields=["name", "club", "earlier_names"])
         _tell(actor, events, "renamed", old=old, name=player.name)
 
 
@@ -66,7 +67,8 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
         for model in (Member, Appearance, Incident):
             model._default_manager.filter(player=duplicate).update(player=keep)
         keep.club = keep.club or duplicate.club
-        keep.save(update_fields=["club"])
+        keep.remember_names(*duplicate.earlier_names, duplicate.name)
+        keep.save(update_fields=["club", "earlier_names"])
         _tell(actor, events, "merged", old=duplicate.name, name=keep.name)
         Player.objects.filter(pk=duplicate.pk).delete()
 
