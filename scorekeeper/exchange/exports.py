@@ -12,7 +12,7 @@ from ..queries.event import load_event
 from ..queries.event_state import Event
 from ..queries.places import places, pool_winners, twenties_race
 from ..services.importing.result_stages import distinct_names
-from .results import columns
+from .results import roles
 from .results.export import result_records
 
 Cell = str | int | None
@@ -119,10 +119,10 @@ EXPORTS = {
     ),
     "schedule": Export(
         gettext_lazy("Schedule"),
-        (*columns.USUAL[:6], "state", "score_a", "score_b", "winner", "ending"),
+        (*roles.USUAL[:6], "state", "score_a", "score_b", "winner", "ending"),
         schedule_records,
     ),
-    "results": Export(gettext_lazy("Every round"), columns.ROLES, result_records),
+    "results": Export(gettext_lazy("Every round"), roles.ROLES, result_records),
     "standings": Export(
         gettext_lazy("Standings"),
         ("stage", "pool", "rank", "name", "played", "points", "twenties"),
@@ -150,9 +150,9 @@ def export_records(tournament: Tournament, name: str) -> list[Record]:
 BLANKS = {
     "singles": (gettext_lazy("Entry list, singles"), ("name", "club")),
     "doubles": (gettext_lazy("Entry list, doubles"), ("player_1", "player_2", "club", "team")),
-    "points": (gettext_lazy("Results, 2/1/0 points"), columns.USUAL),
+    "points": (gettext_lazy("Results, 2/1/0 points"), roles.USUAL),
     "totals": (
         gettext_lazy("Results, board totals"),
-        tuple(column.replace("points", "total") for column in columns.USUAL),
+        tuple(column.replace("points", "total") for column in roles.USUAL),
     ),
 }
