@@ -14,6 +14,7 @@ from django.db import connection
 from ..exchange.exports import EXPORTS, export_records
 from ..exchange.tabular.delimited import SEPARATORS
 from ..exchange.tabular.grid import MOST_MEGABYTES, Source, check_size
+from ..exchange.tabular.headings import UnclearColumns
 from ..exchange.tabular.writers import csv_text
 from ..models import Tournament
 from ..rules.names import tidy
@@ -71,6 +72,9 @@ class ImportCommand(ScorekeeperCommand):
         parser.add_argument("--separator", default="", choices=list(SEPARATORS))
         parser.add_argument("--sheet", default="", help="Which sheet of a workbook to read.")
         parser.add_argument(
+            "--header", type=int, metavar="ROW", help="The header's row, or 0 if there is none."
+        )
+        parser.add_argument(
             "--columns",
             default=(),
             type=lambda text: text.split(","),
@@ -80,7 +84,17 @@ class ImportCommand(ScorekeeperCommand):
 
     def source(self, options: dict[str, Any]) -> Source:
         content = read_file(options["file"])
-        return Source(content, options["encoding"], options["separator"], options["sheet"])
+        return Source(content, *(options[o] for o in ("encoding", "separator", "sheet", "header")))
+
+    @contextmanager
+    def offering_columns(self, roles: Iterable[str]) -> Iterator[None]:
+        try:
+            yield
+        except UnclearColumns as refusal:
+            how = f"Give --columns, in their order, from: {', '.join(roles)}."
+            if header := refusal.layout.header:
+                how += f" If row {header.number} is no header, give --header 0."
+            raise CommandError(f"{refusal} {how}") from refusal
 
     def warn(self, notes: Iterable[object]) -> None:
         for note in notes:

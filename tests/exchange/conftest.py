@@ -6,6 +6,8 @@ from itertools import count
 import pytest
 from django.core.management import call_command
 
+from tests.exchange.previews import BACKEND
+
 
 @dataclass
 class Said:
@@ -28,6 +30,12 @@ def run(db, monkeypatch):
         return Said(out.getvalue(), err.getvalue())
 
     return run
+
+
+@pytest.fixture
+def desk(client, organizer):
+    client.force_login(organizer, BACKEND)
+    return client
 
 
 @pytest.fixture

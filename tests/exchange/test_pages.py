@@ -9,34 +9,14 @@ from scorekeeper.access.tokens import bearer_of
 from scorekeeper.models import Round, Tournament
 from scorekeeper.services.events.tournaments import create_tournament
 from tests.events import make_event, play_by_seed, result, stage
+from tests.exchange.previews import BACKEND, names, save
 
 RESULTS = "side_a,side_b,round,points_a,points_b\nElm,Yew,,6,2"
-BACKEND = "django.contrib.auth.backends.ModelBackend"
-
-
-@pytest.fixture
-def desk(client, organizer):
-    client.force_login(organizer, BACKEND)
-    return client
 
 
 @pytest.fixture
 def empty(actor):
     return create_tournament(actor, [stage()], name="Test Open")
-
-
-def save(desk, preview, **changes):
-    """Send the preview's form as it stands."""
-    shown = preview.context
-    form = {name: shown[name] for name in ("held", "columns_for", "previewed")}
-    form["pasted"] = "yes" if shown["pasted"] else ""
-    form["column"] = [column["role"] for column in shown["columns"]]
-    form["line"] = sorted(shown.get("ticked") or [])
-    return desk.post(preview.request["PATH_INFO"], {**form, "save": "", **changes})
-
-
-def names(tournament):
-    return list(tournament.teams.values_list("name", flat=True))
 
 
 def test_a_preview_saves_nothing_and_then_saves_what_it_counted(desk, empty):
@@ -178,3 +158,10 @@ def test_a_pasted_list_is_reread_and_saved_in_a_browser(server, open_page, organ
     with page.expect_navigation():
         page.get_by_role("button", name="Add entrants 2").click()
     assert names(empty) == ["Elm", "Fir"]
+
+
+def test_columns_that_cannot_be_told_are_assigned_in_the_preview(desk, empty):
+    preview = desk.post("/t/test-open/import/entrants/", {"text": "Kuka,Luku\nElm,15\nYew,14"})
+    assert ("“Kuka”, “Luku”" in preview.text, 'name="save"' in preview.text) == (True, False)
+    save(desk, save(desk, preview, column=["name", "-"]))
+    assert names(empty) == ["Elm", "Yew"]

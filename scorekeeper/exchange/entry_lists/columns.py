@@ -1,13 +1,16 @@
 """What the columns of an entry list hold: by their headings, or else by what is in them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from ...queries.spellings import name_words
 from ...rules.names import search_key
-from ...services.entrants.written_names import split_pair
+from ...services.entrants.written_names import is_nobody, split_pair
 from ..tabular.grid import Grid, Row
 from ..tabular.headings import (
     IGNORED,
@@ -15,65 +18,46 @@ from ..tabular.headings import (
     chosen_roles,
     find_header,
     heading_key,
+    mostly,
+    row_text,
     rows_below,
-    spellings,
     width,
+)
+from .remarks import without_mark
+from .words import (
+    FILLERS,
+    FIRST,
+    HEADINGS,
+    HUNGARIAN,
+    OF_PARTNER,
+    SECOND,
+    SURELY_NOT_PLAYING,
+    SURNAME_START,
+    WHOSE,
 )
 
 ROLES = {
     "name": gettext_lazy("Name"),
     "first": gettext_lazy("First name"),
+    "particle": gettext_lazy("Particle, such as van"),
     "last": gettext_lazy("Last name"),
     "second_last": gettext_lazy("Second last name"),
     "club": gettext_lazy("Club"),
     "partner": gettext_lazy("Partner's name"),
     "partner_first": gettext_lazy("Partner's first name"),
+    "partner_particle": gettext_lazy("Partner's particle"),
     "partner_last": gettext_lazy("Partner's last name"),
     "partner_club": gettext_lazy("Partner's club"),
     "team": gettext_lazy("Team name"),
     "seed": gettext_lazy("Seed"),
+    "status": gettext_lazy("Status"),
 }
 NAMING = {"name", "first", "last", "team"}
 
-_LONGEST_TITLE = 2  # rows
-_PERSON = (
-    "player,players,entrant,entrants,participant,participants,competitor,attendee,jugador,"
-    "jugadora,jugadores,jugador a,participante,participantes,jokalaria,jokalari,jokalariak,"
-    "parte-hartzailea,parte-hartzaileak,speler,deelnemer,játékos,joueur"
-)
-_PARTNER = "partner,teammate,compañero,compañera,compañero a,bikotekidea,bikotekide,kidea"
-_HEADINGS = spellings(
-    {
-        "name": "name,names,full name,name and surname,first and last name,first and last names,"
-        "first last name,first last,nombre,nombres,nombre completo,nombre y apellidos,"
-        "nombre y apellido,nombre apellidos,apellidos y nombre,izena,izenak,izen osoa,"
-        f"izen-abizenak,izen-abizena,izena eta abizenak,izena eta abizena,naam,név,nom,{_PERSON}",
-        "first": "first,first name,first names,given name,forename,fname,nombre de pila,"
-        "voornaam,keresztnév,prénom",
-        "last": "last,last name,surname,surnames,family name,lname,apellido,apellidos,"
-        "primer apellido,1er apellido,abizena,abizenak,lehen abizena,deitura,deiturak,"
-        "achternaam,vezetéknév,nom de famille",
-        "second_last": "segundo apellido,2º apellido,bigarren abizena,second surname",
-        "club": "club,club name,home club,clubs,affiliation,kluba,klub,elkartea,asociación,"
-        "vereniging,egyesület",
-        "partner": f"{_PARTNER},doubles partner",
-        "team": "team,teams,team name,pair,pairs,equipo,nombre del equipo,pareja,parejas,"
-        "nombre de la pareja,taldea,taldearen izena,talde izena,bikotea,bikoteak,csapat",
-        "seed": "seed,seeding,cabeza de serie,serieburua",
-    }
-)
-_FILLERS = re.compile(
-    r"\(.*?\)|['’]s\b|\b(what|which|is|are|your|please|enter|the|of|do|you|play|for|belong|to"
-    r"|doubles|cual|es|tu|su|del|de|la|zure|zein|da|required|optional)\b"
-)
-_WHOSE = re.compile(
-    r"\b(player|participant|attendee|entrant|jugadora?|participante|jokalaria(ren)?|speler)\b"
-)
-_SECOND = re.compile(r"\b(2|b|two|second|2nd|segundo|bigarren)\b")
-_FIRST = re.compile(r"\b(1|a|one|1st)\b")
-_OF_PARTNER = re.compile(r"\b(partner|teammate|companer[oa]|pareja|bikotekidea?(ren)?)\b")
-_AS_PARTNERS = {"name": "partner", "first": "partner_first", "last": "partner_last"}
-_AS_PARTNERS["club"] = "partner_club"
+_AS_PARTNERS = {
+    "name": "partner",
+    **{role: f"partner_{role}" for role in ("first", "particle", "last", "club")},
+}
 
 
 def role_of(heading: str) -> str:
@@ -81,19 +65,19 @@ def role_of(heading: str) -> str:
     >>> [role_of(h) for h in ("What is your name?", "Player 2 (surname)", "Partner's club", "Age")]
     ['name', 'partner_last', 'partner_club', '-']
     """
-    if role := _HEADINGS.get(heading_key(heading)):
+    if role := HEADINGS.get(heading_key(heading)):
         return role
     words = re.sub(r"(?<=[a-z])(?=\d)|_", " ", search_key(heading[:100]))
     for text in (re.sub("[()]", " ", words), words):
-        text = _FILLERS.sub(" ", text)
-        if role := _HEADINGS.get(heading_key(text)):
+        text = FILLERS.sub(" ", text)
+        if role := HEADINGS.get(heading_key(text)):
             return role
-        is_partners = bool(_SECOND.search(text) or _OF_PARTNER.search(text))
-        names_someone = bool(_WHOSE.search(text) or _OF_PARTNER.search(text))
-        for pattern in (_WHOSE, _OF_PARTNER, _SECOND, _FIRST):
+        is_partners = bool(SECOND.search(text) or OF_PARTNER.search(text))
+        names_someone = bool(WHOSE.search(text) or OF_PARTNER.search(text))
+        for pattern in (WHOSE, OF_PARTNER, SECOND, FIRST):
             text = pattern.sub(" ", text)
         rest = heading_key(text)
-        role = _HEADINGS.get(rest, "") if rest else "name" if names_someone else ""
+        role = HEADINGS.get(rest, "") if rest else "name" if names_someone else ""
         if role in _AS_PARTNERS:
             return _AS_PARTNERS[role] if is_partners else role
     return IGNORED
@@ -111,23 +95,46 @@ def lay_out(grid: Grid, given: Sequence[str], is_doubles: bool) -> tuple[Layout,
     if header is None and not given and len(body) == 1 and len(body[0].cells) > 2:
         body = tuple(Row(body[0].number, (cell,)) for cell in body[0].cells if cell)
         notes.append(_("It is all on one line, so each cell was read as an entrant."))
-    if header and grid.rows.index(header) > _LONGEST_TITLE:
-        note = _("Row %(row)d was taken for the header, so the rows above it were not read.")
-        notes.append(note % {"row": header.number})
     count = width([*body, *([header] if header else [])])
     if given:
         roles = chosen_roles(given, list(ROLES), count)
     elif header:
-        roles = _by_headings(header, body, count, notes)
+        roles = _by_headings(header, body, count)
     else:
         roles = _by_content(body, count, is_doubles, grid.is_spaced, notes)
-    return Layout(grid, header, roles, body), notes
+    if not given and "status" not in roles:
+        roles = _with_status(roles, body)
+    if header is None and grid.header is None and _may_begin_with_a_header(roles, body):
+        note = _("No row looks like a header, so “%(text)s” was read as an entrant.")
+        notes.append(note % {"text": ", ".join(filter(None, body[0].cells))[:60]})
+    return Layout(grid, header, roles, body, is_guess=not (given or header)), notes
+
+
+def _with_status(roles: tuple[str, ...], body: Sequence[Row]) -> tuple[str, ...]:
+    """Whatever its heading, a column that says "Cancelled" of somebody is not passed over."""
+    for index in (index for index, role in enumerate(roles) if role == IGNORED):
+        if any(heading_key(row.cell(index)) in SURELY_NOT_PLAYING for row in body):
+            return (*roles[:index], "status", *roles[index + 1 :])
+    return roles
+
+
+def _may_begin_with_a_header(roles: Sequence[str], body: Sequence[Row]) -> bool:
+    """With several columns, or with one word above full names."""
+    if len(set(roles) - {IGNORED}) > 1:
+        return bool(body)
+    texts = [row_text(row) for row in body]
+    return len(texts) > 2 and texts[0].isalpha() and all(map(_is_full_name, texts[1:]))
+
+
+def is_family_name_first(layout: Layout) -> bool:
+    words = re.findall(r"\w+", " ".join(layout.header.cells)) if layout.header else []
+    return any(heading_key(word) in HUNGARIAN for word in words)
 
 
 def _header(grid: Grid) -> Row | None:
-    header = find_header(grid, count_headings)
-    if header is None:
-        return None
+    header = find_header(grid, count_headings, partial(_stands_out, is_typed=grid.is_spaced))
+    if header is None or grid.header:
+        return header
     # In a list of "Player 1", "Player 2" and so on, the first is no heading.
     shapes = [re.sub(r"\d+|\b[A-Z]$", "", row.cells[0]) for row in grid.rows]
     is_numbered = re.search(r"(\d|\b[A-Z]|\b[Oo]ne)$", header.cells[0])
@@ -139,33 +146,70 @@ def _header(grid: Grid) -> Row | None:
         return None
     # A title such as "Players" may stand above a header of one cell.
     following = grid.rows[at + 1 : at + 2]
-    if len(header.cells) == 1 and following and heading_key(following[0].cells[0]) in _HEADINGS:
+    if (
+        len(header.cells) == 1
+        and following
+        and HEADINGS.get(heading_key(following[0].cells[0])) in ROLES
+    ):
         return following[0]
     return header
 
 
-def _by_headings(header: Row, body: Sequence[Row], count: int, notes: list[str]) -> tuple[str, ...]:
+def _stands_out(row: Row, rest: Sequence[Row], *, is_typed: bool) -> bool:
+    """Whether more of its cells are unlike their columns than like them."""
+    balance = 0
+    for index, cell in enumerate(row.cells):
+        below = [other.cell(index) for other in rest if other.cell(index)]
+        if is_nobody(cell) or not below or (cell.islower() and not row_text(row).islower()):
+            continue
+        if not _could_be_a_name(cell) and re.search(r"[\d@]", cell):
+            return False
+        if cell in below or (_is_full_name(cell) and mostly(map(_is_full_name, below))):
+            balance -= 1
+        elif heading_key(cell) in HEADINGS or not any(map(_could_be_a_name, below)):
+            balance += 1
+        elif below[1:] and not is_typed and " " not in cell:
+            balance += all(map(_is_full_name, below)) and len(below) == len(rest)
+    return balance > 0
+
+
+def _by_headings(header: Row, body: Sequence[Row], count: int) -> tuple[str, ...]:
     roles = [role_of(header.cell(index)) for index in range(count)]
     names = [index for index, role in enumerate(roles) if role == "name"]
     numbers = [i for i in names if body and all(not _has_letters(row.cell(i)) for row in body)]
     for index in numbers if len(numbers) < len(names) or NAMING - {"name"} & set(roles) else []:
         roles[index] = IGNORED
-    players = [i for i in names if re.search("1|a$", heading_key(header.cell(i))[-1:])]
-    if roles.count("name") == 2 and "team" not in roles and players == names[1:]:
-        roles[names[0]] = "team"
-    if "last" in roles and "first" not in roles and "name" in roles:
-        roles[roles.index("name")] = "first"
-    if "partner_last" in roles and not {"partner", "partner_first"} & set(roles):
-        roles[roles.index("partner_last")] = "second_last"  # as in "Apellido 2"
+    if roles.count("name") == 2 and "team" not in roles:
+        one, other = names
+        are_pairs = [mostly(split_pair(row.cell(i))[1:] for row in body) for i in names]
+        if re.search("[1a]$", heading_key(header.cell(one))) is None and (
+            re.search("[1a]$", heading_key(header.cell(other))) or are_pairs == [False, True]
+        ):
+            roles[one] = "team"
+        elif are_pairs == [True, False]:
+            roles[other] = "team"
     for index, role in enumerate(roles):
         if role != IGNORED and role in roles[:index]:
             same = heading_key(header.cell(index)) == heading_key(header.cell(roles.index(role)))
             again = _AS_PARTNERS.get(role, IGNORED) if same else IGNORED
             roles[index] = IGNORED if again in roles else again
-            if roles[index] == IGNORED:
-                note = _("Two columns hold the same thing, so “%(heading)s” was not read.")
-                notes.append(note % {"heading": header.cell(index)[:60]})
+    if "partner_last" in roles and not {"partner", "partner_first"} & set(roles):
+        roles[roles.index("partner_last")] = "second_last"  # as in "Apellido 2"
+    _complete_name(roles, body, "name", "first", "last")
+    _complete_name(roles, body, "partner", "partner_first", "partner_last")
     return tuple(roles)
+
+
+def _complete_name(roles: list[str], body: Sequence[Row], name: str, *halves: str) -> None:
+    """Beside half a name, "Name" is the other half, unless it holds that half already."""
+    present = [half for half in halves if half in roles]
+    if name in roles and len(present) == 1:
+        whole, half = roles.index(name), roles.index(present[0])
+        filled = [row for row in body if row.cell(half)]
+        if mostly(name_words(row.cell(half)) < name_words(row.cell(whole)) for row in filled):
+            roles[half] = IGNORED
+        else:
+            roles[whole] = next(other for other in halves if other not in present)
 
 
 def _by_content(
@@ -173,35 +217,54 @@ def _by_content(
 ) -> tuple[str, ...]:
     wide = [row for row in body if len(row.cells) > 1] or body
     columns = {index: [c for row in wide if (c := row.cell(index))] for index in range(count)}
-    texts = [index for index, cells in columns.items() if _mostly(map(_could_be_a_name, cells))]
+    texts = [index for index, cells in columns.items() if mostly(map(_could_be_a_name, cells))]
     first, *others = texts or [0]
+    if (
+        others
+        and len(columns[others[0]]) < len(wide)
+        and mostly(map(_is_prose, columns[others[0]]))
+    ):
+        others = []
     guessed = ["name"]
     if others:
-        names, seconds = columns[first], columns[others[0]]
-        are_words = _mostly(" " not in name for name in names)
+        names, seconds = [without_mark(name) for name in columns[first]], columns[others[0]]
+        are_words = mostly(" " not in name for name in names)
         are_repeated = len(set(seconds)) <= 0.7 * len(seconds) or len(seconds) < len(names)
-        if is_doubles and not _mostly(len(split_pair(name)) == 2 for name in names):
+        are_surnames = mostly(
+            " " not in name or SURNAME_START.match(search_key(name)) for name in names
+        )
+        are_alike = are_words != mostly(" " in second for second in seconds)
+        are_paired = mostly(len(split_pair(name)) == 2 for name in names)
+        if is_doubles and are_alike and not are_paired and not mostly(_repeats(seconds)):
             guessed = ["name", "partner", "club"]
-        elif are_words and not are_repeated:
-            guessed = ["last", "first", "club"] if is_spaced else ["first", "last", "club"]
+        elif (are_words or are_surnames) and not (are_repeated or are_paired):
+            is_reversed = is_spaced or not are_words
+            guessed = ["last", "first", "club"] if is_reversed else ["first", "last", "club"]
         else:
             guessed = ["name", "club"]
+        note = _("There is no header, so the columns are a guess: %(columns)s.")
+        note %= {"columns": ", ".join(str(ROLES[role]) for role in guessed[: len(others) + 1])}
+        question = _("Is “%(text)s” a club, a partner or part of a name?")
+        notes.append(f"{note} {question % {'text': seconds[0][:60]}}")
     roles = dict(zip([first, *others], guessed, strict=False))
-    if others:
-        notes.append(
-            _("There is no header, so the columns are a guess: %(columns)s.")
-            % {"columns": ", ".join(str(ROLES[role]) for role in roles.values())}
-        )
     return tuple(roles.get(index, IGNORED) for index in range(count))
 
 
-def _mostly(answers: Iterable[bool]) -> bool:
-    listed = list(answers)
-    return 2 * sum(listed) > len(listed)
+def _repeats(cells: Sequence[str]) -> list[bool]:
+    counts = Counter(cells)
+    return [counts[cell] > 1 and not is_nobody(cell) for cell in cells]
 
 
 def _has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
+
+
+def _is_full_name(text: str) -> bool:
+    return " " in text and text[0].isupper() and text.split()[-1][0].isupper()
+
+
+def _is_prose(text: str) -> bool:
+    return text.count(" ") > 2 and text.split()[-1].islower()
 
 
 def _could_be_a_name(text: str) -> bool:

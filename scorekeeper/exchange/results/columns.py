@@ -1,112 +1,122 @@
-"""What the columns of a results file hold."""
+"""What the columns of a results file hold: by their headings, or else by what is in them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
-from ...rules.refusals import Invalid
 from ..tabular.grid import Grid, Row, whole_number
 from ..tabular.headings import (
     IGNORED,
     Layout,
+    UnclearColumns,
     chosen_roles,
     find_header,
-    heading_key,
+    mostly,
     rows_below,
-    spellings,
     width,
 )
+from .headings import count_headings, has_figures, roles_by_headings
+from .roles import FIGURES, READ_ROLES, USUAL
+from .score_lines import SCORE, with_lines_split
+from .words import VERSUS
 
-USUAL = (
-    *("stage", "pool", "slot", "board", "side_a", "side_b", "round"),
-    *("points_a", "points_b", "twenties_a", "twenties_b"),
-)
-# In the order of an export.
-ROLES = (
-    *USUAL,
-    *("total_a", "total_b", "game", "format", "team_size", "outcome", "winner", "horn_after"),
-    *("match", "seed_a", "seed_b", "status_a", "status_b", "place"),
-    *("stage_kind", "tiebreaks", "stage_settings"),
-)
-
-_SIDED = {
-    "side": "side,player,team,name,jugador,equipo,pareja,lado,jokalaria,taldea,bikotea,aldea",
-    "points": "points,point,pts,score,puntos,puntuak",
-    "twenties": "twenties,twenty,20s,20,veintes,hogeiak,hogeikoak",
-    "total": "total,totals,board total,guztira",
-    "seed": "seed",
-    "status": "status",
+# With no header. A is a name, 9 a number, and S a score such as 6-2.
+_SHAPES = {
+    "AA99": "side_a side_b points_a points_b",
+    "A9A9": "side_a points_a side_b points_b",
+    "A99A": "side_a points_a points_b side_b",
+    "AAS": "side_a side_b points",
+    "ASA": "side_a points side_b",
+    "AA9AA9": "side_a partner_a points_a side_b partner_b points_b",
+    "AA99AA": "side_a partner_a points_a points_b side_b partner_b",
+    "AASAA": "side_a partner_a points side_b partner_b",
 }
-_HEADINGS = spellings(
-    {
-        **{role: role for role in ROLES},
-        **{
-            f"{role}_{side}": ",".join(
-                spelling
-                for word in words.split(",")
-                for spelling in (word + side, side + word, word + number)
-            )
-            for role, words in _SIDED.items()
-            for side, number in ("a1", "b2")
-        },
-        "stage": "stage,phase,fase,fasea",
-        "pool": "pool,group,grupo,multzoa",
-        "slot": "slot,turno,txanda",
-        "board": "board,table,tablero,mesa,taula,mahaia",
-        "round": "round,round no,round number,rnd,ronda,erronda",
-        "game": "game,juego,jokoa",
-        "format": "format,formato,formatua",
-    }
-)
-
-
-def count_headings(cells: Sequence[str]) -> int:
-    roles = [role for cell in cells if (role := _HEADINGS.get(heading_key(cell)))]
-    sided = [role for role in roles if role.endswith(("_a", "_b"))]
-    # Two alone may be a row of results between "Player A" and "Player B".
-    return len(roles) if len(roles) > 2 and sided and not any(map(whole_number, cells)) else 0
 
 
 def lay_out(grid: Grid, given: Sequence[str]) -> tuple[Layout, list[str]]:
     """With a note of each thing that was guessed or passed over."""
-    header = find_header(grid, count_headings)
+    header = find_header(grid, count_headings, _stands_out)
+    if header is None and grid is not (split := with_lines_split(grid)):
+        grid, guessed = split, _SHAPES["A99A"].split()
+    else:
+        guessed = []
     body, notes = rows_below(grid, header), list[str]()
     count = width([*body, *([header] if header else [])])
     if given:
-        roles = chosen_roles(given, ROLES, count)
+        roles = list(chosen_roles(given, READ_ROLES, count))
     elif header:
-        roles = tuple(_HEADINGS.get(heading_key(header.cell(n)), IGNORED) for n in range(count))
-        unread = [c for c, role in zip(header.cells, roles, strict=False) if c and role == IGNORED]
-        if unread:
-            notes.append(_("Columns not read: %(columns)s.") % {"columns": ", ".join(unread)})
+        roles = roles_by_headings(header, body, count)
+        if _is_round_a_slot(roles, body):
+            roles[roles.index("round")] = "slot"
+            notes.append(_("Each row is a whole game, so its round was read as the slot."))
     else:
-        roles = _by_position(body, count)
+        roles = list(chosen_roles(guessed or _by_position(body), READ_ROLES, count))
         if set(roles) - {IGNORED}:
             note = _("There is no header, so the columns are a guess: %(columns)s.")
             notes.append(note % {"columns": ", ".join(roles)})
-    return Layout(grid, header, roles, body), notes
+    layout = Layout(grid, header, tuple(roles), body, is_guess=not (given or header))
+    if {"side_a", "partner_a"} <= set(roles):
+        one, other = (layout.title(roles.index(role)) for role in ("side_a", "partner_a"))
+        note = _("The columns %(one)s and %(other)s were read as partners.")
+        notes.append(note % {"one": one, "other": other})
+    return layout, notes + (layout.unread() if set(roles) - {IGNORED} else [])
 
 
 def check_columns(layout: Layout) -> None:
     roles = set(layout.roles)
-    chosen_roles(layout.roles, ROLES, len(layout.roles))
-    if roles == {IGNORED}:
-        raise Invalid(
-            _("No header was found. The first row should name the columns: %(columns)s.")
-            % {"columns": ",".join(USUAL)}
-        )
-    pairs = {role[:-2] for role in roles if role[:-2] in ("points", "total", "twenties")}
-    needed = {"side", *pairs, *(() if "total" in pairs else ["points"])}
-    if missing := sorted({f"{name}_{side}" for name in needed for side in "ab"} - roles):
-        raise Invalid(_("Columns are missing: %(columns)s.") % {"columns": ", ".join(missing)})
+    roles |= {f"{kind}_{side}" for kind in roles.intersection(FIGURES) for side in "ab"}
+    kinds = {role[:-2] for role in roles if role[:-2] in (*FIGURES, "partner")}
+    needed = {"side", *kinds, *(() if "total" in kinds else ["points"])}
+    missing = {f"{name}_{side}" for name in needed for side in "ab"} - roles
+    is_halved = has_one_score(layout) and roles & {"side_b", "game", "match", "board"}
+    if missing and not (is_halved and all(role.endswith("_b") for role in missing)):
+        raise missing_columns(layout, missing)
 
 
-def _by_position(body: Sequence[Row], count: int) -> tuple[str, ...]:
-    """The usual columns in the usual order, with or without the first four and the last two."""
+def has_one_score(layout: Layout) -> bool:
+    """As with one row for each player, where the opponent's row has the other."""
+    return not any(role in layout.roles for kind in FIGURES for role in (kind, f"{kind}_b"))
+
+
+def missing_columns(layout: Layout, roles: Iterable[str]) -> UnclearColumns:
+    need = _("Columns are missing: %(columns)s.") % {"columns": ", ".join(sorted(roles))}
+    return UnclearColumns(need, layout)
+
+
+def _stands_out(row: Row, rest: Sequence[Row]) -> bool:
+    """A header has words over the figures."""
+    figures = [n for n in range(width(rest)) if mostly(has_figures(each.cell(n)) for each in rest)]
+    return any(map(row.cell, figures)) and not any(map(has_figures, row.cells))
+
+
+def _is_round_a_slot(roles: Sequence[str], body: Sequence[Row]) -> bool:
+    """A round pays two points at most, though a match's board totals may be headed Points."""
+    if "round" not in roles or "slot" in roles:
+        return False
+    rows = [dict(zip(roles, row.cells, strict=False)) for row in body]
+    rows = [cells for cells in rows if cells.get("round") and cells.get("side_a")]
+    meetings = {(cells["side_a"], cells.get("side_b")) for cells in rows}
+    points = [
+        " ".join(c.get(role, "") for role in ("points", "points_a", "points_b")) for c in rows
+    ]
+    scores = [list(map(int, found)) for text in points if (found := re.findall(r"\d{1,3}", text))]
+    may_be_totals = len(meetings) < len(rows) and not any(n % 5 for score in scores for n in score)
+    return mostly(max(score) > 2 for score in scores) and not may_be_totals
+
+
+def _by_position(body: Sequence[Row]) -> Sequence[str]:
+    """The usual columns, with or without the first four and the last two, or one of the shapes."""
     row = max(body[:50], key=lambda row: len(row.cells), default=Row(0, ()))
-    shape = "".join("9" if not c or whole_number(c) is not None else "A" for c in row.cells)
-    found = re.fullmatch(r"(..99)?AA(999|99999)", shape)
-    if found is None:
-        return (IGNORED,) * count
-    return chosen_roles(USUAL if found[1] else USUAL[4:], ROLES, count)
+    shape = "".join(map(_shape, row.cells))
+    if found := re.fullmatch(r"(..[9_]{2})?AA[9_]{3}([9_]{2})?", shape):
+        return USUAL if found[1] else USUAL[4:]
+    shape = re.sub(r"^[9_]+", lambda start: "_" * len(start[0]), shape)
+    roles = iter(_SHAPES.get(shape.replace("_", ""), "").split())
+    return [IGNORED if letter == "_" else next(roles, IGNORED) for letter in shape]
+
+
+def _shape(cell: str) -> str:
+    if not cell or re.fullmatch(VERSUS, cell, re.I):
+        return "_"
+    return "S" if SCORE.fullmatch(cell) else "A" if whole_number(cell) is None else "9"

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from ...models import Stage, TieDecision, Tournament
 from ...queries.event import load_event
 from ...rules.formats import parse_format
-from ...rules.names import search_key
 from ...rules.refusals import Invalid
 from ...services.entrants.written_names import split_pair
 from ...services.events.stages import checked_stage
@@ -25,10 +24,13 @@ from ...services.importing.parsed_results import (
 )
 from ...services.importing.progress import Progress
 from ..tabular.grid import Source, read_grid, whole_number
-from ..tabular.headings import Layout
-from .columns import check_columns, count_headings, lay_out
+from ..tabular.headings import Layout, row_text
+from .columns import check_columns, lay_out
 from .grouping import Findings, group_rows
+from .headings import count_headings
+from .names import NameCheck
 from .rows import ENTERED, ResultRow, key_of, read_row
+from .shapes import Numbered, check_winner, has_a_side_to_come, in_usual_columns, one_row_a_game
 from .stage_settings import read_settings
 
 MOST_ROWS = 200_000
@@ -52,12 +54,18 @@ def read_results(
     tournament: Tournament | None,
     format: str = "",
     progress: Progress | None = None,
+    names: NameCheck | None = None,
 ) -> Results:
-    """`format` is for rows that give none. Every row that is wrong in itself is refused at once."""
+    """`format` is for rows that give none. Every row that is wrong in itself is refused at once.
+
+    `names` is left with the near misses, which may be the cause of a refusal.
+    """
     check_columns(layout)
     findings = Findings()
     rows = _read_rows(layout, findings, progress or Progress())
     team_size = _team_size(rows, tournament)
+    names = names or NameCheck(tournament.owner_id if tournament else None)
+    rows = names.respelled(rows, tournament, team_size, findings.notes)
     if format:
         parse_format(format, team_size)
     rows = [_with_format(row, format, team_size, findings) for row in rows]
@@ -70,7 +78,7 @@ def read_results(
         raise BadRows(findings.problems)
     if not stages:
         raise Invalid(_("There are no results below the header."))
-    notes = [*map(str, sorted(findings.notes)), *_likely_misspellings(rows)]
+    notes = list(map(str, sorted(findings.notes)))
     if "round" not in layout.roles:
         _check_whole_games(rows)
         notes.append(_("There is no round column, so each row was read as a whole game."))
@@ -82,27 +90,42 @@ def _label_key(label: str) -> str:
     return key_of(unicodedata.normalize("NFKC", label).rstrip("."))
 
 
-def _read_rows(layout: Layout, findings: Findings, progress: Progress) -> list[ResultRow]:
-    rows: list[ResultRow] = []
-    carried = []
-    for row in progress.through(_("Reading rows"), layout.body):
+def _result_cells(layout: Layout, findings: Findings) -> list[Numbered]:
+    rows = []
+    for row in layout.body:
         cells = layout.values(row)
         is_sum = any(re.fullmatch(r"(?i)(grand )?(totals?|sum|guztira):?", c) for c in row.cells)
         is_remark = sum(map(bool, row.cells)) == 1 or row.cells[0].startswith("# ")
-        if is_remark or (is_sum and not {"side_a", "side_b"} <= set(cells)):
-            findings.notes.append(Problem(row.number, _("It holds no result, and was left out.")))
-            continue
-        if rows and (above := _carried_down(cells, rows[-1])):
-            cells |= above
-            carried.append(row.number)
+        is_remark = is_remark or (is_sum and not {"side_a", "side_b"} <= set(cells))
         beyond = row.cells[len(layout.header.cells) :] if layout.header else ()
         try:
-            if any(whole_number(cell) is not None for cell in beyond):
+            cells = cells if is_remark else in_usual_columns(cells)
+            # An export, known by its outcomes, names only real entrants.
+            if is_remark or ("outcome" not in layout.roles and has_a_side_to_come(cells)):
+                note = _("“%(text)s” holds no result, and was left out.")
+                findings.notes.append(Problem(row.number, note % {"text": row_text(row)[:60]}))
+            elif any(whole_number(cell) is not None for cell in beyond):
                 raise Invalid(_("This row has more cells than the header."))
-            rows.append(read_row(row.number, cells))
+            else:
+                check_winner(layout, cells)
+                rows.append((row.number, cells))
         except Invalid as refusal:
             findings.problems.append(Problem(row.number, str(refusal)))
-            findings.has_unread_rows = True
+    return one_row_a_game(layout, rows, findings.problems)
+
+
+def _read_rows(layout: Layout, findings: Findings, progress: Progress) -> list[ResultRow]:
+    rows: list[ResultRow] = []
+    carried = []
+    for number, cells in progress.through(_("Reading rows"), _result_cells(layout, findings)):
+        if rows and (above := _carried_down(cells, rows[-1])):
+            cells |= above
+            carried.append(number)
+        try:
+            rows.append(read_row(number, cells))
+        except Invalid as refusal:
+            findings.problems.append(Problem(number, str(refusal)))
+    findings.has_unread_rows = bool(findings.problems)
     if carried:
         note = _("From here on, empty cells were filled in from the row above.")
         findings.notes.append(Problem(carried[0], note))
@@ -220,12 +243,3 @@ def _check_whole_games(rows: list[ResultRow]) -> None:
     meetings = Counter((row.keys, row.slot, row.game) for row in rows if row.round)
     if meetings.total() > 2 * len(meetings):
         raise Invalid(_("Columns are missing: %(columns)s.") % {"columns": "round"})
-
-
-def _likely_misspellings(rows: list[ResultRow]) -> list[str]:
-    names = {key: name for row in rows for key, name in zip(row.keys, row.names, strict=True)}
-    alike = defaultdict(list)
-    for name in filter(None, names.values()):
-        alike[re.sub(r"\W", "", search_key(name)) or name].append(name)
-    note = _("These are spelled almost alike, and count as different entrants: %(names)s.")
-    return [note % {"names": ", ".join(group)} for group in alike.values() if group[1:]]

@@ -15,6 +15,7 @@ from ...rules.refusals import Invalid
 from ...rules.rounds import Round, difference_award, points_award
 from ...rules.score import MOST_ROUNDS_IN_A_MATCH
 from ...rules.sides import SIDES, Pair, leader
+from ...services.entrants.written_names import is_bye
 from ..tabular.grid import whole_number
 from ..tabular.headings import heading_key, spellings
 
@@ -33,7 +34,7 @@ _OUTCOMES = spellings(
         **{name: name for name in ("bye", "time", ENTERED, *TieDecision.Kind.values)},
     }
 )
-_NOT_GIVEN = {"-", "–", "—", "?", "n/a", "na", "null", "none", "nan"}
+NOT_GIVEN = {"-", "–", "—", "?", "n/a", "na", "null", "none", "nan"}
 
 key_of = lru_cache(maxsize=8192)(same_name_key)
 
@@ -66,7 +67,7 @@ class ResultRow:
 def read_row(number: int, cells: Mapping[str, str]) -> ResultRow:
     names = Pair(cells.get("side_a", ""), cells.get("side_b", ""))
     outcome, named_winner = _outcome(cells.get("outcome", ""))
-    if key_of(names.b) == "bye" and outcome in ("", "bye"):
+    if is_bye(names.b) and outcome in ("", "bye"):
         # The word alone may be a sit-out, which scores nothing, or a Swiss bye, which is a win.
         has_points = _number(cells, "points_a", 0, HIGHEST_COUNT)
         names, outcome = Pair(names.a, ""), "bye" if outcome or has_points else ENTERED
@@ -106,7 +107,7 @@ def _check_length(text: str) -> None:
 
 def _number(cells: Mapping[str, str], column: str, least: int, most: int) -> int | None:
     text = cells.get(column, "")
-    if not text or text.lower() in _NOT_GIVEN:
+    if not text or text.lower() in NOT_GIVEN:
         return None
     is_label = column in ("slot", "board", "round", "game")
     number = whole_number(re.sub(r"^([^\W\d]+ ?|#)(?=\d)", "", text) if is_label else text)

@@ -25,6 +25,7 @@ ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "mac-roman", "cp850", "cp852
 # No detector tells Latin code pages apart in a short list of names, so a language has only one.
 LATIN_CODE_PAGES = {"en": "cp1252", "es": "cp1252", "eu": "cp1252", "hu": "cp1250"}
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_COLOUR_CODE = r"\x1b\[[0-9;]*m"  # from a terminal
 
 
 class Row(NamedTuple):
@@ -45,6 +46,7 @@ class Source:
     encoding: str = ""
     separator: str = ""
     sheet: str = ""
+    header: int | None = None  # its row's number, or 0 if there is none
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Grid:
     notes: tuple[str, ...] = ()
     # Whether a space follows each comma, as in typed text.
     is_spaced: bool = False
+    header: int | None = None  # as its source gave it
 
 
 def check_size(size: int, most_megabytes: int = MOST_MEGABYTES) -> None:
@@ -82,13 +85,14 @@ def read_grid(source: Source, header_test: HeaderTest, most_rows: int) -> Grid:
             grid = replace(grid, notes=_code_page_notes(grid))
     if not grid.rows:
         raise Invalid(_("There is nothing in it to read."))
-    return grid
+    return replace(grid, header=source.header)
 
 
 def _likeliest_encoding(data: bytes) -> str:
     import chardet
 
     latin = LATIN_CODE_PAGES.get(get_language() or "", "cp1252")
+    data = re.sub(_COLOUR_CODE.encode(), b"", data)
     guesses = chardet.detect_all(
         # Indented, or a list that begins "BM" or "OTTO" would be taken for a picture or a font.
         b"  " + data if data[:2].isalnum() else data,
@@ -148,7 +152,7 @@ def _accented_cells(grid: Grid) -> Iterator[str]:
 def _from_text(text: str, separator: str, header_test: HeaderTest, most_rows: int) -> Grid:
     text = re.sub(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text.lstrip("\ufeff"))
     # What a chat or a terminal adds to text that is copied from it.
-    text = re.sub(r"(?m)^```\w*$|\x1b\[[0-9;]*m", "", text)
+    text = re.sub(rf"(?m)^```\w*$|{_COLOUR_CODE}", "", text)
     if re.match(r'\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html|[\[{]\s*[{"].*"\s*:)', text[:200], re.I):
         raise Invalid(_("That is not a list or a spreadsheet. Save it as CSV or .xlsx."))
     if hint := re.match(r'"?sep=([,;|\t])"?[,;\t ]*(?=\n)', text, re.I):

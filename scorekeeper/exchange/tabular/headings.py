@@ -1,7 +1,7 @@
 """Finds a grid's header, and says what each column holds."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -23,12 +23,49 @@ class Layout:
     header: Row | None
     roles: tuple[str, ...]
     body: tuple[Row, ...]
+    is_guess: bool = False  # whether the roles come from what is in the columns
 
     def index(self, role: str) -> int | None:
         return self.roles.index(role) if role in self.roles else None
 
     def values(self, row: Row) -> dict[str, str]:
         return {role: cell for role, cell in zip(self.roles, row.cells, strict=False) if cell}
+
+    def title(self, index: int) -> str:
+        """A column as a message names it: by its heading, or its number and first cell."""
+        if self.header and self.header.cell(index):
+            return f"“{self.header.cell(index)[:60]}”"
+        first = next((row.cell(index) for row in self.body if row.cell(index)), "")
+        return f"{index + 1} (“{first[:40]}”)" if first else ""
+
+    def unread(self, unused: Collection[str] = ()) -> list[str]:
+        """Names the rows above the header, and each column with no role or an `unused` one."""
+        above = [row for row in self.grid.rows if self.header and row.number < self.header.number]
+        note = _("Row %(row)d: “%(text)s” is above the header, and was not read.")
+        notes = [note % {"row": row.number, "text": row_text(row)[:60]} for row in above]
+        titles = [self.title(n) for n, role in enumerate(self.roles) if role in (IGNORED, *unused)]
+        if columns := ", ".join(filter(None, titles)):
+            notes.append(_("Columns not read: %(columns)s.") % {"columns": columns})
+        return notes
+
+
+class UnclearColumns(Invalid):
+    """Says what is needed and what was seen. The layout is for a preview to offer."""
+
+    def __init__(self, need: str, layout: Layout) -> None:
+        titles = ", ".join(filter(None, map(layout.title, range(len(layout.roles)))))
+        seen = _("The columns are: %(columns)s. Say what each one holds.") % {"columns": titles}
+        super().__init__(f"{need} {seen}")
+        self.layout = layout
+
+
+def row_text(row: Row) -> str:
+    return " ".join(filter(None, row.cells))
+
+
+def mostly(answers: Iterable[object]) -> bool:
+    listed = list(map(bool, answers))
+    return 2 * sum(listed) > len(listed)
 
 
 @lru_cache(maxsize=4096)
@@ -45,10 +82,23 @@ def spellings(words: Mapping[str, str]) -> dict[str, str]:
     return {heading_key(word): role for role, text in words.items() for word in text.split(",")}
 
 
-def find_header(grid: Grid, test: HeaderTest) -> Row | None:
-    """The row near the top with the most headings. Whatever is above it is a title."""
+def find_header(
+    grid: Grid, test: HeaderTest, stands_out: Callable[[Row, Sequence[Row]], bool]
+) -> Row | None:
+    """The row near the top with the most headings. Whatever is above it is a title.
+
+    If no heading is known, it is the first row of several cells, if that `stands_out`.
+    """
+    if grid.header is not None:
+        given = next((row for row in grid.rows if row.number == grid.header), None)
+        if grid.header and given is None:
+            raise Invalid(_("Row %(row)d is empty, so it is no header.") % {"row": grid.header})
+        return given
     best = max(grid.rows[:HEADER_DEPTH], key=lambda row: test(row.cells))
-    return best if test(best.cells) else None
+    if test(best.cells):
+        return best
+    wide = [row for row in grid.rows[:100] if sum(map(bool, row.cells)) > 1]
+    return wide[0] if wide[1:] and stands_out(wide[0], wide[1:]) else None
 
 
 def rows_below(grid: Grid, header: Row | None) -> tuple[Row, ...]:

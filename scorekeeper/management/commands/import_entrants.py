@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from ...access.actors import OPERATOR
+from ...exchange.entry_lists.columns import ROLES
 from ...exchange.entry_lists.reading import read_entry_list, save_entry_list
 from ...models import Tournament
 from ...services.accounts.organizers import first_organizer
@@ -22,7 +23,7 @@ class Command(ImportCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         source = self.source(options)
-        with writing():
+        with writing(), self.offering_columns(ROLES):
             tournament = tournament_at(options["tournament"])
             if tournament is None and options["team_size"]:
                 tournament = self._create(options, options["team_size"])

@@ -23,6 +23,18 @@ class Problem(NamedTuple):
         return _("Row %(row)d: %(cause)s") % self._asdict()
 
 
+class NearMiss(NamedTuple):
+    """A name that is nobody's, but is very like somebody's."""
+
+    row: int
+    name: str
+    likely: str
+
+    def __str__(self) -> str:
+        cause = _("“%(name)s” may be a misspelling of %(other)s.")
+        return str(Problem(self.row, cause % {"name": self.name, "other": self.likely}))
+
+
 class BadRows(Refusal):
     """Every row that stops an import, with its cause."""
 

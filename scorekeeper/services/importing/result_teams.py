@@ -13,7 +13,7 @@ from ...rules.refusals import Conflict
 from ..change import Change
 from ..draft import Draft
 from ..entrants.entering import enter, new_teams
-from ..entrants.written_names import entrants_named, split_pair
+from ..entrants.written_names import entrants_named, lineup_key, split_pair
 from .parsed_results import BadRows, FileEntry, FileStage, Problem
 
 Teams = Mapping[str, int]  # ids by the same_name_key of each name in the file
@@ -31,13 +31,13 @@ def find_teams(
     by_name, by_players = {}, defaultdict(list)
     for team in known:
         by_name[same_name_key(team.name)] = team.id
-        by_players[_lineup([player.name for player in team.players])].append(team)
+        by_players[lineup_key([player.name for player in team.players])].append(team)
     teams, problems = {}, []
     new: dict[int, TeamInfo] = {}
     new_ids: dict[tuple[str, ...], int] = defaultdict(draft.new_id)
     for key, entry in entries.items():
         names = split_pair(entry.name) if tournament.is_doubles else [entry.name]
-        lineup = _lineup(names)
+        lineup = lineup_key(names)
         fits = by_players[lineup]
         if key in by_name or len(fits) == 1:
             teams[key] = by_name.get(key) or fits[0].id
@@ -77,7 +77,3 @@ def _entrants(tournament: Tournament, new: NewTeams) -> list[Entrant]:
 def _check_all_new(teams: Sequence[object], new: NewTeams) -> None:
     if len(teams) < len(new):
         raise Conflict(_("The file names a player alone who is entered in a team."))
-
-
-def _lineup(names: list[str]) -> tuple[str, ...]:
-    return tuple(sorted(map(same_name_key, names)))

@@ -7,6 +7,7 @@ lock, and a preview is that draft's report.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -23,7 +24,7 @@ from ..events.tournaments import create_tournament
 from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
 from ..matches.rounds import appearance_rows, round_rows
 from ..schedule.boards import fill_boards
-from .parsed_results import BadRows, FileStage, Report
+from .parsed_results import BadRows, FileStage, NearMiss, Report
 from .progress import Progress
 from .result_matches import PoolImport, RowRefused
 from .result_stages import DraftPool, find_pools, find_stage, stored_stages
@@ -67,16 +68,18 @@ def import_results(
     tiebreaks: Sequence[str] = (),
     *,
     previewed: str | None = None,
+    near_misses: Sequence[NearMiss] = (),
     progress: Progress | None = None,
 ) -> Report:
-    """An unsaved tournament is created, with its slug, name and team size.
+    """An unsaved tournament is created, with its slug, name, date and team size.
 
     `tiebreaks` are set on every stage that the file has results for. `previewed` is the
     fingerprint of a report: nothing is saved unless the import does just what that said.
+    Adding any of `near_misses` to a stage that has been drawn needs consent.
     """
     progress = progress or Progress()
     for _attempt in attempts():
-        plan = _plan(actor, tournament, stages, tiebreaks, progress)
+        plan = _plan(actor, tournament, stages, tiebreaks, progress, near_misses)
         if previewed not in (None, plan.report.fingerprint):
             raise PreviewChanged(plan.report)
         progress.begin(_("Saving"))
@@ -88,7 +91,8 @@ def import_results(
 
 
 def _create(actor: Actor, new: Tournament) -> int:
-    return create_tournament(actor, slug=new.slug, name=new.name, team_size=new.team_size).pk
+    settings: dict[str, Any] = {"name": new.name, "date": new.date, "team_size": new.team_size}
+    return create_tournament(actor, slug=new.slug, **settings).pk
 
 
 def _plan(
@@ -97,6 +101,7 @@ def _plan(
     given: Sequence[FileStage],
     tiebreaks: Sequence[str],
     progress: Progress,
+    near_misses: Sequence[NearMiss] = (),
 ) -> _Plan:
     count = sum(len(pool.matches) for stage in given for pool in stage.pools)
     progress.begin(_("Checking matches"), count)
@@ -116,6 +121,8 @@ def _plan(
         for file_stage in given:
             target = find_stage(draft, stages, file_stage, report)
             plan.stages.append((target.stage, file_stage))
+            if target.pools:
+                _warn_of_near_misses(draft, target.stage, file_stage, near_misses)
             if tiebreaks:
                 draft.set(target.stage, tiebreaks=list(tiebreaks))
             for pool, file_pool in find_pools(draft, target, file_stage, teams).items():
@@ -128,6 +135,15 @@ def _plan(
         raise BadRows([row.problem for row in refused], are_conflicts=are_conflicts)
     _add_scores(actor, draft, [pool for each in stages for pool in each.pools], {**known, **new})
     return plan
+
+
+def _warn_of_near_misses(
+    draft: Draft, stage: Stage, given: FileStage, near_misses: Sequence[NearMiss]
+) -> None:
+    text = _("“%(name)s” would join %(stage)s as a new entrant, though it may mean %(likely)s.")
+    for miss in near_misses:
+        if any(same_name_key(miss.name) in pool.entries for pool in given.pools):
+            draft.warn(text % {**miss._asdict(), "stage": stage.name})
 
 
 def _add_scores(

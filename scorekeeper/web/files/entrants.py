@@ -1,5 +1,7 @@
 """Pasting or uploading an entry list. Nothing is saved that the preview did not show."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -13,10 +15,14 @@ from ...access.actors import Actor
 from ...exchange.entry_lists.columns import ROLES
 from ...exchange.entry_lists.reading import EntryList, read_entry_list, save_entry_list
 from ...exchange.tabular.grid import Source, whole_number
+from ...exchange.tabular.headings import UnclearColumns
 from ...models import Tournament
 from ...rules.refusals import Invalid, Refusal
 from ..lookups import for_its_organizers
 from .uploads import chosen_columns, fingerprint, reading, source_of
+
+# Each row is two fields, and a form may have 10,000.
+MOST_MENDABLE = 4000
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,12 +33,17 @@ def import_entrants(request: HttpRequest, actor: Actor, tournament: Tournament) 
         return render(request, "files/entrants.html", context)
     try:
         source = source_of(request)
-        entries = _read(request, source, tournament, context)
+        entries, read = _read(request, source, actor, tournament, context)
+    except UnclearColumns as refusal:
+        context |= {"refusal": refusal, **reading(request, source, refusal.layout, ROLES)}
+        return render(request, "files/entrants_preview.html", context, status=refusal.status)
     except Refusal as refusal:
         context |= {"refusal": refusal, "text": request.POST.get("text", "")}
         return render(request, "files/entrants.html", context, status=refusal.status)
     previewed = fingerprint(entries.entrants)
     is_as_shown = request.POST.get("previewed") == previewed
+    if is_as_shown and (mended := _mended(request, entries)):
+        entries = read(mended=mended)
     ticked = _ticked(request if is_as_shown else None, entries)
     try:
         if "save" in request.POST and "refusal" not in context:
@@ -40,23 +51,47 @@ def import_entrants(request: HttpRequest, actor: Actor, tournament: Tournament) 
             return _save(request, actor, tournament, entries, ticked)
     except Refusal as refusal:
         context["refusal"] = refusal
-    context |= reading(source, entries.layout, ROLES)
+    context |= reading(request, source, entries.layout, ROLES)
     context |= {"entries": entries, "previewed": previewed, "ticked": ticked}
+    context["most_mendable"] = MOST_MENDABLE
     context["entered"] = sum(listed.is_entered for listed in entries.entrants)
     status = context["refusal"].status if "refusal" in context else 200
     return render(request, "files/entrants_preview.html", context, status=status)
 
 
 def _read(
-    request: HttpRequest, source: Source, tournament: Tournament, context: dict[str, Any]
-) -> EntryList:
-    """If the preview's choices are refused, puts the refusal in `context` and ignores them."""
+    request: HttpRequest,
+    source: Source,
+    actor: Actor,
+    tournament: Tournament,
+    context: dict[str, Any],
+) -> tuple[EntryList, Callable[..., EntryList]]:
+    """The list, and a way to read it again with mended names.
+
+    If the preview's choices are refused, puts the refusal in `context` and ignores them.
+    """
+    read = partial(
+        read_entry_list, owner_id=tournament.owner_id, tournament=tournament, viewer=actor.organizer
+    )
+    chosen = partial(read, source, roles=chosen_columns(request, source))
     try:
-        roles = chosen_columns(request, source)
-        return read_entry_list(source, tournament.owner_id, tournament, roles)
+        return chosen(), chosen
+    except UnclearColumns:
+        raise
     except Invalid as refusal:
         context["refusal"] = refusal
-        return read_entry_list(Source(source.content), tournament.owner_id, tournament)
+        plain = partial(read, Source(source.content))
+        return plain(), plain
+
+
+def _mended(request: HttpRequest, entries: EntryList) -> dict[int, str]:
+    """By index, the names that were typed over, or whose suggestion was taken."""
+    mended = {}
+    for n, listed in enumerate(entries.entrants):
+        text = request.POST.get(f"likely-{n}") or request.POST.get(f"name-{n}")
+        if text and text != listed.names:
+            mended[n] = text
+    return mended
 
 
 def _ticked(request: HttpRequest | None, entries: EntryList) -> set[int]:

@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from ...access.actors import Actor
-from ...exchange.results.columns import ROLES
+from ...exchange.results.names import NameCheck
 from ...exchange.results.reading import lay_out_results, read_results
+from ...exchange.results.roles import READ_ROLES
 from ...models import Tournament
 from ...rules.refusals import Refusal
 from ...services.change import NeedsConsent
@@ -29,22 +30,24 @@ def import_results(request: HttpRequest, actor: Actor, tournament: Tournament) -
         return render(request, "files/results.html", context)
     source, layout, report, status = None, None, None, 200
     format = request.POST.get("format", "").strip()
+    names = NameCheck(tournament.owner_id, actor.organizer, _answers(request))
     try:
         with reporting(request, tournament) as progress:
             source = source_of(request)
             layout, context["notes"] = lay_out_results(source, chosen_columns(request, source))
             tiebreaks = parse_tiebreaks(request.POST.get("tiebreaks", "").split(","))
-            results = read_results(layout, tournament, format, progress)
+            results = read_results(layout, tournament, format, progress, names)
             # A preview is known by how the file was read, and by what importing it would do.
-            read_as = fingerprint(layout.roles, format, results.notes)
+            read_as = fingerprint(layout.roles, format, results.notes, names.answers)
             given = (actor, tournament, results.stages, tiebreaks)
-            if "save" in request.POST:
+            if "save" in request.POST and not names.unanswered:
                 seen_as, _dot, seen = request.POST.get("previewed", "").partition(".")
                 previewed = seen if seen_as == read_as else ""
                 saved = importing.import_results(*given, previewed=previewed, progress=progress)
                 messages.success(request, str(saved))
                 return redirect("organizer:desk", tournament.slug)
-            report = importing.preview_results(*given, progress=progress)
+            if not names.unanswered:
+                report = importing.preview_results(*given, progress=progress)
     except NeedsConsent:
         raise
     except BadRows as refusal:
@@ -59,5 +62,12 @@ def import_results(request: HttpRequest, actor: Actor, tournament: Tournament) -
     if source is None or (layout is None and "held" not in request.POST):
         context["text"] = request.POST.get("text", "")
         return render(request, "files/results.html", context, status=status)
-    context |= reading(source, layout, {role: role for role in ROLES})
+    context |= reading(request, source, layout, {role: role for role in READ_ROLES})
+    context["unanswered"] = names.unanswered
+    context["near_misses"] = [(miss, names.answers.get(miss.name)) for miss in names.near_misses]
     return render(request, "files/results_preview.html", context, status=status)
+
+
+def _answers(request: HttpRequest) -> dict[str, str]:
+    sent = request.POST.items()
+    return {key.removeprefix("is:"): str(name) for key, name in sent if key.startswith("is:")}

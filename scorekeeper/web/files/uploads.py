@@ -8,11 +8,12 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from ...exchange.tabular.grid import ENCODINGS, MOST_MEGABYTES, Source, check_size
-from ...exchange.tabular.headings import IGNORED, Layout
+from ...exchange.tabular.delimited import HEADER_DEPTH
+from ...exchange.tabular.grid import ENCODINGS, MOST_MEGABYTES, Source, check_size, whole_number
+from ...exchange.tabular.headings import IGNORED, Layout, row_text
 from ...rules.refusals import Invalid
 
-_READING = ("encoding", "separator", "sheet")
+_READING = ("encoding", "separator", "sheet", "header")
 
 
 def uploaded(request: HttpRequest, most_megabytes: int = MOST_MEGABYTES) -> bytes | None:
@@ -33,13 +34,19 @@ def source_of(request: HttpRequest) -> Source:
         content = content.decode(errors="replace") if request.POST.get("pasted") else content
     if content is None:
         content = request.POST.get("text", "")
-    return Source(content, *(request.POST.get(name, "") for name in _READING))
+    encoding, separator, sheet, header = (request.POST.get(name, "") for name in _READING)
+    return Source(content, encoding, separator, sheet, whole_number(header))
 
 
 def chosen_columns(request: HttpRequest, source: Source) -> list[str]:
-    """The columns chosen in the preview, unless the separator or the sheet has changed since."""
-    is_same = request.POST.get("columns_for") == fingerprint(source.separator, source.sheet)
-    return request.POST.getlist("column") if is_same else []
+    """The columns chosen in the preview, unless they are still the reader's own, or have moved."""
+    chosen = request.POST.getlist("column")
+    is_same = request.POST.get("columns_for") == _columns_for(source)
+    return chosen if is_same and request.POST.get("suggested") != fingerprint(*chosen) else []
+
+
+def _columns_for(source: Source) -> str:
+    return fingerprint(source.separator, source.sheet, source.header)
 
 
 def fingerprint(*shown: object) -> str:
@@ -47,7 +54,9 @@ def fingerprint(*shown: object) -> str:
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
-def reading(source: Source, layout: Layout | None, roles: Mapping[str, Any]) -> dict[str, Any]:
+def reading(
+    request: HttpRequest, source: Source, layout: Layout | None, roles: Mapping[str, Any]
+) -> dict[str, Any]:
     """The context of files/reading.html: how the file was read, ready to be changed."""
     content = source.content
     context: dict[str, Any] = {
@@ -64,11 +73,15 @@ def reading(source: Source, layout: Layout | None, roles: Mapping[str, Any]) -> 
             "bar": _("Vertical bars"),
             "lines": _("Nothing: each line is one cell"),
         }.items(),
-        "columns_for": fingerprint(source.separator, source.sheet),
+        "columns_for": _columns_for(source),
         "roles": {IGNORED: _("Not used"), **roles}.items(),
     }
     if layout:
-        context["grid"] = layout.grid
+        context["grid"], context["header"] = layout.grid, layout.header
+        context["top_rows"] = [
+            (row.number, row_text(row)) for row in layout.grid.rows[:HEADER_DEPTH]
+        ]
+        context["suggested"] = "" if chosen_columns(request, source) else fingerprint(*layout.roles)
         context["columns"] = [
             {
                 "role": role,

@@ -61,6 +61,7 @@ def test_one_list_is_the_same_however_it_was_saved(entered, separator, encoding)
         listed("{n},{name}", "No.,Player name") + "4,\n5,\n",
         listed("| {name} | {club} |", "| Name | Club |\n|---|---|"),
         ", ".join(NAMES),
+        listed("\x1b[32m{name}\x1b[0m", ""),
         "```csv\n" + listed() + "```",
         pytest.param(
             workbook(

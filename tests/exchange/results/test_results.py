@@ -210,7 +210,7 @@ def test_a_bad_row_is_refused_by_number_and_nothing_is_created(imported, rows, c
     [
         (CLEAN.replace("Heats,A,3", "Heats,B,3"), [], "Row 7: Fir does not belong in this pool"),
         (CLEAN.replace("points_b", "remark"), [], "Columns are missing: points_b"),
-        ("Elm\nYew", [], "No header was found"),
+        ("Elm\nYew", [], "Columns are missing: points_a, .* The columns are: 1 .“Elm”"),
         (CLEAN, ["--format", "classic"], "needs the board totals"),
         (CLEAN, ["--format", "snooker"], "not a format"),
         (CLEAN, ["--tiebreaks", "height"], "no tie-break called"),
@@ -242,3 +242,11 @@ def test_an_import_cannot_be_taken_back_from_under_the_next_draw(actor, run, sav
 def test_a_round_that_its_twenties_make_impossible_comes_in_with_a_warning(imported):
     assert imported(f"{HEADER}\nHeats,A,1,1,Elm,Yew,1,2,0,0,8\n") == ["1,Elm,0,2,0", "2,Yew,0,0,8"]
     assert "Row 2: A score of 2–0 is impossible with twenties of 0 and 8." in imported.said.err
+
+
+def test_an_event_takes_the_date_that_is_given(imported):
+    with pytest.raises(CommandError, match="“3/4/2018” is not a date"):
+        imported(CLEAN, "--date", "3/4/2018")
+    for day in ("2018-04-03", "2018-03-04"):
+        imported(CLEAN, "--date", day)
+        assert Tournament.objects.get().date.isoformat() == day

@@ -1,0 +1,77 @@
+"""What an entry list holds besides its entrants: numbering, titles, chat and a waiting list."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from ...rules.names import LONGEST_NAME, search_key
+from ..tabular.grid import Row
+from ..tabular.headings import Layout, heading_key, mostly, row_text
+from .words import NOT_PLAYING, REMARK, SURELY_NOT_PLAYING, TITLE
+
+_MARK = re.compile(
+    r"[#(]?(?P<number>\d{1,4})(?:\s?[.)\-–:º\ufe0f\u20e3]+(?!\d)\s*|(?P<bare>\s+|$))"
+    r"|[-*–·](\s+|$)|•\s*"
+)
+_ASIDE = re.compile(r"[(:,\[]| [-–] ")
+
+
+def without_mark(text: str) -> str:
+    mark = _MARK.match(text)
+    return text[mark.end() :] if mark else text
+
+
+def numbering(rows: Sequence[Row]) -> list[re.Match[str] | None]:
+    """Each row's number or bullet, if this is such a list. "3 Amigos" alone does not make one."""
+    marks = [_MARK.match(row.cells[0]) for row in rows]
+    numbers = [int(mark["number"]) for mark in marks if mark and mark["number"]]
+    has_names = any(mark and mark.string[mark.end() :] for mark in marks)
+    if has_names and (1, 2) in pairwise(numbers) and 3 * len(numbers) >= len(rows):
+        return marks
+    marks = [mark if mark and mark["bare"] is None else None for mark in marks]
+    return marks if mostly(marks) else [None] * len(rows)
+
+
+def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[int, str]:
+    """By its index in the body, why each row that is no entrant is left out."""
+    rows, found = layout.body, {}
+    texts = [row_text(row) for row in rows]
+    titled = [bool(TITLE.search(search_key(text))) for text in texts]
+    is_at_top = layout.header is None and 2 * sum(titled) <= len(rows) + 1
+    opening = next((mark for mark in marks if mark), None)
+    start = marks.index(opening) if opening and opening["number"] in (None, "1") else 0
+    section = ""
+    for index, (row, text) in enumerate(zip(rows, texts, strict=True)):
+        is_alone = sum(map(bool, row.cells)) == 1 and not marks[index]
+        is_remark = bool(REMARK.match(search_key(text))) and not marks[index]
+        is_question = is_alone and not layout.header and text.count(" ") > 1
+        is_question &= bool(re.search(r"\?\W*$", text))
+        is_at_top &= is_alone and index < min(5, len(rows) - 1)
+        is_at_top &= titled[index] or is_remark or is_question
+        is_chat = bool(opening) and not marks[index] and (titled[index] or _is_sentence(text))
+        head, cells = _ASIDE.split(text)[0], layout.values(row)
+        asides = _ASIDE.split(cells.get("name", ""))[1:]
+        status = next((a for a in asides if heading_key(a) in NOT_PLAYING), cells.get("status", ""))
+        if is_alone and heading_key(head) in NOT_PLAYING and not is_at_top:
+            section, is_remark = head.strip(), True
+        elif is_alone and text.endswith(":"):
+            section, is_remark = "", True
+        words = {"text": without_mark(text)[:LONGEST_NAME], "status": status.strip(" )]")[:40]}
+        if is_remark or is_at_top or is_question or is_chat or index < start:
+            found[index] = _("“%(text)s” looks like a title or a note, so it is left out.") % words
+        elif section or _is_not_playing(status):
+            words["status"] = section[:40] or words["status"]
+            found[index] = _("“%(text)s” is left out, as “%(status)s”.") % words
+    return found
+
+
+def _is_sentence(text: str) -> bool:
+    words = re.findall(r"[^\W\d]+", text)
+    return bool(re.search(r"[?!]", text) or (words[2:] and words[-1].islower()))
+
+
+def _is_not_playing(status: str) -> bool:
+    """A long word may go on, as in "Cancelled by user". "No" may not, as in "No pagado"."""
+    return heading_key(status) in NOT_PLAYING or heading_key(status).startswith(SURELY_NOT_PLAYING)

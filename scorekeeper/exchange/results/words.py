@@ -1,0 +1,52 @@
+"""The words of score sheets, in English, Basque, Spanish, French, German, Dutch and Hungarian.
+
+Case, accents and punctuation do not matter in the tables.
+"""
+
+from ..tabular.headings import spellings
+
+# Whole headings.
+LABELS = spellings(
+    {
+        "stage": "phase,fase,fasea,szakasz",
+        "pool": "group,grupo,multzoa,poule,groupe,gruppe,groep,csoport",
+        "slot": "turno,tanda,txanda,jardunaldia,jornada,tour,durchgang,speelronde,forduló",
+        "board": "table,tablero,mesa,taula,mahaia,plateau,tisch,brett,tafel,bord,asztal,tábla",
+        "round": "round no,round number,rnd,ronda,erronda,manche,ronde,runde,kör",
+        "game": "game no,game number,juego,jokoa,partie,spiel,spel,játék",
+        "match": "match no,match number,encuentro,wedstrijd,meccs,mérkőzés",
+        "format": "formato,formatua",
+    }
+)
+# The other headings are made of these words, as in "Winner score" or "Speler 2".
+KINDS = spellings(
+    {
+        "player": "side,player,players,name,jugador,lado,nombre,jokalaria,aldea,izena,joueur,nom,"
+        "spieler,speler,naam,játékos,név",
+        "team": "team,pair,equipo,pareja,taldea,bikotea,équipe,mannschaft,ploeg,koppel,csapat",
+        "partner": "partner,teammate,compañero,bikotekidea,partenaire,társ",
+        "points": "points,point,pts,score,scores,result,puntos,resultado,marcador,puntuak,emaitza,"
+        "résultat,punkte,ergebnis,punten,uitslag,pont,pontok,pontszám,eredmény",
+        "twenties": "twenties,twenty,20s,20,veintes,hogeiak,hogeikoak,vingts,zwanziger,20er,"
+        "twintigen,húszas,húszasok",
+        "total": "total,totals,guztira,gesamt,totaal,összesen",
+        "seed": "seed",
+        "status": "status",
+    }
+)
+WHOSE = spellings(
+    {
+        "a": "a,1,3,one,three,p1,j1,home,for,local,etxekoa,domicile,heim,thuis,hazai",
+        "b": "b,2,4,two,four,p2,j2,away,visitor,guest,visitante,kanpokoa,extérieur,gast,uit,vendég",
+        "winner": "winner,winners,winning,ganador,irabazlea,vainqueur,gagnant,sieger,gewinner,"
+        "winnaar,győztes",
+        "loser": "loser,losers,losing,perdedor,galtzailea,perdant,verlierer,verliezer,vesztes",
+        "opponent": "opponent,opponents,opp,against,rival,oponente,aurkaria,adversaire,gegner,"
+        "tegenstander,ellenfél",
+    }
+)
+FILLERS = {"board", "final", "game", "of", "de", "del", "du", "van"}
+# Between two names.
+VERSUS = (
+    r"(?:vs?\.?|versus|beat|beats|def\.?|defeated|drew(?: with)?|contra|contre|gegen|tegen|[-–—])"
+)

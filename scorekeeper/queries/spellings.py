@@ -1,0 +1,119 @@
+"""Who a name in a file may mean, when nobody is spelled just so."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from ..models import Member, Organizer, Player, Tournament
+from ..rules.names import same_name_key, search_key
+
+_LEAST_RATIO = 0.66  # One wrong letter in three.
+_MOST_COMPARED = 200  # A word that more names than this share is no clue.
+
+
+@lru_cache(maxsize=8192)
+def name_words(name: str) -> frozenset[str]:
+    """Equal whatever the accents, the punctuation and the order of the words."""
+    return frozenset(re.findall(r"[^\W_]+", search_key(name)) or [name])
+
+
+def likeness(name: str, other: str) -> float:
+    """From 0 to 1. Above 0 if they differ only in words left out, or in one that is nearly right.
+
+    >>> [likeness("Fir Teal", n) > 0 for n in ("Teal, Fír", "Fir Teel", "F. Teal", "FirTeal")]
+    [True, True, True, True]
+    >>> likeness("Ana Goikoetxea", "Jon Goikoetxea"), likeness("Player 11", "Player 12")
+    (0, 0)
+    """
+    words, others = name_words(name), name_words(other)
+    if words == others or _run_together(name) == _run_together(other):
+        return 1
+    own, theirs = words - others, others - words
+    if not all(word.isalpha() for word in own | theirs):
+        return 0
+    if not own or not theirs:
+        return 0.5
+    if len(own) > 1 or len(theirs) > 1:
+        return 0
+    short, long = sorted(own | theirs, key=lambda word: (len(word), word))
+    # Most pairs share too few letters for it to be worth matching them up.
+    could_be_near = 2 * sum(map(long.__contains__, short)) >= _LEAST_RATIO * len(short + long)
+    ratio = SequenceMatcher(None, short, long).ratio() if could_be_near else 0
+    return ratio if ratio >= _LEAST_RATIO else 0.6 if long.startswith(short) else 0
+
+
+@lru_cache(maxsize=8192)
+def _run_together(name: str) -> str:
+    return re.sub(r"[\W_]", "", search_key(name)) or name
+
+
+class Lookalikes:
+    """Names, filed so that a long list need not be compared with every one of them."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._by_clue: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        for clue in _clues(name):
+            self._by_clue[clue].append(name)
+
+    def near(self, name: str) -> list[str]:
+        """The likeliest first."""
+        filed = (self._by_clue[clue] for clue in _clues(name))
+        scores = {
+            other: likeness(name, other)
+            for others in filed
+            if len(others) <= _MOST_COMPARED
+            for other in others
+        }
+        return sorted(filter(scores.__getitem__, scores), key=lambda other: -scores[other])
+
+
+def _clues(name: str) -> Iterator[str]:
+    words, whole = name_words(name), _run_together(name)
+    yield from sorted({whole, *words})
+    if len(words) == 1 and whole.isalpha():
+        yield from (f"{whole[0]}-", f"-{whole[1:]}")
+
+
+class KnownPlayers:
+    """Those of an event and of its roster. A co-organizer knows only the events they help with."""
+
+    def __init__(
+        self, owner_id: int | None, tournament: Tournament | None, viewer: Organizer | None = None
+    ) -> None:
+        members = Member.objects.current().filter(
+            team__tournament=tournament.pk if tournament else 0, team__is_current=True
+        )
+        entered = set(members.values_list("player_id", flat=True))
+        roster = Player.objects.filter(owner=owner_id or 0).order_by("pk")
+        if viewer and viewer.pk != owner_id:
+            roster = roster.filter(teams__tournament__organizers=viewer).distinct()
+        self.entered = [player.name for player in roster if player.pk in entered]
+        self._sure: dict[str, str] = {}
+        self._spellings: dict[str, str] = {}
+        for is_entered in (True, False):
+            players = [player for player in roster if (player.pk in entered) == is_entered]
+            spellings = [(player.name, player.name) for player in players]
+            spellings += [(old, player.name) for player in players for old in player.earlier_names]
+            for spelling, name in spellings:
+                self._spellings.setdefault(spelling, name)
+                # A wholly new name at another event may have been a stand-in's.
+                if is_entered or likeness(spelling, name):
+                    self._sure.setdefault(same_name_key(spelling), name)
+        self._lookalikes = Lookalikes(self._spellings)
+
+    def present_name(self, name: str) -> str:
+        """The same name, unless it is a player's earlier spelling."""
+        present = self._sure.get(same_name_key(name), name)
+        return name if same_name_key(present) == same_name_key(name) else present
+
+    def near(self, name: str) -> list[str]:
+        """Who a name that is nobody's may mean, the likeliest first."""
+        if same_name_key(name) in self._sure:
+            return []
+        return [self._spellings[spelling] for spelling in self._lookalikes.near(name)]

@@ -1,0 +1,123 @@
+"""Each kind of list that people have, in other words than the sample files'."""
+
+import pytest
+
+from scorekeeper.exchange.entry_lists.reading import read_entry_list
+from scorekeeper.exchange.tabular.grid import Source
+from scorekeeper.exchange.tabular.headings import UnclearColumns
+from scorekeeper.services.events.tournaments import create_tournament
+from tests.exchange.samples import workbook
+
+pytestmark = pytest.mark.django_db
+TWO = ["Elm Lark", "Yew Wren"]
+
+
+def read(text, tournament=None, roles=(), **options):
+    return read_entry_list(Source(text, **options), None, tournament, roles)
+
+
+def names(entries):
+    assert entries.problems == []
+    return [listed.names for listed in entries.entrants if not listed.is_remark]
+
+
+def told(entries):
+    return "\n".join(map(str, [*entries.notes, *entries.doubts]))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("NOM;PRENOM\nLark;Elm", "Elm Lark"),
+        ("Votre prénom;Votre nom\nElm;Lark", "Elm Lark"),
+        ("Naam;Voorvoegsel;Roepnaam\nLark;van de;Elm", "Elm van de Lark"),
+        ("Wie ist dein Name?,Ort\nElm Lark,Ulm", "Elm Lark"),
+        ("Vezetéknév;Keresztnév\nPacsirta;Szil", "Pacsirta Szil"),
+        ("Játékos keresztneve;Játékos vezetékneve\nSzil;Pacsirta", "Pacsirta Szil"),
+        ("Full name,First name\nElm Lark,Elm", "Elm Lark"),
+        ("Name,Surname\nElm Lark,Lark", "Elm Lark"),
+        ("Nom 1;Prénom 1;Nom 2;Prénom 2\nLark;Elm;Wren;Yew", "Elm Lark / Yew Wren"),
+        ("Name;Vorname;Name;Vorname\nLark;Elm;Wren;Yew", "Elm Lark / Yew Wren"),
+        ("Spieler 1;Spieler 2\nElm Lark;Yew Wren", "Elm Lark / Yew Wren"),
+        ("Elm Lark and Yew Wren", "Elm Lark / Yew Wren"),
+        ("García López, José", "José García López"),
+        ("Ann Lee, Exeter", "Ann Lee"),
+    ],
+)
+def test_a_name_is_put_together_from_its_parts(text, expected):
+    assert names(read(text)) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nimi;Seura\nElm Lark;North\nYew Wren;South",
+        "Kuka,Pisteet\nElm Lark,1500\nYew Wren,1400",
+        "Kevät 2031\nKuka,Email\nElm Lark,a@example.org\nYew Wren,b@example.org",
+    ],
+)
+def test_a_header_that_is_not_understood_is_asked_about_and_never_entered(text):
+    with pytest.raises(UnclearColumns, match=r"No column is headed Name.*are: “(Nimi|Kuka)”, “"):
+        read(text)
+    assert names(read(text, roles=["name"])) == TWO
+
+
+def test_the_header_can_be_pointed_out_or_denied():
+    assert names(read("Etu;Suku\nElm;Lark\nYew;Wren", roles=["first", "last"], header=1)) == TWO
+    assert names(read("Cher;North\nElm Lark;South\nYew Wren;West", header=0)) == ["Cher", *TWO]
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Hi all, boards go up at seven\n1- Elm Lark\n2- Yew Wren\n3-\nSee you there", "See you"),
+        ("¿Quién viene el jueves?\n1.- Elm Lark\n2.- Yew Wren\nLista de espera:\nAsh Dove", "Ash"),
+        ("Donnerstag\n1️⃣ Elm Lark\n2️⃣ Yew Wren\n3️⃣\n4️⃣", "left out: 4, 5"),
+        ("#1 Elm Lark\n#2 Ash Dove (cancelled)\n#3 Yew Wren\n#4 ?", "Ash Dove"),
+        ("In:\n- Elm Lark\n- Yew Wren\nMaybe:\n- Ash Dove\nOut:\n- Fir Teal", "Fir Teal"),
+        ("Who wants a game? 🎯\nElm Lark\nYew Wren\nReserves: Ash Dove", "Ash Dove"),
+        ("1. Elm Lark\n2. TBA\nYew Wren", "TBA"),
+        ("Elm Lark\n(bye)\nYew Wren\nN/A\nFreilos", "Freilos"),
+        ("Naam;Status\nElm Lark;Betaald\nAsh Dove;Afgemeld\nYew Wren;", "Ash Dove"),
+        ("Name,Status\nElm Lark,No pagado\nAsh Dove,Cancelled by user\nYew Wren,", "No pagado"),
+        ('Name,Notes\nElm Lark,"late, maybe"\nYew Wren,vegan: no', "“Notes”"),
+        ("Name,Entry\nElm Lark,Paid\nAsh Dove,Withdrawn\nYew Wren,", "Ash Dove"),
+        ("Spring Open\nName\nElm Lark\nYew Wren", "Spring Open"),
+        ("Name,Team\nElm Lark,Pegs\nYew Wren,Pegs", "“Team”"),
+    ],
+)
+def test_what_is_no_entrant_is_left_out_and_named(text, left_out):
+    entries = read(text)
+    assert names(entries) == TWO
+    assert left_out in told(entries)
+
+
+@pytest.mark.parametrize(
+    "lines", [["3 Amigos", "2 Fast", "Elm Lark"], ["101", "102"], ["1", "2", "3"]]
+)
+def test_a_name_may_begin_with_a_number(lines):
+    assert names(read("\n".join(lines))) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ann Lee, Exeter\nBob Ray, London", ["Ann Lee", "Bob Ray"]),
+        (
+            "Elm Lark, Yew Wren\nFir Teal, Oak Rook\nAnn Lee, Exeter",
+            ["Elm Lark / Yew Wren", "Fir Teal / Oak Rook", "Ann Lee"],
+        ),
+        ("García López, José\nPérez Ruiz, Ana", ["José García López", "Ana Pérez Ruiz"]),
+        ("Elm Lark / N/A\nYew Wren & TBD\nTBD / Fir Teal", [*TWO, "Fir Teal"]),
+        ("Name,Partner\nYew Wren,\nElm Lark,Yew Wren", ["Elm Lark / Yew Wren"]),
+    ],
+)
+def test_in_doubles_only_a_person_is_a_partner(actor, text, expected):
+    entries = read(text, create_tournament(actor, name="Pairs", team_size=2))
+    assert names(entries) == expected
+    assert "?" in told(entries) or "," not in text or "row 3 already" in told(entries)
+
+
+@pytest.mark.parametrize("line_break", ["_x000D_\n", "_x000d_", "\r\n"])
+def test_a_line_break_in_a_workbooks_cell_is_a_space(line_break):
+    assert names(read(workbook(List=[["Name"], [f"Elm{line_break}Lark"]]))) == ["Elm Lark"]

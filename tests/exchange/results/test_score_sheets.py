@@ -1,0 +1,114 @@
+"""Each kind of score sheet that people keep, in other words than the sample files'."""
+
+import pytest
+
+from scorekeeper.exchange.results.reading import lay_out_results, read_results
+from scorekeeper.exchange.tabular.grid import Source
+from scorekeeper.rules.refusals import Refusal
+
+pytestmark = pytest.mark.django_db
+
+
+def games(text, roles=()):
+    """As (side, points, points, side), and then the twenties if there are any."""
+    layout, notes = lay_out_results(Source(text), roles)
+    results = read_results(layout, None)
+    games.told = "\n".join([*notes, *results.notes])
+    return [
+        (
+            match.names.a,
+            *(e.points for e in round.entries),
+            match.names.b,
+            *filter(None, round.twenties),
+        )
+        for match in results.stages[0].pools[0].matches
+        for _row, round, _game in match.rounds
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Home,Result,Away\nElm,6 – 2,Yew\nFir,3:5,Oak",
+        "Player 1,Player 2,Winner,Score\nElm,Yew,Elm,6-2\nFir,Oak,Oak,5-3",
+        "Player,Score,Player,Score\nElm,6,Yew,2\nFir,3,Oak,5",
+        "Player 1,Player 1 score,Player 2,Player 2 score,Winner\nElm,6,Yew,2,Elm\nFir,3,Oak,5,Oak",
+        "Player,Team,Opponent,For,Against\nElm,N,Yew,6,2\nFir,S,Oak,3,5",
+        "Player,Opponent,For,Against\nElm,Yew,6,2\nFir,Oak,3,5\nYew,Elm,2,6\nOak,Fir,5,3",
+        "Round,Table,Name,Points\n1,1,Elm,6\n1,1,Yew,2\n1,2,Fir,3\n1,2,Oak,5",
+        "Runde;Tisch;Spieler A;Spieler B;Ergebnis\n1;1;Elm;Yew;6:2\n2;1;Fir;Oak;3:5",
+        "Joueur 1;Joueur 2;Points J1;Points J2\nElm;Yew;6;2\nFir;Oak;3;5",
+        "1. játékos;2. játékos;Eredmény\nElm;Yew;6-2\nFir;Oak;3-5",
+        "Jokalaria;Puntuak;Aurkaria;Puntuak\nElm;6;Yew;2\nFir;3;Oak;5",
+        "Team 1,Team 2,Score 1,Score 2,Home,Away,Tour\nElm,Yew,6,2,N,S,X\nFir,Oak,3,5,S,N,X",
+        "Rnd,Name,Opp,Pts\n1,Elm,Yew,6\n1,Fir,Oak,3\n1,Oak,Fir,5\n1,Yew,Elm,2\n2,Elm,Bye,8",
+        "Elm,6,Yew,2\nFir,3,Oak,5",
+        "1\tElm\tv\tYew\t6-2\n2\tFir\tv\tOak\t3-5",
+        "Thursday, week 3\n1. Elm 6 - 2 Yew\n2. Fir 3–5 Oak\nWell played!",
+        "Elm beat Yew 6-2\nFir vs. Oak: 3-5",
+        "Elm 6, Yew 2\nFir 3, Oak 5",
+        "Elm 6 Yew 2\nFir 3 - Oak 5",
+        "Results\nBoard 1: Elm 6-2 Yew\nBoard 2: Fir 3-5 Oak",
+        "Player 1,Player 2,Score\nElm,Yew,6-2\nFir,Oak,3-5\nFreilos,Ash,\nElm,TBD,",
+    ],
+)
+def test_a_sheet_gives_the_same_games_however_it_is_kept(text):
+    assert games(text) == [("Elm", 6, 2, "Yew"), ("Fir", 3, 5, "Oak")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player 1,Player 2,Score,Player 1,Player 2,Score\nElm,Yew,6,Fir,Oak,2",
+        "Player 1,Player 2,Partner 1,Partner 2,Score\nElm,Fir,Yew,Oak,6-2",
+        "Team 1 Player 1,Team 1 Player 2,Team 2 Player 1,Team 2 Player 2,Pts\nElm,Yew,Fir,Oak,6-2",
+        "Winner 1,Winner 2,Loser 1,Loser 2,Winner score,Loser score\nElm,Yew,Fir,Oak,6,2",
+        "Player,Partner,Opponent,Opponent's partner,Score\nElm,Yew,Fir,Oak,6-2",
+        "A1,A2,B1,B2,A,B\nElm,Yew,Fir,Oak,6,2",
+        "Elm / Yew 6-2 Fir / Oak",
+    ],
+)
+def test_partners_are_one_side(text):
+    assert games(text) == [("Elm / Yew", 6, 2, "Fir / Oak")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game,Player,Opponent,Points,20s\n1,Elm,Yew,6,5\n1,Yew,Elm,2,3",
+        "Player,Pts,20s,Player,Pts,20s\nElm,6,5,Yew,2,3",
+        "Player 1,Player 2,Score,Twenties\nElm,Yew,6-2,5-3",
+    ],
+)
+def test_twenties_stay_with_their_side(text):
+    assert games(text) == [("Elm", 6, 2, "Yew", 5, 3)]
+
+
+def test_what_is_not_read_is_named():
+    games("Spring Open\nPlayer 1,Player 2,Score,Referee\nElm,Yew,6-2,Ash,late\nLunch")
+    assert all(f"“{text}”" in games.told for text in ("Spring Open", "Referee", "late", "Lunch"))
+
+
+def test_a_header_that_is_not_understood_is_asked_about_and_is_no_bad_row():
+    text = "Koti,Vieras,Pisteet,Pisteet\nElm,Yew,6,2"
+    with pytest.raises(Refusal, match=r"missing: points_a, .* are: “Koti”, “Vieras”, “Pisteet”"):
+        games(text)
+    assert games(text, ["side_a", "side_b", "points_a", "points_b"]) == [("Elm", 6, 2, "Yew")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Player 1,Player 2,Score\nElm,Yew,06-Feb", "Row 2: “06-Feb” is not a score"),
+        ("Player 1,Player 2,Score 1,Remark\nElm,Yew,6,2", "missing: points_b"),
+        ("Name,Points,20s\nElm,6,1\nYew,2,1", "missing: points_b, side_b"),
+        ("Winner,Loser,Score\nElm,Yew,2-6", "Row 2: The winner has the lower score"),
+        ("Game,Name,Points\n1,Elm,6\n1,Yew,2\n2,Fir,4", "Row 4: No one other row"),
+        ("Player 1,Player 2,Winner,Winner score,Loser score\nElm,Yew,Yew,6,2", "missing: points_a"),
+        ("Player 1,Player 2,Player 3,Score 1,Score 2\nElm,Yew,Fir,6,2", "missing: side_a"),
+        ("Player 1,Player 2,Score\nElm,TBD,6-2", "Row 2: “TBD” is nobody"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        games(text)
