@@ -65,7 +65,9 @@ def _take_rename_back(actor: Actor, entry: LogEntry) -> None:
             raise _changed_since()
         was = {"name": player.name, "club": player.club}
         was |= {column: old for _model, _ids, column, old, _new in journal["steps"]}
-        edit_player(actor, player, was["name"], was["club"], within=entry.tournament)
+        edit_player(
+            actor, player, was["name"], was["club"], within=entry.tournament, remembers=False
+        )
         LogEntry.objects.filter(pk=entry.pk).update(taken_back=True)
 
 

@@ -20,11 +20,18 @@ _MOST_NAMED = 10
 
 
 def edit_player(
-    actor: Actor, player: Player, name: str, club: str, *, within: Tournament | None = None
+    actor: Actor,
+    player: Player,
+    name: str,
+    club: str,
+    *,
+    within: Tournament | None = None,
+    remembers: bool = True,
 ) -> None:
     """For the roster's owner, or an organizer of every event that the player is in.
 
-    Somebody who works `within` one event is asked before others change.
+    Somebody who works `within` one event is asked before others change. Unless the old name was
+    a mistake, the player `remembers` it, for files that still have it.
     """
     events = _events_of([player])
     if not (events and all(map(actor.organizes, events))):
@@ -39,8 +46,10 @@ def edit_player(
             change.log("renamed", old=player.name, name=edited["name"])
             if change.tournament == within:
                 _warn_of_other_events(change, player, events)
+        old = player.name
         player.name, player.club = edited["name"], edited["club"]
-        player.save(update_fields=list(edited))
+        player.remember_names(*[old] * remembers)
+        player.save(update_fields=[*edited, "earlier_names"])
 
 
 def _warn_of_other_events(change: Change, player: Player, events: list[Tournament]) -> None:
@@ -105,7 +114,8 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
         for model in (Member, Appearance, Incident):
             model._default_manager.filter(player=duplicate).update(player=keep)
         keep.club = keep.club or duplicate.club
-        keep.save(update_fields=["club"])
+        keep.remember_names(*duplicate.earlier_names, duplicate.name)
+        keep.save(update_fields=["club", "earlier_names"])
         for change in changes:
             # A copy that is set aside cannot be mended, and must not stand in the way.
             change.checks_invariants = not change.tournament.is_set_aside
