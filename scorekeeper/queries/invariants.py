@@ -10,6 +10,7 @@ from ..rules.formats import parse_format
 from ..rules.refusals import Invalid
 from .event_state import Event, StageState
 from .info import MatchInfo
+from .stage_names import stage_name
 
 # What tells one breach from another even after a change of name, and its sentence.
 Breach = tuple[Hashable, str]
@@ -25,7 +26,9 @@ def breaches(event: Event) -> dict[Hashable, str]:
             found += _of_boards(event, stage_state)
             if not all(earlier.is_drawn for earlier in event.stages[:position]):
                 sentence = _("%(stage)s would be drawn, but not the stage before it.")
-                found.append((stage_state.stage.pk, sentence % {"stage": stage_state.stage.name}))
+                found.append(
+                    (stage_state.stage.pk, sentence % {"stage": stage_name(stage_state.stage)})
+                )
     return dict(found)
 
 
@@ -48,11 +51,13 @@ def _of_teams(event: Event) -> Iterator[Breach]:
 
 
 def _of_settings(event: Event, stage: Stage) -> Iterator[Breach]:
-    for spec in filter(None, (stage.format, stage.semifinal_format, stage.final_format)):
+    settings = [stage, *map(stage.for_pool, stage.tier_playoffs)]
+    specs = {spec for s in settings for spec in (s.format, s.semifinal_format, s.final_format)}
+    for spec in sorted(specs - {""}):
         try:
             parse_format(spec, event.tournament.team_size)
         except Invalid as refusal:
-            yield ("format", stage.pk), f"{stage.name}: {refusal}"
+            yield ("format", stage.pk), f"{stage_name(stage)}: {refusal}"
 
 
 def _of_draw(event: Event, stage_state: StageState) -> Iterator[Breach]:
@@ -60,7 +65,7 @@ def _of_draw(event: Event, stage_state: StageState) -> Iterator[Breach]:
     for pk in stage_state.teams:
         if pk not in event.teams:
             sentence = _("Somebody in the draw of %(stage)s would no longer be entered.")
-            yield ("removed", stage.pk, pk), sentence % {"stage": stage.name}
+            yield ("removed", stage.pk, pk), sentence % {"stage": stage_name(stage)}
         elif event.teams[pk].attendance == Team.Attendance.ABSENT:
             sentence = _("%(team)s would be absent, yet in the draw. Withdraw them instead.")
             yield ("absent", pk), sentence % {"team": event.teams[pk].name}
@@ -71,7 +76,7 @@ def _of_draw(event: Event, stage_state: StageState) -> Iterator[Breach]:
                 yield ("stranger", match.id), sentence % {"match": match.title}
     if stage.kind == Stage.Kind.SWISS and 0 < (stage.slots or 0) < stage_state.slots_drawn:
         sentence = _("%(stage)s would have fewer slots than the %(drawn)d that are drawn.")
-        words = {"stage": stage.name, "drawn": stage_state.slots_drawn}
+        words = {"stage": stage_name(stage), "drawn": stage_state.slots_drawn}
         yield ("slots", stage.pk, stage.slots), sentence % words
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from .event_state import Event, StageState
 from .info import TeamInfo
 from .qualifiers import Tie, qualifiers
+from .stage_names import stage_name
 
 Kind = Literal["stages", "entrants", "partners", "play", "confirm", "decide", "draw", "done"]
 
@@ -40,7 +41,7 @@ def next_step(event: Event) -> NextStep:
         sentence = _("The result of %(match)s has not been confirmed.")
         return NextStep("confirm", sentence % {"match": waiting.title})
     if current.swiss_slots_to_come:
-        words = {"slot": current.slots_drawn + 1, "stage": current.stage.name}
+        words = {"slot": current.slots_drawn + 1, "stage": stage_name(current.stage)}
         return NextStep("draw", _("Draw slot %(slot)d of %(stage)s.") % words, current)
     following = event.after(current)
     if following is None:
@@ -62,7 +63,9 @@ def _first_step(event: Event) -> NextStep:
 
 
 def _draw(stage_state: StageState) -> NextStep:
-    return NextStep("draw", _("Draw %(stage)s.") % {"stage": stage_state.stage.name}, stage_state)
+    return NextStep(
+        "draw", _("Draw %(stage)s.") % {"stage": stage_name(stage_state.stage)}, stage_state
+    )
 
 
 def latecomers(event: Event) -> list[TeamInfo]:

@@ -17,6 +17,7 @@ from ..standings.advancement import (
 )
 from ..standings.places import followed_by
 from .event_state import Event, StageState, decided
+from .stage_names import stage_name
 
 Tie = tuple[int, ...]
 
@@ -55,7 +56,7 @@ def sizes_misfit(stage: Stage, teams: int) -> str:
         "The pool sizes of %(stage)s (%(sizes)s) add up to %(total)d, but its field is %(teams)d. "
         "Change them before the draw."
     ) % {
-        "stage": stage.name,
+        "stage": stage_name(stage),
         "sizes": ", ".join(map(str, stage.pool_sizes)),
         "total": sum(stage.pool_sizes),
         "teams": teams,
@@ -172,7 +173,7 @@ def changes_between(
         if was.get(team) != now.get(team)
     ]
     if not changes and groups != earlier and is_seeded(stage_state.stage, groups):
-        return [_("The seeding of %(stage)s changes.") % {"stage": stage_state.stage.name}]
+        return [_("The seeding of %(stage)s changes.") % {"stage": stage_name(stage_state.stage)}]
     return changes
 
 
@@ -183,7 +184,7 @@ def _group_of(groups: list[list[int]]) -> dict[int, int]:
 def _sentence(
     event: Event, stage_state: StageState, team: int, was: int | None, now: int | None
 ) -> str:
-    words = {"team": event.teams[team].name, "stage": stage_state.stage.name}
+    words = {"team": event.teams[team].name, "stage": stage_name(stage_state.stage)}
     if was is None:
         return _("%(team)s now qualifies for %(stage)s.") % words
     if now is None:

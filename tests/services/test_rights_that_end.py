@@ -1,13 +1,15 @@
 import pytest
 
-from scorekeeper.access.actors import as_link
+from scorekeeper.access.actors import as_link, as_organizer
 from scorekeeper.models import Organizer, Player
-from scorekeeper.queries.roster import Person
+from scorekeeper.queries.event import load_event
+from scorekeeper.queries.roster import Entrant, Person
 from scorekeeper.rules.refusals import Conflict, NotAllowed
 from scorekeeper.services.accounts import links, organizers
+from scorekeeper.services.entrants.entering import add_entrants
 from scorekeeper.services.entrants.withdrawals import substitute
 from scorekeeper.services.take_back import take_back
-from tests.events import make_event, match_of, play, points, team
+from tests.events import entrant, make_event, match_of, play, points, team
 
 
 def scores(link, match):
@@ -52,3 +54,16 @@ def test_two_usernames_cannot_differ_only_in_case(actor, first, second):
         organizers.accept_invitation(invitation, Organizer(username=second))
     invitation.refresh_from_db()
     assert not invitation.is_spent
+
+
+@pytest.mark.parametrize(("is_private", "club"), [(True, ""), (False, "Exeter")])
+def test_typing_a_name_tells_a_co_organizer_nothing_private(actor, stranger, is_private, club):
+    elsewhere = make_event(actor, drawn=False, is_private=is_private)
+    add_entrants(actor, elsewhere, [Entrant((Person(name, "Exeter"),)) for name in ("Ann", "Bob")])
+    tournament, deputy = make_event(actor, drawn=False), as_organizer(stranger)
+    tournament.organizers.add(stranger)
+    add_entrants(deputy, tournament, [entrant("Ann")])
+    leaving = team(tournament, "P1")
+    substitute(deputy, leaving, leaving.players.get().pk, Person("Bob"))
+    clubs = {each.name: each.club for each in load_event(tournament.pk).teams.values()}
+    assert (clubs["Ann"], clubs["Bob"]) == (club, club)

@@ -105,6 +105,8 @@ def _value(field: Field, given: Any) -> Any:
         return None
     if isinstance(field, models.JSONField):
         is_right = type(given) is type(field.get_default() if field.has_default() else [])
+        if is_right and field.name == "earlier_names":
+            is_right = all(type(name) is str for name in given)
     else:
         types = next((t for kind, t in _TYPES.items() if isinstance(field, kind)), (str,))
         is_right = type(given) in types

@@ -31,6 +31,8 @@ class Version:
 
 
 def _upgrade_to_2(archive: Archive) -> None:
+    for player in archive["player"]:
+        player["earlier_names"] = []
     for stage in archive["stage"]:
         stage.update(counts_for_twenties=True, pool_sizes=[], tier_playoffs={})
 
@@ -69,7 +71,7 @@ VERSIONS = {
         {
             "tournament": """slug name date time_zone is_private team_size first_board board_count
                 player_scoring is_quick_match""",
-            "player": "uid name club",
+            "player": "uid name club earlier_names",
             "team": "title name seed attendance pinned_board is_current",
             "member": "team player position is_current",
             "stage": """position name kind format semifinal_format final_format tiebreaks minutes

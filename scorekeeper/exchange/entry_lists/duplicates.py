@@ -24,7 +24,7 @@ def with_duplicates_marked(
         entrants[index] = _respelled(listed, known, written)
     _leave_out_partners(entrants)
     usable = _usable(entrants)
-    found = recognise(owner_id, tournament, [listed.entrant for listed in usable.values()])
+    found = recognise(owner_id, tournament, [listed.entrant for listed in usable.values()], viewer)
     entered = {name_words(name): name for name in known.entered}
     above: dict[frozenset[str], ListedEntrant] = {}
     for (index, listed), each in zip(usable.items(), found, strict=True):

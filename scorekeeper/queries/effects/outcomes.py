@@ -7,10 +7,14 @@ from django.utils.translation import gettext as _
 
 from ..event_state import Event, StageState
 from ..outlook import prospects
-from ..places import places, pool_winners
+from ..places import places, pool_winners, twenties_race
 from ..qualifiers import changes_between, qualifier_changes, qualifiers
+from ..stage_names import stage_name
 from .edited import Edited
 from .wording import some_names
+
+# Prizes that are no pool's.
+_EVENT, _TWENTIES = -2, -1
 
 
 def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str]:
@@ -23,16 +27,21 @@ def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str
 
 
 def _winners(event: Event) -> dict[tuple[int, str], frozenset[int]]:
-    """By the id and title of what is won: the event, or one of several pools."""
+    """By the id and title of what is won: the event, its twenties, or one of several pools."""
     won = {
-        (pool.id, f"{pool.title} ({pool.stage.name})"): frozenset(team.id for team in teams)
+        (pool.id, f"{pool.title} ({stage_name(pool.stage)})"): frozenset(team.id for team in teams)
         for pool, teams in pool_winners(event)
         if len(event.state_of(pool.stage.pk).pools) > 1
     }
     if not event.is_complete:
         return won
     first = frozenset(place.team.id for place in places(event) if place.place == 1)
-    return {(0, event.tournament.name): first, **won}
+    most = frozenset(row.team.id for row in twenties_race(event) if row.place == 1 and row.twenties)
+    return {
+        (_EVENT, event.tournament.name): first,
+        (_TWENTIES, _("the twenties race")): most,
+        **won,
+    }
 
 
 def _winning(before: Event, after: Event, edited: Edited) -> Iterator[str]:
@@ -41,10 +50,10 @@ def _winning(before: Event, after: Event, edited: Edited) -> Iterator[str]:
     was = {pk: teams for (pk, _title), teams in earlier.items()}
     now = {pk: teams for (pk, _title), teams in later.items()}
     if len(after.stages) > len(before.stages):
-        was.pop(0, None)  # A stage is added in order to play on.
+        was = {pk: teams for pk, teams in was.items() if pk > 0}  # It is added to play on.
     for pk in sorted(titles):
         old, new = was.get(pk, frozenset()), now.get(pk, frozenset())
-        is_gone = pk and pk not in after.pools
+        is_gone = pk > 0 and pk not in after.pools
         if old ^ new <= edited.teams or is_gone or (edited.is_scoring and not old):
             continue
         words = {"prize": titles[pk], "old": some_names(before, old), "new": some_names(after, new)}
@@ -90,10 +99,10 @@ def _qualifying(before: Event, after: Event, edited: Edited) -> Iterator[str]:
         "was out": _("No longer out of %(stage)s: %(teams)s."),
     }
     has_tiers = any(prospects(after, pool).has_tiers for pool in after.current.pools)
-    top = _("the top pool of %(stage)s") % {"stage": new.stage.name}
+    top = _("the top pool of %(stage)s") % {"stage": stage_name(new.stage)}
     for turn, sentence in sentences.items():
         if teams := turned.get(turn):
-            stage = top if has_tiers and "through" in turn else new.stage.name
+            stage = top if has_tiers and "through" in turn else stage_name(new.stage)
             yield sentence % {"stage": stage, "teams": some_names(after, teams)}
     if before.current.is_complete and after.current.is_complete:
         # Tables say nothing of the lower tiers, or of the seeding.

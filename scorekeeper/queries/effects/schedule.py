@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from ...models import Match, Stage
 from ..event_state import Event, StageState
 from ..info import MatchInfo
+from ..stage_names import stage_name
 from .edited import Edited
 from .wording import MOST_NAMED, by_slot, paired_from_old_result, reseated, some_names
 
@@ -17,7 +18,7 @@ def schedule_effects(before: Event, after: Event, edited: Edited) -> Iterator[st
     old = {state.stage.pk: state for state in before.drawn}
     new = {state.stage.pk: state for state in after.drawn}
     for pk, state in {**old, **new}.items():
-        is_edited, words = pk in edited.stages, {"stage": state.stage.name}
+        is_edited, words = pk in edited.stages, {"stage": stage_name(state.stage)}
         if pk in old and pk in new:
             yield from _Comparison(after, old[pk], new[pk], edited).effects()
         elif pk in old:

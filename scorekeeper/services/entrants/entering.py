@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Member, Player, Team, Tournament
+from ...models import Member, Organizer, Player, Team, Tournament
 from ...models.tournament import MOST_TEAMS
 from ...queries.info import joined_names
 from ...queries.roster import Entrant, Person, recognise
@@ -37,12 +37,12 @@ def add_entrants(actor: Actor, tournament: Tournament, entrants: Sequence[Entran
 
 
 def new_teams(
-    tournament: Tournament, entrants: Sequence[Entrant]
+    tournament: Tournament, entrants: Sequence[Entrant], viewer: Organizer | None = None
 ) -> list[tuple[Team, list[Player]]]:
     """An unsaved team, with its players, for each entrant that is not entered yet."""
     current = tournament.teams.current()
     new = []
-    for found in recognise(tournament.owner_id, tournament, entrants):
+    for found in recognise(tournament.owner_id, tournament, entrants, viewer):
         names = joined_names([person.name for person in found.entrant.people])
         if not 0 < len(found.players) <= tournament.team_size:
             raise Invalid(_("“%(names)s” is not a team of this event's size.") % {"names": names})
@@ -70,7 +70,7 @@ def new_teams(
 
 
 def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:
-    new = new_teams(change.tournament, entrants)
+    new = new_teams(change.tournament, entrants, change.actor.organizer)
     if unknown := [player for _team, lineup in new for player in lineup if not player.pk]:
         insert_rows(unknown)
     teams = change.add_all([team for team, _lineup in new])

@@ -11,6 +11,7 @@ from ...access.actors import Actor
 from ...models import Match, Stage, Tournament
 from ...models.tournament import MOST_TEAMS
 from ...queries.event_state import Event, swiss_length
+from ...queries.stage_names import stage_name
 from ...rules.formats import parse_format
 from ...rules.names import checked_name
 from ...rules.refusals import Conflict, Invalid
@@ -191,7 +192,7 @@ def _check_swiss_length(event: Event, stage: Stage, edited: Stage) -> None:
     if length > drawn and following and following.is_drawn:
         raise Conflict(
             _("%(stage)s has been drawn. Set its draw aside before adding slots here.")
-            % {"stage": following.stage.name}
+            % {"stage": stage_name(following.stage)}
         )
 
 

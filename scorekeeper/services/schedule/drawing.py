@@ -12,6 +12,7 @@ from ...queries.event import load_event
 from ...queries.event_state import Event, StageState
 from ...queries.plans import Plan, PlannedPool, Swap, plan_draw
 from ...queries.qualifiers import open_ties, qualifiers
+from ...queries.stage_names import stage_name
 from ...rules.names import tidy
 from ...rules.refusals import Conflict, Invalid
 from ..change import Change, organizing
@@ -176,7 +177,7 @@ def _drawn_state(event: Event, stage: Stage) -> StageState:
     for stage_state in event.drawn:
         if stage_state.stage.pk == stage.pk:
             return stage_state
-    raise Conflict(_("%(stage)s has not been drawn.") % {"stage": stage.name})
+    raise Conflict(_("%(stage)s has not been drawn.") % {"stage": stage_name(stage)})
 
 
 def decide_tie(actor: Actor, stage: Stage, order: Sequence[int], kind: str, note: str = "") -> None:

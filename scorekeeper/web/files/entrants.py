@@ -19,7 +19,7 @@ from ...exchange.tabular.headings import UnclearColumns
 from ...models import Tournament
 from ...rules.refusals import Invalid, Refusal
 from ..lookups import for_its_organizers
-from .uploads import chosen_columns, fingerprint, reading, source_of
+from .uploads import chosen_columns, fingerprint, pasted_text, reading, source_of
 
 # Each row is two fields, and a form may have 10,000.
 MOST_MENDABLE = 4000
@@ -31,6 +31,8 @@ def import_entrants(request: HttpRequest, actor: Actor, tournament: Tournament) 
     context: dict[str, Any] = {"tournament": tournament, "tab": "entrants"}
     if request.method != "POST":
         return render(request, "files/entrants.html", context)
+    if "again" in request.POST:
+        return render(request, "files/entrants.html", {**context, "text": pasted_text(request)})
     try:
         source = source_of(request)
         entries, read = _read(request, source, actor, tournament, context)

@@ -19,7 +19,7 @@ from ...services.importing.parsed_results import BadRows
 from ...standings.tiebreaks import parse_tiebreaks
 from ..lookups import for_its_organizers
 from .progress import reporting
-from .uploads import chosen_columns, fingerprint, reading, source_of
+from .uploads import chosen_columns, fingerprint, pasted_text, reading, source_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,6 +28,8 @@ def import_results(request: HttpRequest, actor: Actor, tournament: Tournament) -
     context: dict[str, Any] = {"tournament": tournament, "tab": "files"}
     if request.method != "POST":
         return render(request, "files/results.html", context)
+    if "again" in request.POST:
+        return render(request, "files/results.html", {**context, "text": pasted_text(request)})
     source, layout, report, status = None, None, None, 200
     format = request.POST.get("format", "").strip()
     names = NameCheck(tournament.owner_id, actor.organizer, _answers(request))

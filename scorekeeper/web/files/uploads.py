@@ -38,6 +38,12 @@ def source_of(request: HttpRequest) -> Source:
     return Source(content, encoding, separator, sheet, whole_number(header))
 
 
+def pasted_text(request: HttpRequest) -> str:
+    """For going back from a preview to the box, with what was in it."""
+    content = source_of(request).content
+    return content if isinstance(content, str) else ""
+
+
 def chosen_columns(request: HttpRequest, source: Source) -> list[str]:
     """The columns chosen in the preview, unless they are still the reader's own, or have moved."""
     chosen = request.POST.getlist("column")

@@ -17,6 +17,7 @@ from ...queries.event_state import Event
 from ...queries.info import MatchInfo
 from ...queries.progress import latecomers, next_step
 from ...queries.qualifiers import qualifier_changes
+from ...queries.stage_names import stage_name
 from ...services.schedule.shortening import can_be_shortened
 from ..clock import clock_part
 from ..public.parts import PoolParts
@@ -78,7 +79,7 @@ def _next_step(event: Event) -> Part:
         event,
         "next",
         action=next_action(event),
-        stage=stage_state.stage.name if stage_state else "",
+        stage=stage_name(stage_state.stage) if stage_state else "",
         slots=unfinished[:1] + [count for count in unfinished[1:4] if count.finished],
         estimate=None if stage_state else estimate(event),
         has_playoffs=bool(stage_state and stage_state.stage.is_bracket),
@@ -97,7 +98,7 @@ def _decisions(event: Event) -> dict[str, Any]:
     return {
         "ties": [(tie_key(step.stage, tie), event.names(tie)) for tie in step.ties if step.stage],
         "drifts": [
-            (stage_state.stage.pk, stage_state.stage.name, changes)
+            (stage_state.stage.pk, stage_name(stage_state.stage), changes)
             for stage_state in event.drawn
             if (changes := qualifier_changes(event, stage_state))
         ],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...draws.brackets import Source
 from ...queries.event_state import Event
 from ...queries.info import TeamInfo
-from ...queries.plans import Plan, PlannedPool
+from ...queries.plans import Plan, PlannedPool, byes_so_far
 from ..public.wording import source_label
 
 # Past this, a preview shows only the first slot of each pool.
@@ -31,6 +31,8 @@ class Sheet:
     slots: list[tuple[int, list[Meeting]]]
     bye: TeamInfo | None
     rematches: list[Meeting]
+    # The bye's holder has had one, or a walkover, before.
+    is_second_bye: bool
 
 
 def sheets(event: Event, plan: Plan) -> list[Sheet]:
@@ -58,5 +60,6 @@ def _sheet(event: Event, plan: Plan, pool: PlannedPool) -> Sheet:
         teams=teams,
         slots=sorted(slots.items()),
         bye=None if pool.bye is None else event.teams[pool.bye],
+        is_second_bye=any(pool.bye in byes_so_far(drawn) for drawn in plan.stage_state.pools),
         rematches=[meeting for slot in slots.values() for meeting in slot if meeting.is_rematch],
     )

@@ -18,6 +18,7 @@ from ...queries.history import History
 from ...queries.info import MatchInfo
 from ...queries.lineups import lineup
 from ...queries.scorecards import scorecard
+from ...queries.stage_names import stage_name
 from ...rules.sides import SIDES
 from ...services.matches import alerts, scoring, undoing
 from ...services.matches.rounds import figures
@@ -49,7 +50,7 @@ def match_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
     search, event = SearchForm(request.GET), load_event(tournament.pk)
     only_missing = "missing" in request.GET
     found = [
-        (stage_state.stage.name, match)
+        (stage_name(stage_state.stage), match)
         for stage_state in reversed(event.drawn)
         for match in search.among(stage_state.matches)
         if match.is_open or not only_missing

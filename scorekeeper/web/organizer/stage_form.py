@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from ...models import Stage
+from ...queries.stage_names import stage_name
 from ...rules.names import LONGEST_NAME
 from ...services.events.stages import FORMATS, copy_of, fixed_by_a_draw
 from ...standings.tiebreaks import TIEBREAKS, tiebreak_label
@@ -138,6 +139,6 @@ class StageForm(forms.Form):
         tiers = self.tiers if stage.can_differ_by_tier else []
         stage.tier_playoffs = {form.tier: form.settings(stage) for form in tiers}
         # A name that only said what kind of stage it was follows the kind.
-        if stage.name == self.stage.get_kind_display():
+        if stage_name(stage) == self.stage.get_kind_display():
             stage.name = ""
         return stage

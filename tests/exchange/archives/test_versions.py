@@ -19,7 +19,6 @@ LATEST = max(VERSIONS)
 LEFT_BEHIND = {
     *("id", "tournament", "owner", "stamp", "journal"),
     *("tournament.version", "tournament.printed_address"),
-    "player.earlier_names",
     *("tournament.is_set_aside", "tournament.replaced_by"),
     *("tournament.clock_ends_at", "tournament.clock_seconds_left", "tournament.clock_slot"),
 }

@@ -132,3 +132,14 @@ def test_a_draw_that_a_correction_has_overtaken_can_be_let_stand(olga, actor, to
     final = load_event(top_two.pk).current.stage
     assert "now qualifies" not in olga.post("let-stand", top_two, final.pk).text
     assert pairs(top_two) == [{"P1", "P2"}]
+
+
+def test_a_swap_that_gives_a_second_bye_says_so(olga, actor):
+    tournament = make_event(actor, 5, stage("swiss"))
+    first = tournament.matches.get(ending="bye").team_a
+    play_by_seed(actor, tournament)
+    page = olga.get("draw", tournament, seed=1)
+    assert "has had a bye" not in page.text
+    swaps = f"{page.context['sheets'][0].bye.id}-{first.pk}"
+    page = olga.read("draw", tournament, seed=1, swaps=swaps)
+    assert f"{first.name} gets the bye, and has had a bye or a walkover already." in page

@@ -153,3 +153,12 @@ def test_a_player_is_given_a_club_and_found_by_it(olga, actor):
     assert 'value="Ana"' in olga.client.get(path).text
     olga.client.post(path, {"name": "Ana", "club": "Hilltop"})
     assert [p.name for p in olga.client.get("/roster/?name=hill").context["page"]] == ["Ana"]
+
+
+def test_shared_boards_are_one_notice_that_leaves_out_finished_events(olga, actor):
+    events = [make_event(actor, 2) for _event in range(4)]
+    result(actor, events[0], "P1", "P2")
+    page = olga.read("settings", events[1])
+    assert page.count("the same boards") == 1
+    assert "2 other events" in page
+    assert "the same boards" not in olga.read("settings", events[0])

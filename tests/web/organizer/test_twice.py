@@ -111,3 +111,11 @@ def test_two_clicks_at_the_same_moment_count_once(actor, organizer, server, open
         page.get_by_role("button", name="Invite a co-organizer").click()
         page.locator("#organizers code").nth(count - 1).wait_for()
     assert tournament.invitations.count() == 2
+
+
+def test_going_back_from_a_preview_keeps_the_pasted_names(olga, actor):
+    path = reverse("files:entrants", args=[make_event(actor, drawn=False).slug])
+    preview = olga.client.post(path, {"text": "Añn Lee\nBob Ray"})
+    assert 'name="again"' in preview.text
+    box = olga.client.post(path, {"held": preview.context["held"], "pasted": "1", "again": ""})
+    assert ">Añn Lee\nBob Ray</textarea>" in box.text
