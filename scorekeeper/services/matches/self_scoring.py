@@ -76,7 +76,7 @@ class PlayersCommand:
         if alert:
             # Going on with the match is no sign that the opponent has noticed.
             own = (n for n in reversed(self._history.notes) if n["side"] == self._side)
-            first = next((note["witnessed"] for note in own if "witnessed" in note), [])
+            first: list[str] = next((note["witnessed"] for note in own if "witnessed" in note), [])
             self._witnessed[: len(first)] = first
             left = self._in_their_place(card)
         alert = alert or Alert(match=match, kind=Alert.Kind.CHANGED, raised_by=name)
