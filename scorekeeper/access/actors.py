@@ -63,7 +63,12 @@ class Actor:
             if self.side_in(match) is None:
                 raise NotAllowed(_("This link is only for your own matches."))
         elif link.boards and match.board not in link.boards:
-            raise NotAllowed(_("This link does not cover that match's board."))
+            raise NotAllowed(
+                _(
+                    "This link does not cover that match's board. If the match was moved, the "
+                    "desk can move it back."
+                )
+            )
 
 
 OPERATOR = Actor("command line", is_operator=True)

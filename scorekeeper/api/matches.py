@@ -16,7 +16,7 @@ from ..rules.entries import Entry
 from ..rules.score import Line
 from ..rules.turns import seat_count
 from ..services.matches import scoring, shots, undoing
-from ..services.matches.commands import Answer
+from ..services.matches.commands import Answer, OldVersion, Stale
 from . import answers
 from .answers import answering
 from .bodies import MatchCommand, NewIncident, NewResult, NewRound, NewShot
@@ -102,7 +102,11 @@ def _run(
     **options: Any,
 ) -> Json:
     match, actor = seen_match(request, match_id), caller(request).agreeing(body.consent)
-    answer = service(actor, match, body.command(), *arguments, **options)
+    try:
+        answer = service(actor, match, body.command(), *arguments, **options)
+    except OldVersion as old:
+        detail = _("The match has changed since you last saw it (version %(now)d, not %(seen)d).")
+        raise Stale(detail % {"now": old.now, "seen": body.version}) from old
     return {**answer.summary, **_place_of(match)}
 
 

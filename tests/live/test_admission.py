@@ -69,7 +69,7 @@ def test_removing_an_organizer_cuts_off_their_desk(toy, watch, event, actor, str
     organizers.accept_invitation(organizers.invite(actor, event), stranger)
     stream = watch(toy, DESK, signed_in(stranger))
     assert stream.next().name == "layout"
-    organizers.remove_organizer(actor, event, stranger)
+    organizers.remove_organizer(actor.agreeing(), event, stranger)
     assert stream.next() is None
 
 

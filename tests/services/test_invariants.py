@@ -1,6 +1,9 @@
 """No path, a take-back least of all, leaves an event that the rules forbid."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from scorekeeper.access.actors import as_link
 from scorekeeper.models import Player, Team
@@ -102,3 +105,22 @@ def test_a_boards_tablet_cannot_reopen_a_match_that_it_would_lose_sight_of(actor
     tournament, first, _second = board_taken_over(actor, 1)
     with pytest.raises(Conflict, match="Another match is on board 1 now"):
         undoing.undo(as_link(make_link(actor, tournament, [1])), first, command(first))
+
+
+def test_a_reopened_match_takes_the_next_board_that_is_free(actor):
+    _tournament, first, second = board_taken_over(actor, 1)
+    undoing.undo(actor, first, command(first))
+    play(actor, second, *[points(2, 0)] * 3)
+    first.refresh_from_db()
+    assert first.board == 1
+
+
+@pytest.mark.parametrize(("minutes", "board"), [(0, 1), (5, None)])
+def test_only_a_match_that_has_just_ended_takes_its_board_back(actor, minutes, board):
+    tournament = make_event(actor, 4, board_count=1)
+    first = play(actor, tournament.matches.get(board=1), *[points(2, 0)] * 4)
+    first.log.update(at=timezone.now() - timedelta(minutes=minutes))
+    undoing.undo(actor, first, command(first))
+    first.refresh_from_db()
+    assert first.board == board
+    assert tournament.matches.filter(board=1).count() == 1

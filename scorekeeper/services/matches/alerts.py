@@ -66,9 +66,10 @@ def report_overruling(play: MatchChange, winner: Side | None) -> None:
     """A referee gives the match to another side than it had been given to."""
     old, new = (
         play.lineup.names.of(cast(Side, side)) if side else "–"
-        for side in (play.match.declared_winner, winner)
+        for side in (play.match.winner, winner)
     )
-    if play.change.actor.link and play.match.declared and old != new:
+    is_given = play.match.ending in ("walkover", "forfeit", "absent")
+    if play.change.actor.link and is_given and old != new:
         _raise(play.change, play.match, Alert.Kind.CONFLICT, f"{old} ≠ {new}"[:300])
 
 

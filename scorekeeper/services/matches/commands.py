@@ -67,8 +67,10 @@ class Stale(Conflict):
     """The match has moved on since the sender saw it."""
 
 
-def changed_since_seen() -> Stale:
-    return Stale(_("The match has changed since you last saw it."))
+class OldVersion(Stale):
+    def __init__(self, now: int) -> None:
+        super().__init__(_("The match has changed since you last saw it."))
+        self.now = now
 
 
 @dataclass
@@ -129,7 +131,7 @@ class MatchChange:
 
     def check_version(self, command: Command) -> None:
         if command.version != self.match.version:
-            raise changed_since_seen()
+            raise OldVersion(self.match.version)
 
     def check_round_is(self, number: int | None) -> None:
         """`number` is the round that the sender took to be in play, if they said."""

@@ -37,9 +37,9 @@ class PlayersCommand:
             )
         self._history, self._side, self._names = history, side, team_names
         self._match = match = history.card.match
-        self._old = _in_figures(match)
+        self._old = self._just_before = _in_figures(match)
         self._witnessed = [figures(round) for round in rounds_witnessed(history, side)]
-        self._has_alert = False
+        self._at_first: list[str] | None = None
         self._found = self._in_their_place(history.card)
         self._is_news = match.is_finished and players_result(history) != PlayersResult(side)
         if ending := first_ending(history):
@@ -73,24 +73,27 @@ class PlayersCommand:
         alert = match.alerts.filter(kind=Alert.Kind.CHANGED, raised_by=name, is_open=True).first()
         if not (alert or self._is_news or left != self._found):
             return
-        if alert:
-            # Going on with the match is no sign that the opponent has noticed.
-            own = (n for n in reversed(self._history.notes) if n["side"] == self._side)
-            first: list[str] = next((note["witnessed"] for note in own if "witnessed" in note), [])
-            self._witnessed[: len(first)] = first
-            left = self._in_their_place(card)
+        own = (note for note in reversed(self._history.notes) if note["side"] == self._side)
+        noted = (note["witnessed"] for note in own if "witnessed" in note)
+        at_first = next(noted, None) if alert else self._witnessed
+        # Once somebody else has scored, nothing that this player does is a mere reversal.
+        is_reversed = at_first == self._witnessed == left
         alert = alert or Alert(match=match, kind=Alert.Kind.CHANGED, raised_by=name)
         old, new = alert.detail.partition(" → ")[0] or self._old, _in_figures(match)
-        alert.detail, alert.is_open = f"{old} → {new}", old != new or left != self._witnessed
+        by_way_of = [self._just_before] if old == new != self._just_before else []
+        alert.detail, alert.is_open = (
+            " → ".join([old, *by_way_of, new]),
+            old != new or not is_reversed,
+        )
         if alert.is_open or alert.pk:
             alert.save()
-        self._has_alert = alert.is_open
+        self._at_first = at_first if alert.is_open else None
 
     def add_to(self, note: Note) -> None:
         if self._match.is_finished:
             note["ended"] = timezone.now().timestamp(), _in_figures(self._match)
-        if self._has_alert:
-            note["witnessed"] = self._witnessed
+        if self._at_first is not None:
+            note["witnessed"] = self._at_first
 
 
 def _in_figures(match: Match) -> str:

@@ -1,5 +1,8 @@
 """Puts waiting matches on the next free board, in a stage whose boards are not fixed."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
@@ -10,6 +13,7 @@ from ...rules.refusals import Conflict, Invalid
 from ..change import Change, organizing
 
 OPEN = (Match.State.PLAYING, Match.State.READY)
+TIME_TO_LEAVE_A_BOARD = timedelta(minutes=2)
 
 
 def fill_boards(change: Change, stage: Stage) -> None:
@@ -21,7 +25,8 @@ def fill_boards(change: Change, stage: Stage) -> None:
     pins = {pk: pin for pk, pin in teams.values_list("pk", "pinned_board") if pin}
     taken: set[int | None] = set()
     busy: set[int] = set()
-    queue, was = [], {}
+    queue, begun = [], []
+    was: dict[int, tuple[int, int | None]] = {}
     ours = change.tournament.boards(needed=MOST_BOARDS)
     # Those being played come first: a match that is reopened takes its board and teams back.
     for state, pk, pool_id, board, a, b in sorted(rows, key=lambda row: row[0] != "playing"):
@@ -30,12 +35,18 @@ def fill_boards(change: Change, stage: Stage) -> None:
         if state == "playing" or (board in ours and board not in taken and not {a, b} & busy):
             taken.add(board)
             busy |= {a, b}
+            if board is None:
+                begun.append(pk)
+                was[pk] = (pool_id, None)
         else:
             queue.append((pk, a, b))
             was[pk] = (pool_id, board)
     highest_pin = max(pins.values(), default=0) - change.tournament.first_board + 1
-    boards = change.tournament.boards(max(len(taken) + len(queue), highest_pin))
-    given = next_boards(queue, [board for board in boards if board not in taken], busy, pins)
+    boards = change.tournament.boards(max(len(taken - {None}) + len(was), highest_pin))
+    free = [board for board in boards if board not in taken]
+    given = dict(zip(begun, free, strict=False)) | next_boards(
+        queue, free[len(begun) :], busy, pins
+    )
     for pk, (pool_id, board) in was.items():
         if given.get(pk) != board:
             change.set_derived(Match(pk=pk, pool_id=pool_id), board=given.get(pk))
@@ -56,17 +67,25 @@ def find_boards_for_reopened(change: Change, stage: Stage, reopened: list[Match]
     for match in reopened:
         slot = 0 if stage.boards_float else match.slot
         holder = held.get((slot, match.board))
-        # Where boards float, `fill_boards` puts a match that has not begun back in the queue.
-        is_free = holder is None or (stage.boards_float and holder == Match.State.READY)
+        is_free = holder is None or (
+            stage.boards_float and holder == Match.State.READY and _is_still_seated(change, match)
+        )
         if not is_free and change.actor.link and change.actor.link.boards:
             raise Conflict(
-                _("Another match is on board %(board)d now. Correct the round, or ask the desk.")
+                _("Another match is on board %(board)d now, so only the desk can reopen this one.")
                 % {"board": match.board}
             )
         if not is_free or match.board not in boards:
             free = next((board for board in boards if (slot, board) not in held), None)
             change.set_derived(match, board=free)
         held[slot, match.board] = Match.State.PLAYING
+
+
+def _is_still_seated(change: Change, match: Match) -> bool:
+    """If not, the next match keeps the board: it may have begun on a tablet out of reach."""
+    if change.actor.link and change.actor.link.boards:
+        return True
+    return match.log.filter(at__gt=timezone.now() - TIME_TO_LEAVE_A_BOARD).exists()
 
 
 def float_boards(change: Change, stage: Stage) -> None:

@@ -264,3 +264,12 @@ def test_the_desk_hears_when_a_player_undoes_the_opponents_ending_on_time(actor)
     scoring.end_on_time(winner, match, command(match))
     undoing.undo(loser, match, command(match))
     assert match.alerts.get(is_open=True).detail == f"60–0, {TIME} → 60–0"
+
+
+def test_going_back_to_a_result_that_the_opponent_mended_is_no_reversal(actor):
+    match, winner, loser, _referee = board(actor, "on")
+    play(winner, match, points(2, 0), points(1, 1), points(0, 2), points(0, 2))
+    undoing.undo(loser, match, command(match))
+    play(winner, match, points(2, 0))
+    scoring.swap_round(loser, match, command(match), 4)
+    assert match.alerts.get(is_open=True).detail == "3–5 → 5–3 → 3–5"

@@ -160,5 +160,5 @@ def test_shared_boards_are_one_notice_that_leaves_out_finished_events(olga, acto
     result(actor, events[0], "P1", "P2")
     page = olga.read("settings", events[1])
     assert page.count("the same boards") == 1
-    assert "2 other events" in page
+    assert "So does 1 other event." in page
     assert "the same boards" not in olga.read("settings", events[0])
