@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from ...models import Tournament
+from ...models import Player, Tournament
 from ...queries.careers import careers, events_of
 from ...queries.event import load_event
 from ...queries.event_state import Event
@@ -34,6 +34,10 @@ def person(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     event = load_event(watched(request, slug).pk)
     if own := _team_of(event, player_id):
         return redirect("player:team", slug, own.id)
+    # One who has been merged into another is stored no more, and may have been entered here.
+    was_entered = event.tournament.teams.filter(members__player=player_id).exists()
+    if not was_entered and Player.objects.filter(pk=player_id).exists():
+        raise Http404
     return _led_on(request, reverse("player:find", args=[slug]))
 
 
