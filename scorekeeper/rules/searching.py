@@ -13,6 +13,8 @@ from .names import same_name_key, search_key
 
 # As these letters are written in a passport.
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ø": "oe", "ü": "ue", "å": "aa"})
+# People type these with the surname that follows, as in "macdonald".
+_PREFIX = re.compile(r"\b(mac|mc|o|d[aeiu]|del|l[ae]|v[ao]n|st) ")
 
 
 def spellings(name: str) -> str:
@@ -20,10 +22,14 @@ def spellings(name: str) -> str:
 
     >>> spellings("Søren O’Brien")
     'soren obrien soeren søren'
+    >>> spellings("Mac Donald")
+    'mac donald macdonald'
     """
     folded = same_name_key(name)
     forms = (anyascii(folded), anyascii(folded.translate(_SPELLED_OUT)), search_key(folded))
-    return " ".join(dict.fromkeys(re.sub(r"[^\w ]", "", " ".join(forms).lower()).split()))
+    together = _PREFIX.sub(r"\1", forms[0])
+    words = re.sub(r"[^\w ]", "", " ".join([*forms, together]).lower()).split()
+    return " ".join(dict.fromkeys(words))
 
 
 def is_found(typed: str, spelled: str) -> bool:

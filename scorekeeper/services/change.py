@@ -51,6 +51,13 @@ class NeedsConsent(Conflict):
         self.token = token
 
 
+def check_consent(actor: Actor, consequences: list[str]) -> None:
+    """One request may make several changes, so its consent may be several tokens."""
+    token = hashlib.sha256("\n".join(consequences).encode()).hexdigest()[:16]
+    if consequences and {token, AGREES_TO_ANYTHING}.isdisjoint(actor.consent.split()):
+        raise NeedsConsent(consequences, token)
+
+
 class SetAside(Conflict):
     def __init__(self) -> None:
         super().__init__(
@@ -165,7 +172,7 @@ class Change:
         self._restamp()
         if self._before:
             self._compare(self._before)
-        self._check_consent()
+        check_consent(self.actor, self.consequences)
         if self._touches and not self._is_a_command:
             # Scores that come any other way, as by an import, are part of the event's structure.
             self._touches.add(STRUCTURE)
@@ -207,11 +214,6 @@ class Change:
         if self.actor.at_the_desk and self.actor.consent != AGREES_TO_ANYTHING:
             found = effects(before, after, self.edited)
             self.consequences = list(dict.fromkeys([*found, *self.consequences]))
-
-    def _check_consent(self) -> None:
-        token = hashlib.sha256("\n".join(self.consequences).encode()).hexdigest()[:16]
-        if self.consequences and self.actor.consent not in (token, AGREES_TO_ANYTHING):
-            raise NeedsConsent(self.consequences, token)
 
     def _restamp(self) -> None:
         """In plain SQL, for the reason given in queries.by_key."""

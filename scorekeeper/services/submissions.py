@@ -11,7 +11,7 @@ from .change import writing
 KEPT = timedelta(days=2)
 
 
-def claim(page: str, form: str, slug: str) -> Submission | None:
+def claim(page: str, form: str, slug: str, counts_for: timedelta) -> Submission | None:
     """None if the caller is to carry the form out. Otherwise, its earlier sending.
 
     After a take-back in the event at `slug`, what the earlier one did may no longer be there.
@@ -23,8 +23,10 @@ def claim(page: str, form: str, slug: str) -> Submission | None:
         if is_new:
             return None
         since = LogEntry.objects.filter(tournament__slug=slug, at__gt=earlier.at)
-        is_undone = earlier.answer is not None and since.filter(action="taken-back").exists()
-        if earlier.form == form and not is_undone:
+        has_lapsed = earlier.answer is not None and (
+            timezone.now() - earlier.at > counts_for or since.filter(action="taken-back").exists()
+        )
+        if earlier.form == form and not has_lapsed:
             return earlier
         Submission(page=page, form=form).save()
         return None

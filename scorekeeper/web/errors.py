@@ -44,6 +44,7 @@ def _ask(request: HttpRequest, refusal: NeedsConsent) -> HttpResponse:
         for value in values
         if name not in ("csrfmiddlewaretoken", "consent")
     ]
+    asked["consent"] = f"{request.POST.get('consent', '')} {refusal.token}".strip()
     template = "errors/consent_dialog.html" if is_in_place(request) else "errors/consent.html"
     return render(request, template, {**asked, "fields": fields})
 

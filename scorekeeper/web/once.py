@@ -2,7 +2,8 @@
 
 Django masks the CSRF token anew for each page, so the token says which page a form came from. One
 that is the same as the last from its page is a repeat. A page that stays in place counts the
-answers that it has had in a field, so that pressing a button again is not one.
+answers that it has had in a field, so that pressing a button again is not one. A form with the
+field `may_be_meant_again` is a repeat only for as long as a double click takes.
 """
 
 import hashlib
@@ -39,7 +40,8 @@ def once(request: HttpRequest, slug: str, view: Callable[[], HttpResponseBase]) 
     if not (token := page_token(request)):
         return view()
     page, form = hashlib.sha256(token.encode()).hexdigest(), _digest(request)
-    if earlier := _earlier(page, form, slug):
+    counts_for = DOUBLE_CLICK if "may_be_meant_again" in request.POST else submissions.KEPT
+    if earlier := _earlier(page, form, slug, counts_for):
         return _again(request, earlier)
     answer, waiting = None, len(_messages(request))
     try:
@@ -64,9 +66,9 @@ def _digest(request: HttpRequest) -> str:
     return digest.hexdigest()
 
 
-def _earlier(page: str, form: str, slug: str) -> Submission | None:
+def _earlier(page: str, form: str, slug: str, counts_for: timedelta) -> Submission | None:
     for _try in range(_TRIES):
-        earlier = submissions.claim(page, form, slug)
+        earlier = submissions.claim(page, form, slug, counts_for)
         if earlier is None or earlier.answer is not None:
             return earlier
         time.sleep(_WAIT_SECONDS)
@@ -75,9 +77,11 @@ def _earlier(page: str, form: str, slug: str) -> Submission | None:
 
 def _messages(request: HttpRequest) -> list[tuple[int, str]]:
     storage = cast(BaseStorage, messages.get_messages(request))
-    was_used, found = storage.used, [(each.level, str(each.message)) for each in storage]
+    was_used, found = storage.used, list(storage)
     storage.used = was_used
-    return found
+    for each in found:
+        each.message = str(each.message)  # Once it has been read, Django stores it as it stands.
+    return [(each.level, each.message) for each in found]
 
 
 def _again(request: HttpRequest, earlier: Submission) -> HttpResponseRedirect:

@@ -159,3 +159,19 @@ def test_a_rename_names_the_other_events_and_can_be_taken_back(actor, desk):
     assert (ann.name, ann.club, team(earlier, "Ann").seed) == ("Ann", "", 1)
     with pytest.raises(Conflict, match="changed since"):
         take_back(desk.agreeing(), earlier.log.filter(action="renamed").last())
+
+
+def test_a_new_name_is_no_new_qualifier(actor, desk):
+    tournament = make_event(actor, 3, stage(), stage(**PLAYOFFS, cut=2))
+    play_by_seed(actor, tournament)
+    draw(actor, tournament)
+    result(actor.agreeing(), tournament, "P3", "P2")
+    edit_player(desk, Player.objects.get(name="P3"), "Zoe", "", within=tournament)
+    assert team(tournament, "Zoe")
+
+
+def test_a_correction_says_who_now_has_the_twenties_prize(actor, desk):
+    tournament = make_event(actor, 2, stage(), stage(**PLAYOFFS, counts_for_twenties=False))
+    result(desk, tournament, "P1", "P2", (6, 2), (3, 9))
+    told = asked(result, desk, tournament, "P1", "P2", (6, 2), (3, 1))
+    assert told[0] == "First place in the twenties race goes to P1, instead of P2."

@@ -67,3 +67,14 @@ def test_typing_a_name_tells_a_co_organizer_nothing_private(actor, stranger, is_
     substitute(deputy, leaving, leaving.players.get().pk, Person("Bob"))
     clubs = {each.name: each.club for each in load_event(tournament.pk).teams.values()}
     assert (clubs["Ann"], clubs["Bob"]) == (club, club)
+
+
+def test_a_take_back_revives_no_secret_that_a_removed_organizer_saw(actor, stranger):
+    tournament = make_event(actor, ["Ann", "Bob"], player_scoring="on")
+    tournament.organizers.add(stranger)
+    entry = team(tournament, "Bob")
+    seen = links.player_links(actor, tournament)[entry.pk].secret
+    substitute(actor.agreeing(), entry, entry.players.get().pk, Person("Cy"))
+    organizers.remove_organizer(actor.agreeing(), tournament, stranger)
+    take_back(actor.agreeing(), tournament.log.get(action="substituted"))
+    assert not tournament.links.filter(secret=seen, is_revoked=False).exists()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from ..event_state import Event, StageState
 from ..outlook import prospects
-from ..places import places, pool_winners, twenties_race
+from ..places import places, pool_winners, twenties_race, twenties_stages
 from ..qualifiers import changes_between, qualifier_changes, qualifiers
 from ..stage_names import stage_name
 from .edited import Edited
@@ -19,8 +19,12 @@ _EVENT, _TWENTIES = -2, -1
 
 def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str]:
     yield from _winning(before, after, edited)
-    known = {each for state in before.drawn for each in qualifier_changes(before, state)}
+    earlier = {state.stage.pk: state for state in before.drawn[1:] if state.stage.intake}
     for state in after.drawn:
+        known = []
+        if old := earlier.get(state.stage.pk):
+            # Worded with the names as they are now, so that a new name is no new effect.
+            known = changes_between(after, state, old.stage.intake, qualifiers(before, old).groups)
         yield from (each for each in qualifier_changes(after, state) if each not in known)
     yield from _qualifying(before, after, edited)
     yield from _taking_part(before, after, edited)
@@ -33,15 +37,13 @@ def _winners(event: Event) -> dict[tuple[int, str], frozenset[int]]:
         for pool, teams in pool_winners(event)
         if len(event.state_of(pool.stage.pk).pools) > 1
     }
-    if not event.is_complete:
-        return won
-    first = frozenset(place.team.id for place in places(event) if place.place == 1)
-    most = frozenset(row.team.id for row in twenties_race(event) if row.place == 1 and row.twenties)
-    return {
-        (_EVENT, event.tournament.name): first,
-        (_TWENTIES, _("the twenties race")): most,
-        **won,
-    }
+    if event.is_complete:
+        first = frozenset(place.team.id for place in places(event) if place.place == 1)
+        won[_EVENT, event.tournament.name] = first
+    if all(state.is_complete for state in twenties_stages(event)):
+        leaders = (row for row in twenties_race(event) if row.place == 1 and row.twenties)
+        won[_TWENTIES, _("the twenties race")] = frozenset(row.team.id for row in leaders)
+    return won
 
 
 def _winning(before: Event, after: Event, edited: Edited) -> Iterator[str]:

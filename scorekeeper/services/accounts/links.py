@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor, link_name
 from ...models import ScoringLink, Team, Tournament
+from ...models.fields import new_secret
 from ...rules.names import tidy
 from ..change import Change, organizing
 from ..schedule.boards import check_board
@@ -46,8 +47,10 @@ def renew_all_links(change: Change) -> None:
     """Referees' links are made again with new secrets. Cards get theirs when they are printed."""
     tournament = change.tournament
     links = list(tournament.links.filter(is_revoked=False))
+    for link in tournament.links.filter(is_revoked=True):
+        link.secret = new_secret()  # The log could bring it back.
+        link.save(update_fields=["secret"])
     tournament.links.update(is_revoked=True)
-    tournament.log.filter(action="link-revoked").update(journal=None)
     ScoringLink.objects.bulk_create(
         ScoringLink(tournament=tournament, boards=link.boards, label=link.label)
         for link in links

@@ -97,6 +97,7 @@ def remove_organizer(actor: Actor, tournament: Tournament, organizer: Organizer)
         if not change.tournament.organizers.filter(pk=organizer.pk).exists():
             return
         change.tournament.organizers.remove(organizer)
+        organizer.tournaments.remove(*change.tournament.set_aside_copies.exclude(owner=organizer))
         renew_all_links(change)
         change.warn(
             _(

@@ -120,7 +120,14 @@ def append_stage(change: Change, stage: Stage) -> Stage:
 
 def add_stage(actor: Actor, tournament: Tournament, stage: Stage) -> Stage:
     with organizing(actor, tournament.pk) as change:
-        return _add_and_log(change, stage)
+        last, added = change.tournament.stages.current().last(), _add_and_log(change, stage)
+        if (
+            last
+            and actor.at_the_desk
+            and all(getattr(last, n) == getattr(added, n) for n in SETTINGS)
+        ):
+            change.warn(_("The event already ends with just such a stage. This adds a second."))
+        return added
 
 
 def _add_and_log(change: Change, stage: Stage) -> Stage:

@@ -138,16 +138,16 @@ def _missed_slots(stage_state: StageState, slot: int) -> list[Match]:
     ]
 
 
-def set_aside_draw(actor: Actor, stage: Stage, *, last_slot_only: bool = False) -> None:
-    """Make room to draw again: this stage and all after it, or only the last Swiss slot."""
+def set_aside_draw(actor: Actor, stage: Stage, *, last_slot: int | None = None) -> None:
+    """Make room to draw again: this stage and all after it, or only a Swiss's `last_slot`."""
     with organizing(actor, stage.tournament_id) as change:
         event = change.event()
         stage_state = _drawn_state(event, stage)
         change.edited.stages.add(stage.pk)
         later = event.drawn[event.drawn.index(stage_state) + 1 :]
-        keeps_pools = (
-            last_slot_only and stage.kind == Stage.Kind.SWISS and stage_state.slots_drawn > 1
-        )
+        if last_slot not in (None, stage_state.slots_drawn):
+            raise Conflict(_("Slot %(slot)d is not the last one drawn.") % {"slot": last_slot})
+        keeps_pools = stage.kind == Stage.Kind.SWISS and (last_slot or 0) > 1
         for each in [stage_state, *later]:
             from_slot = stage_state.slots_drawn if keeps_pools and each is stage_state else 1
             _set_aside(change, each, from_slot)

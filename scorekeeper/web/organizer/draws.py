@@ -144,7 +144,8 @@ def set_aside(
 ) -> HttpResponse:
     stage = stage_of(tournament, stage_id)
     with refusal_as_message(request):
-        drawing.set_aside_draw(actor, stage, last_slot_only="last_slot" in request.POST)
+        last_slot = next(iter(posted_numbers(request, "last_slot")), None)
+        drawing.set_aside_draw(actor, stage, last_slot=last_slot)
         messages.info(request, _("The draw is set aside. The log can bring it back."))
     return go_to("draw", tournament)
 

@@ -14,7 +14,7 @@ from ...models import Tournament
 from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
 from ...queries.event import load_event
-from ...services.change import writing
+from ...services.change import check_consent, writing
 from ...services.events import deleting, replacing, tournaments
 from ...services.events.presets import PRESETS
 from ..addresses import hall_address
@@ -34,8 +34,9 @@ def new_event(request: HttpRequest, actor: Actor) -> HttpResponse:
             names = form.cleaned_data["text"]
             with writing():
                 _discard_false_start(request, actor, settings, names)
+                _ask_if_it_exists(actor, settings)
                 tournament = tournaments.create_tournament(actor, stages, **settings)
-            request.session["new_event"] = [tournament.pk, _digest(names)]
+            request.session["new_event"] = [tournament.pk, names and _digest(names)]
             if names:
                 # The browser posts the same form on to the preview of the pasted names.
                 return redirect("files:entrants", tournament.slug, preserve_request=True)
@@ -50,8 +51,18 @@ def _discard_false_start(
     pk, earlier_names = request.session.get("new_event", (None, ""))
     for earlier in signed_in(actor).owned_tournaments.filter(pk=pk, version=1):
         same = [getattr(earlier, n) == settings[n] for n in ("name", "date", "team_size")]
-        if all(same) or (names and (same[0] or _digest(names) == earlier_names)):
+        # One that was made with names, and has none, never got past their preview.
+        if all(same) or (
+            names and earlier_names and (all(same[:2]) or _digest(names) == earlier_names)
+        ):
             deleting.delete_tournament(actor, earlier)
+
+
+def _ask_if_it_exists(actor: Actor, settings: dict[str, Any]) -> None:
+    same = {name: settings[name] for name in ("name", "date", "team_size")}
+    if signed_in(actor).owned_tournaments.filter(**same, is_set_aside=False).exists():
+        sentence = _("You have an event called %(name)s on that day already. This makes a second.")
+        check_consent(actor, [sentence % same])
 
 
 def _digest(text: str) -> str:

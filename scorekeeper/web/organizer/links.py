@@ -58,7 +58,10 @@ def link_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Htt
     form = LinkForm(posted(request))
     if form.is_valid():
         with refusal_beside(form):
-            link = links.make_link(actor, tournament, **form.cleaned_data)
+            # After Back, the same form is sent from a page that was loaded afresh.
+            link = tournament.links.filter(is_revoked=False, team=None).last()
+            if not link or form.cleaned_data != {"boards": link.boards, "label": link.label}:
+                link = links.make_link(actor, tournament, **form.cleaned_data)
             return go_to("link", tournament, link.pk)
     groups: dict[str, list[dict[str, object]]] = {"referees": [], "signs": [], "players": []}
     for link in tournament.links.filter(is_revoked=False).select_related("team"):

@@ -49,10 +49,18 @@ def next_pairings(event: Event, stage_state: StageState) -> list[tuple[Pairing, 
     def is_later(match: MatchInfo) -> bool:
         return match.state != "playing" and first_on.get(match.board or 0, match) is not match
 
+    byes = {
+        match.team_a_id: Pairing(match.name_a, str(match.slot), "", match.ending_label, False)
+        for pool in stage_state.pools
+        for match in pool.matches
+        if match.ending == "bye" and match.slot == stage_state.slots_drawn and own
+    }
     return [
         (pairing(own[team.id], team.id), is_later(own[team.id]))
-        for team in by_name(event)
         if team.id in own
+        else (byes[team.id], False)
+        for team in by_name(event)
+        if team.id in own or team.id in byes
     ]
 
 

@@ -1,5 +1,6 @@
 """Final places, pool winners and the twenties race."""
 
+import math
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,6 +12,10 @@ from ...queries.stage_names import stage_name
 from .parts import event_stamp, template_part
 from .paths import Paths
 from .wording import entrant_word, place_text
+
+ON_A_PODIUM = 4
+# More than this is a table that nothing has separated, and the list of places says it better.
+MOST_MEDALS = 16
 
 
 class Placing(NamedTuple):
@@ -50,15 +55,18 @@ def placings(event: Event) -> list[Placing]:
     ]
 
 
-def podium(event: Event) -> list[Placing]:
-    """Empty until the event is complete. Of more than four medals, shared ones are left out."""
+def podiums(event: Event) -> list[list[Placing]]:
+    """None until the event is complete. Ties can make more medals than one screen holds."""
     medalled = [own for own in placings(event) if own.medal] if event.is_complete else []
-    return medalled if len(medalled) <= 4 else [own for own in medalled if "=" not in own.place]
+    if len(medalled) > MOST_MEDALS:
+        medalled = [own for own in medalled if "=" not in own.place]
+    size = math.ceil(len(medalled) / math.ceil(len(medalled) / ON_A_PODIUM)) if medalled else 1
+    return [medalled[start : start + size] for start in range(0, len(medalled), size)]
 
 
 def twenties_counted(event: Event) -> str:
     """What the prize counts. In an event of one stage that goes without saying."""
-    names = [stage_state.stage.name for stage_state in twenties_stages(event)]
+    names = [stage_name(stage_state.stage) for stage_state in twenties_stages(event)]
     if len(names) == len(event.stages):
         return _("Every stage counts for the twenties prize.") if len(names) > 1 else ""
     if not names:
@@ -84,7 +92,7 @@ def results_context(event: Event) -> dict[str, Any]:
 
 def podium_part(event: Event) -> Part:
     stamp = event.is_complete and event_stamp(event)
-    return template_part("podium", stamp, "public/podium.html", lambda: {"podium": podium(event)})
+    return template_part("podium", stamp, "public/podium.html", lambda: {"podiums": podiums(event)})
 
 
 def places_part(event: Event) -> Part:

@@ -40,6 +40,11 @@ def projector_screen(tournament_id: int, argument: str) -> list[Part]:
         (_bracket if stage_state.stage.is_bracket else _table)(event, pool)
         for pool in stage_state.pools
     ]
+    if stage_state.stage.grouping == "same_pools" and (before := event.before(stage_state)):
+        # A tier with no playoff was decided by its table.
+        playing_on = set(stage_state.teams)
+        left = [pool for pool in before.pools if playing_on.isdisjoint(pool.teams)]
+        pools += [_table(event, pool) for pool in left if not pool.stage.is_bracket]
     if event.is_complete:
         # The table of an event's only pool is its list of places, with the points as well.
         is_one_table = len(event.pools) == 1 and not stage_state.stage.is_bracket

@@ -1,10 +1,12 @@
-"""A pair's names where there is little room: a line each, so that neither partner is cut off."""
+"""Names where there is little room: a line for each partner, and surnames before given names."""
 
 import re
 
 from ...rules.sides import Pair
 
 _LONGEST = 16
+# A name on its own has two lines.
+_LONGEST_ALONE = 20
 
 
 def name_lines(names: Pair[str]) -> Pair[list[str]]:
@@ -14,12 +16,14 @@ def name_lines(names: Pair[str]) -> Pair[list[str]]:
     ['F. J. Goikoetxea', 'Ane Li']
     >>> name_lines(Pair("Mariana Etxeberria / Miren Jone Etxeberria", "Maialen Etxeberria / Al")).a
     ['Mariana Etxeberria', 'M. J. Etxeberria']
+    >>> name_lines(Pair("Francisco Javier Goikoetxea", "Francisco Javier Etxeberria"))
+    Pair(a=['F. J. Goikoetxea'], b=['F. J. Etxeberria'])
     """
     a, b = (name.split(" / ") for name in names)
     short = [_shortened(person) for person in a + b]
 
     def lines(people: list[str]) -> list[str]:
-        if len(people) == 1:
+        if len(people) == 1 and len(people[0]) <= _LONGEST_ALONE:
             return people
         return [_shortened(p) if short.count(_shortened(p)) == 1 else p for p in people]
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+import secrets
 
 from django.urls import reverse
 
@@ -30,6 +31,7 @@ class Browser:
         return text_of(self.get(name, tournament, *arguments, **query))
 
     def post(self, name, tournament, /, *arguments, **fields):
+        fields.setdefault("csrfmiddlewaretoken", secrets.token_hex(32))
         return self.client.post(url(name, tournament, *arguments), fields, follow=True)
 
     def go_ahead(self, asked):

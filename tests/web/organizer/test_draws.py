@@ -67,7 +67,9 @@ def test_a_swiss_rematch_is_said_plainly_and_published_in_one_tap(olga, actor):
     assert "meet again. No pairing without a rematch is left" in text_of(preview)
     olga.post("publish", tournament, **hidden_fields(preview))
     assert len(pairs(tournament)) == 2
-    olga.post("set-aside", tournament, tournament.stages.get().pk, last_slot="")
+    stale = olga.post("set-aside", tournament, tournament.stages.get().pk, last_slot=1)
+    assert "Slot 1 is not the last one drawn." in stale.text
+    olga.post("set-aside", tournament, tournament.stages.get().pk, last_slot=2)
     assert len(pairs(tournament)) == 1
 
 

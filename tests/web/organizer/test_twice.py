@@ -30,6 +30,7 @@ def test_a_double_click_counts_once_and_gets_the_same_answer(olga, actor, form):
         "add-stage": as_shown(stage_form, *stage_form.formats),
         "entrants": {"name": "P1", "is_namesake": "on"},
         "clock": {"minutes": 8},
+        "links": {"label": "Rita"},
         "quick-match": {"a": "Ann", "b": "Bob", "format": "classic"},
     }.get(form, {})
     paths = {"quick-match": reverse("organizer:quick-match"), "token": reverse("files:tokens")}
@@ -119,3 +120,32 @@ def test_going_back_from_a_preview_keeps_the_pasted_names(olga, actor):
     assert 'name="again"' in preview.text
     box = olga.client.post(path, {"held": preview.context["held"], "pasted": "1", "again": ""})
     assert ">Añn Lee\nBob Ray</textarea>" in box.text
+
+
+def test_back_to_a_page_that_is_loaded_afresh_adds_nothing_unasked(olga, actor):
+    tournament = make_event(actor)
+    form = olga.get("add-stage", tournament).context["form"]
+    new = as_shown(olga.client.get(reverse("organizer:new")).context["form"])
+    for _time in range(2):
+        stage = olga.post("add-stage", tournament, **as_shown(form, *form.formats))
+        olga.post("links", tournament, boards="1-2", label="Rita")
+    event = olga.client.post(reverse("organizer:new"), new | {"name": tournament.name})
+    assert "This adds a second." in stage.text
+    assert "This makes a second." in event.text
+    assert (tournament.stages.count(), tournament.links.count(), stored(tournament)[0]) == (2, 2, 1)
+
+
+def test_a_new_event_does_not_replace_an_empty_one_of_that_name_on_another_day(olga):
+    path = reverse("organizer:new")
+    form = {**as_shown(olga.client.get(path).context["form"]), "name": "Club night"}
+    olga.client.post(path, form | {"date": "2031-01-08"})
+    olga.client.post(path, form | {"date": "2031-01-01", "text": "Ann\nBob"})
+    assert Tournament.objects.count() == 2
+
+
+def test_a_quick_match_can_be_started_again_from_the_same_page(olga):
+    for _time in range(2):
+        fields = {"a": "Ann", "b": "Bob", "format": "classic", "may_be_meant_again": ""}
+        olga.client.post(reverse("organizer:quick-match"), fields | PAGE)
+        Submission.objects.update(at=F("at") - timedelta(minutes=1))
+    assert Tournament.objects.count() == 2

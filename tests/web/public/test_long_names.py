@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.models import Player
 from scorekeeper.services.simulation import play_stage
-from tests.events import make_event, stage
+from tests.events import make_event, play_by_seed, stage
 
 from .hall import LONGEST_PAIRS, PAIRS, PEOPLE
 
@@ -100,3 +100,12 @@ def test_a_phone_says_that_a_bracket_goes_on_until_its_end_is_reached(server, op
     expect(more).to_be_visible()
     page.set_viewport_size({"width": 1366, "height": 768})
     expect(more).to_be_hidden()
+
+
+def test_shared_medals_go_on_to_another_podium(server, open_page, actor):
+    tournament = make_event(actor, PEOPLE[:5])
+    play_by_seed(actor, tournament, (4, 4))
+    page = open_page("projector")
+    page.goto(f"{server.url}/t/{tournament.slug}/projector/?seconds=3600")
+    expect(page.locator(".podium .medal")).to_have_text(["1="] * 5)
+    assert_all_whole(page, PEOPLE[:5], 1 / 60)

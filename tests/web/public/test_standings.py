@@ -1,8 +1,10 @@
 from django.urls import reverse
 
 from scorekeeper.live.parts import render_part
+from scorekeeper.queries.event import load_event
 from scorekeeper.services.matches import scoring
 from scorekeeper.services.schedule.drawing import decide_tie, draw
+from scorekeeper.web.public.pairings import next_pairings
 from scorekeeper.web.public.screens import standings
 from tests.events import (
     command,
@@ -181,3 +183,18 @@ def test_a_link_to_a_finished_event_previews_its_winner(client, actor):
     assert f'<meta property="og:description" content="Won by {winner.name} on' in html
     picture = html.split('"og:image" content="http://testserver')[1].split('"')[0]
     assert client.get(picture).getvalue().startswith(b"\x89PNG")
+
+
+def test_the_projectors_pairings_list_whoever_has_the_swiss_bye(client, actor):
+    tournament = make_event(actor, 5, stage("swiss"))
+    event = load_event(tournament.pk)
+    opponents = {row.name: row.opponent for row, _later in next_pairings(event, event.current)}
+    assert opponents[tournament.matches.get(ending="bye").team_a.name] == "Bye"
+
+
+def test_the_projector_keeps_the_table_of_a_tier_with_no_playoff(client, actor):
+    playoffs = stage("single_elimination", grouping="same_pools", tier_playoffs={"A": {"cut": 0}})
+    tournament = make_event(actor, 4, stage(grouping="tiers", pool_count=2), playoffs)
+    play_by_seed(actor, tournament)
+    draw(actor, tournament)
+    assert "Pool A" in client.get(f"/t/{tournament.slug}/projector/").text
