@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from ..models import Alert, Match
-from ..rules.rounds import Round
 from ..rules.sides import SIDES, Pair, Side
-from .history import STEP_VERBS, History, Ids, Note, Step
+from .history import STEP_VERBS, History, Ids, Note, Position, Step
 
 OFFICIAL = ""
 
@@ -56,8 +55,8 @@ def rows_of(history: History, author: str, team_names: Pair[str]) -> Ids:
     return {"rounds": [pk for pk, sides in authors.items() if author in sides], "shots": shots}
 
 
-def rounds_witnessed(history: History, side: Side) -> list[Round]:
-    """The rounds as they stood when anybody but this side last scored or confirmed."""
+def last_witnessed(history: History, side: Side) -> Position:
+    """The match as it stood when anybody but this side last scored or confirmed."""
     position = history.position
     for note in reversed(history.notes):
         if note["verb"] not in STEP_VERBS:
@@ -69,7 +68,7 @@ def rounds_witnessed(history: History, side: Side) -> list[Round]:
             if note["side"] != side or back.found != position.digest:
                 break
             position = back.after(position)
-    return list(history.card_at(position).rounds)
+    return position
 
 
 def last_to_touch(history: History, step: Step) -> str:

@@ -160,7 +160,7 @@ class Note(TypedDict):
     details: dict[str, Any]
     # If a player's command left the match ended: when, in Unix time, and the result in figures.
     ended: NotRequired[tuple[float, str]]
-    # While the desk has an alert about a player: the rounds, in figures, before they changed any.
+    # While the desk has an alert about a player: what had been entered before they changed it.
     witnessed: NotRequired[list[str]]
 
 

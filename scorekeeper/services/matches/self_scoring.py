@@ -11,9 +11,9 @@ from ...queries.authorship import (
     is_for_officials,
     is_settled,
     last_to_touch,
+    last_witnessed,
     players_result,
     retires_any,
-    rounds_witnessed,
     rows_of,
 )
 from ...queries.history import History, Note, Step, Verb
@@ -38,7 +38,8 @@ class PlayersCommand:
         self._history, self._side, self._names = history, side, team_names
         self._match = match = history.card.match
         self._old = self._just_before = _in_figures(match)
-        self._witnessed = [figures(round) for round in rounds_witnessed(history, side)]
+        seen = last_witnessed(history, side)
+        self._witnessed = _entries(history.card_at(seen), seen.ending.horn_after)
         self._at_first: list[str] | None = None
         self._found = self._in_their_place(history.card)
         self._is_news = match.is_finished and players_result(history) != PlayersResult(side)
@@ -64,8 +65,8 @@ class PlayersCommand:
         return has_sounded or event.player_scoring == Tournament.PlayerScoring.CONFIRM
 
     def _in_their_place(self, card: Scorecard) -> list[str]:
-        """What the card has where the witnessed rounds were."""
-        return [figures(round) for round in card.rounds[: len(self._witnessed)]]
+        """What the card has where the witnessed entries were."""
+        return _entries(card, self._match.horn_after)[: len(self._witnessed)]
 
     def tell_the_desk(self, change: Change, card: Scorecard) -> None:
         """One alert for each player, which follows their changes, and goes if they are reversed."""
@@ -94,6 +95,16 @@ class PlayersCommand:
             note["ended"] = timezone.now().timestamp(), _in_figures(self._match)
         if self._at_first is not None:
             note["witnessed"] = self._at_first
+
+
+def _entries(card: Scorecard, horn_after: int | None) -> list[str]:
+    """Shots, rounds and the horn in the order of play, so that playing on only adds to them."""
+    entries = []
+    for number in range(1, card.next_round + 1):
+        entries += ["horn"] * (horn_after == number - 1)
+        entries += [f"shot {shot.pk}" for shot in card.shots_of(number)]
+        entries += map(figures, card.rounds[number - 1 : number])
+    return entries
 
 
 def _in_figures(match: Match) -> str:

@@ -273,3 +273,25 @@ def test_going_back_to_a_result_that_the_opponent_mended_is_no_reversal(actor):
     play(winner, match, points(2, 0))
     scoring.swap_round(loser, match, command(match), 4)
     assert match.alerts.get(is_open=True).detail == "3–5 → 5–3 → 3–5"
+
+
+def test_playing_on_after_undoing_the_opponents_horn_leaves_the_alert_open(actor):
+    match, winner, loser, _referee = board(actor, "confirm")
+    play(winner, match, points(2, 0), points(2, 0), points(0, 2), points(0, 2))
+    undoing.undo(winner, match, command(match))
+    scoring.end_on_time(winner, match, command(match))
+    undoing.undo(loser, match, command(match))
+    play(loser, match, points(0, 2))
+    assert match.alerts.filter(is_open=True, raised_by=loser.name).exists()
+
+
+@pytest.mark.parametrize("entry", ["horn", "shot"])
+def test_the_desk_hears_when_a_player_undoes_anything_else_of_the_opponents(actor, entry):
+    match, first, second, _referee = board(actor, "confirm", stage("single_elimination"))
+    play(first, match, points(1, 1))
+    if entry == "horn":
+        scoring.end_on_time(first, match, command(match))
+    else:
+        shots.record_shot(first, match, command(match), Shot())
+    undoing.undo(second, match, command(match))
+    assert match.alerts.filter(is_open=True, raised_by=second.name).exists()
