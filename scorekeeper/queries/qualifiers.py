@@ -170,7 +170,7 @@ def changes_between(
     changes = [
         _sentence(event, stage_state, team, was.get(team), now.get(team))
         for team in {**now, **was}
-        if was.get(team) != now.get(team)
+        if was.get(team) != now.get(team) and team in event.teams
     ]
     if not changes and groups != earlier and is_seeded(stage_state.stage, groups):
         return [_("The seeding of %(stage)s changes.") % {"stage": stage_name(stage_state.stage)}]

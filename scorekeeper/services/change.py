@@ -213,7 +213,7 @@ class Change:
                 raise Conflict(" ".join([_("Nothing was changed."), *new[:3]]))
         if self.actor.at_the_desk and self.actor.consent != AGREES_TO_ANYTHING:
             found = effects(before, after, self.edited)
-            self.consequences = list(dict.fromkeys([*found, *self.consequences]))
+            self.consequences = found + [each for each in self.consequences if each not in found]
 
     def _restamp(self) -> None:
         """In plain SQL, for the reason given in queries.by_key."""

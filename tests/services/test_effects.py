@@ -2,6 +2,8 @@
 
 import pytest
 
+from scorekeeper.exchange.results.reading import lay_out_results, read_results
+from scorekeeper.exchange.tabular.grid import Source
 from scorekeeper.models import Player
 from scorekeeper.queries.event import load_event
 from scorekeeper.rules.refusals import Conflict
@@ -10,6 +12,7 @@ from scorekeeper.services.entrants import entering, withdrawals
 from scorekeeper.services.entrants.players import edit_player
 from scorekeeper.services.events import stages
 from scorekeeper.services.events.tournaments import create_tournament
+from scorekeeper.services.importing.results import import_results
 from scorekeeper.services.matches import undoing
 from scorekeeper.services.schedule.boards import move_match
 from scorekeeper.services.schedule.drawing import decide_tie, draw
@@ -78,7 +81,7 @@ def test_a_correction_says_who_changes_tier(actor, desk):
     tournament = make_event(actor, 6, stage(), tiers)
     play_by_seed(desk, tournament)
     told = asked(result, desk, tournament, "P5", "P4")
-    assert "P5 now belongs in a higher pool of Afternoon." in told
+    assert "Now in a higher pool of Afternoon: P5." in told
 
 
 def test_a_correction_that_changes_nothing_else_asks_only_about_its_score(actor, desk):
@@ -175,3 +178,48 @@ def test_a_correction_says_who_now_has_the_twenties_prize(actor, desk):
     result(desk, tournament, "P1", "P2", (6, 2), (3, 9))
     told = asked(result, desk, tournament, "P1", "P2", (6, 2), (3, 1))
     assert told[0] == "First place in the twenties race goes to P1, instead of P2."
+
+
+def test_a_change_of_tier_by_way_of_a_tie_is_said_at_each_step(actor, desk):
+    tiers = stage(name="Afternoon", grouping="tiers", pool_count=3)
+    tournament = make_event(actor, 6, stage(), tiers)
+    play_by_seed(desk, tournament)
+    told = asked(result, desk, tournament, "P5", "P4", (4, 4))
+    assert told[0] == "A tie now decides the pool in Afternoon of: P4, P5."
+    assert asked(result, desk, tournament, "P5", "P4")[:2] == [
+        "Now in a higher pool of Afternoon: P5.",
+        "Now in a lower pool of Afternoon: P4.",
+    ]
+
+
+def imported(desk, tournament, *rows):
+    text = "\n".join(["stage,slot,side_a,side_b,points_a,points_b", *rows])
+    layout, _notes = lay_out_results(Source(text))
+    import_results(desk, tournament, read_results(layout, tournament).stages)
+
+
+def test_an_import_says_when_it_changes_the_winner(actor, desk):
+    tournament = make_event(actor, 4)
+    play_by_seed(actor, tournament)
+    told = asked(imported, desk, tournament, "Extra,1,P4,P3,8,0")
+    assert told[0] == "First place in Test Open goes to P4, instead of P1."
+
+
+def test_an_import_says_who_it_puts_in_a_playoff_unqualified(actor, desk):
+    tournament = make_event(actor, 4, stage(), stage(**PLAYOFFS, cut=2))
+    play_by_seed(actor, tournament)
+    told = asked(imported, desk, tournament, "Final four,1,P1,P4,2,6")
+    assert "In Final four without having qualified: P4." in told
+
+
+def test_an_import_says_who_would_have_a_bye_and_a_match(actor, desk):
+    tournament = make_event(actor, 5, stage("swiss"))
+    told = asked(imported, desk, tournament, "Swiss,1,P5,Zed,8,0")
+    assert "Twice in slot 1, a bye included: P5." in told
+
+
+def test_an_import_that_brought_a_qualifier_can_be_taken_back(actor, desk):
+    tournament = make_event(actor, 3, stage(), stage(**PLAYOFFS, cut=2))
+    play_by_seed(actor, tournament)
+    imported(actor, tournament, *(f"Round robin,{n + 3},Zed,P{n},8,0" for n in (1, 2, 3)))
+    assert "Now through to Final four: P2." in asked(take_back, desk, tournament.log.first())

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from ..event_state import Event, StageState
 from ..outlook import prospects
 from ..places import places, pool_winners, twenties_race, twenties_stages
-from ..qualifiers import changes_between, qualifier_changes, qualifiers
+from ..qualifiers import Qualifiers, changes_between, qualifier_changes, qualifiers
 from ..stage_names import stage_name
 from .edited import Edited
 from .wording import some_names
@@ -27,6 +28,7 @@ def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str
             known = changes_between(after, state, old.stage.intake, qualifiers(before, old).groups)
         yield from (each for each in qualifier_changes(after, state) if each not in known)
     yield from _qualifying(before, after, edited)
+    yield from _unqualified(before, after)
     yield from _taking_part(before, after, edited)
 
 
@@ -51,11 +53,11 @@ def _winning(before: Event, after: Event, edited: Edited) -> Iterator[str]:
     titles = dict([*earlier, *later])
     was = {pk: teams for (pk, _title), teams in earlier.items()}
     now = {pk: teams for (pk, _title), teams in later.items()}
-    if len(after.stages) > len(before.stages):
-        was = {pk: teams for pk, teams in was.items() if pk > 0}  # It is added to play on.
+    plays_on = len(after.stages) > len(before.stages)
     for pk in sorted(titles):
         old, new = was.get(pk, frozenset()), now.get(pk, frozenset())
-        is_gone = pk > 0 and pk not in after.pools
+        # Its pool has been set aside, or a stage has been added in order to play on.
+        is_gone = pk not in after.pools if pk > 0 else plays_on and not new
         if old ^ new <= edited.teams or is_gone or (edited.is_scoring and not old):
             continue
         words = {"prize": titles[pk], "old": some_names(before, old), "new": some_names(after, new)}
@@ -107,18 +109,50 @@ def _qualifying(before: Event, after: Event, edited: Edited) -> Iterator[str]:
             stage = top if has_tiers and "through" in turn else stage_name(new.stage)
             yield sentence % {"stage": stage, "teams": some_names(after, teams)}
     if before.current.is_complete and after.current.is_complete:
-        # Tables say nothing of the lower tiers, or of the seeding.
         passed_over |= {team for teams in turned.values() for team in teams}
         earlier, later = qualifiers(before, old), qualifiers(after, new)
-        passed_over |= {team for tie in (*earlier.ties, *later.ties) for team in tie}
-        yield from changes_between(
-            after,
-            new,
-            *(
-                [[team for team in group if team not in passed_over] for group in each.groups]
-                for each in (earlier, later)
-            ),
-        )
+        yield from _regrouping(after, new, earlier, later, passed_over)
+
+
+def _regrouping(
+    event: Event, state: StageState, earlier: Qualifiers, later: Qualifiers, passed_over: set[int]
+) -> Iterator[str]:
+    """What tables do not show: the lower tiers, and the seeding."""
+    was, now = _possible_groups(earlier), _possible_groups(later)
+    moved = [t for t in now if t in was and was[t] != now[t] and t not in passed_over]
+    rising = [t for t in moved if len(now[t]) == 1 and min(now[t]) < max(was[t])]
+    level = [t for t in moved if len(now[t]) > 1]
+    for sentence, teams in (
+        (_("Now in a higher pool of %(stage)s: %(teams)s."), rising),
+        (_("Now in a lower pool of %(stage)s: %(teams)s."), {*moved} - {*rising, *level}),
+        (_("A tie now decides the pool in %(stage)s of: %(teams)s."), level),
+    ):
+        if teams:
+            yield sentence % {"stage": stage_name(state.stage), "teams": some_names(event, teams)}
+    unsure = {team for tie in (*earlier.ties, *later.ties) for team in tie}
+    kept = (was.keys() & now.keys()) - passed_over - unsure - {*moved}
+    old, new = ([[t for t in group if t in kept] for group in q.groups] for q in (earlier, later))
+    yield from changes_between(event, state, old, new)
+
+
+def _possible_groups(found: Qualifiers) -> dict[int, set[int]]:
+    """Teams that are level may each end up where any of them stands now."""
+    groups = {team: {index} for index, group in enumerate(found.groups) for team in group}
+    for tie in found.ties:
+        shared = {index for team in tie for index in groups.get(team, ())}
+        groups |= dict.fromkeys(groups.keys() & tie, shared)
+    return groups
+
+
+def _unqualified(before: Event, after: Event) -> Iterator[str]:
+    """An import can fill a stage with whomever it likes."""
+    waiting = {state.stage.pk for state in before.stages if not state.is_drawn}
+    for previous, state in pairwise(after.drawn):
+        if state.stage.pk in waiting and previous.is_complete:
+            found = qualifiers(after, state)
+            if teams := set(state.teams).difference(*found.groups, *found.ties):
+                words = {"stage": stage_name(state.stage), "teams": some_names(after, teams)}
+                yield _("In %(stage)s without having qualified: %(teams)s.") % words
 
 
 def _taking_part(before: Event, after: Event, edited: Edited) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Effects on matches, which come, go, move or get another result, and on their cards."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
@@ -61,6 +61,7 @@ class _Comparison:
         yield from _scores_set_aside(self.dropped)
         yield from self._reseatings()
         yield from self._results()
+        yield from self._double_bookings()
         if self.new.stage.kind == Stage.Kind.SWISS and self._outdates_a_pairing():
             yield paired_from_old_result()
         if not is_expected:
@@ -75,8 +76,12 @@ class _Comparison:
     def _reseatings(self) -> Iterator[str]:
         for was, now in self.altered:
             loses_a_team = any(a and a != b for a, b in zip(was.teams, now.teams, strict=True))
-            is_news = loses_a_team or (now.is_listed and not self.edited.is_scoring)
-            if was.teams != now.teams and is_news and now.id not in self.edited.matches:
+            is_filled = any(was.teams) and now.is_listed and not self.edited.is_scoring
+            if (
+                was.teams != now.teams
+                and (loses_a_team or is_filled)
+                and now.id not in self.edited.matches
+            ):
                 score = (was.score_a, was.score_b) if was.has_score else None
                 yield reseated(was.title, now.title, score)
 
@@ -93,6 +98,17 @@ class _Comparison:
         if rows:
             heading = ngettext("%(count)d result changes:", "%(count)d results change:", len(rows))
             yield by_slot(heading, rows)
+
+    def _double_bookings(self) -> Iterator[str]:
+        """No draw makes one, but an import can."""
+        was, now = _bookings(self.was), _bookings(self.now)
+        doubled = defaultdict(list)
+        for (slot, team), count in now.items():
+            if count > max(was[slot, team], 1):
+                doubled[slot].append(team)
+        for slot, teams in sorted(doubled.items())[:MOST_NAMED]:
+            words = {"slot": slot, "teams": some_names(self.event, teams)}
+            yield _("Twice in slot %(slot)d, a bye included: %(teams)s.") % words
 
     def _outdates_a_pairing(self) -> bool:
         last = min(self.old.slots_drawn, self.new.slots_drawn)
@@ -206,6 +222,10 @@ class _Comparison:
             who = [_("everyone in %(pool)s") % {"pool": pool.title} for pool in whole]
             who += [some_names(self.event, rest)] if rest else []
             yield _("Print these cards again: %(who)s.") % {"who": ", ".join(who)}
+
+
+def _bookings(matches: dict[int, MatchInfo]) -> Counter[tuple[int, int]]:
+    return Counter((match.slot, team) for match in matches.values() for team in match.teams if team)
 
 
 def _counts_as(match: MatchInfo) -> tuple[object, ...]:

@@ -59,6 +59,9 @@ def team_page(
                 withdrawals.substitute(actor, team, player.id, Person(**replace.cleaned_data))
                 return _saved(request, team)
         players.append((player, rename, replace))
+    forms = {"pin", *(form.prefix for _player, *own in players for form in own)}
+    if sent and sent not in forms:
+        messages.error(request, _("That player is not in this team."))
     current = event.current
     can_join = current and team.pk not in current.teams and not current.stage.is_bracket
     context = {

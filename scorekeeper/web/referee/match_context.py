@@ -16,6 +16,9 @@ from ...queries.scorecards import Scorecard
 from ...rules.sides import SIDES, Side, other
 from ...rules.turns import side_at
 from .short_names import name_lines
+
+# Past this the scoreboard would cut off the surname, which is what tells people apart.
+_LONGEST_SHOWN_WHOLE = 40
 from .state import match_state
 
 
@@ -64,11 +67,13 @@ def match_context(actor: Actor, match: Match, known_as: int) -> dict[str, Any]:
 def _side(side: Side, card: Scorecard, people: Lineup, seats: list[str]) -> dict[str, Any]:
     match, score = card.match, card.score
     starter, name = card.board.starter, people.names.of(side) or _("to be decided")
+    whole = name.split(" / ")
+    short = name_lines(people.names).of(side) if people.names.of(side) else [name]
     return {
         "key": side,
         "name": name,
-        "people": name.split(" / "),
-        "short": name_lines(people.names).of(side) if people.names.of(side) else [name],
+        "people": whole if max(map(len, whole)) <= _LONGEST_SHOWN_WHOLE else short,
+        "short": short,
         "twenties": getattr(match, f"twenties_{side}"),
         "colour": "light" if side == match.light_side else "dark",
         "running": getattr(match, f"running_{side}"),

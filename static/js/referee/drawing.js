@@ -104,7 +104,8 @@ function drawBoard(view) {
       view.isOver && !correcting ? "" : boardMode(view).nextColour(view),
     );
   else drawDiscs([], "");
-  drawSeats(view.seats, view.isOver ? -1 : isShots ? shots.shooter(view) : view.starter);
+  const onRail = view.seats.map((name) => (name.length > 40 ? shortName(view.match, name) : name));
+  drawSeats(onRail, view.isOver ? -1 : isShots ? shots.shooter(view) : view.starter);
 
   const disc = selectedDisc(view);
   const call = disc && otherCall(disc.place);
