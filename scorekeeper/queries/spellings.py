@@ -10,17 +10,23 @@ from ..models import Member, Organizer, Player, Tournament
 from ..rules.names import same_name_key, search_key
 
 _LEAST_RATIO = 0.66  # One wrong letter in three.
+_LEAST_RATIO_OF_SEVERAL = 0.8  # Several words share more letters by chance.
 _MOST_COMPARED = 200  # A word that more names than this share is no clue.
 
 
 @lru_cache(maxsize=8192)
 def name_words(name: str) -> frozenset[str]:
     """Equal whatever the accents, the punctuation and the order of the words."""
-    return frozenset(re.findall(r"[^\W_]+", search_key(name)) or [name])
+    return frozenset(_words(name))
+
+
+@lru_cache(maxsize=8192)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", search_key(name)) or [name])
 
 
 def likeness(name: str, other: str) -> float:
-    """From 0 to 1. Above 0 if they differ only in words left out, or in one that is nearly right.
+    """From 0 to 1. Above 0 if they differ only in words left out, or in some that are nearly right.
 
     >>> [likeness("Fir Teal", n) > 0 for n in ("Teal, Fír", "Fir Teel", "F. Teal", "FirTeal")]
     [True, True, True, True]
@@ -35,13 +41,20 @@ def likeness(name: str, other: str) -> float:
         return 0
     if not own or not theirs:
         return 0.5
-    if len(own) > 1 or len(theirs) > 1:
-        return 0
-    short, long = sorted(own | theirs, key=lambda word: (len(word), word))
+    rests = [[word for word in _words(text) if word in own | theirs] for text in (name, other)]
+    short, long = sorted(map("".join, rests), key=lambda rest: (len(rest), rest))
+    is_one_word = len(own) == len(theirs) == 1
+    least = _LEAST_RATIO if is_one_word else _LEAST_RATIO_OF_SEVERAL
     # Most pairs share too few letters for it to be worth matching them up.
-    could_be_near = 2 * sum(map(long.__contains__, short)) >= _LEAST_RATIO * len(short + long)
+    could_be_near = 2 * sum(map(long.__contains__, short)) >= least * len(short + long)
     ratio = SequenceMatcher(None, short, long).ratio() if could_be_near else 0
-    return ratio if ratio >= _LEAST_RATIO else 0.6 if long.startswith(short) else 0
+    are_initials = bool(words & others) and short in map(_initials, rests)
+    is_shortened = long.startswith(short) if is_one_word else are_initials
+    return ratio if ratio >= least else 0.6 if is_shortened else 0
+
+
+def _initials(words: Iterable[str]) -> str:
+    return "".join(word[0] for word in words)
 
 
 @lru_cache(maxsize=8192)
@@ -78,6 +91,8 @@ def _clues(name: str) -> Iterator[str]:
     yield from sorted({whole, *words})
     if len(words) == 1 and whole.isalpha():
         yield from (f"{whole[0]}-", f"-{whole[1:]}")
+    elif whole.isalpha():
+        yield f"{_initials(_words(name))}."
 
 
 class KnownPlayers:

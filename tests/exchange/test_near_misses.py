@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from scorekeeper.models import Player, Tournament
+from scorekeeper.queries.spellings import Lookalikes
 from scorekeeper.services.entrants.players import edit_player, merge_players
 from scorekeeper.services.events.tournaments import create_tournament
 from tests.events import make_event, table
@@ -104,3 +105,19 @@ def test_a_browser_assigns_columns_and_answers_a_near_miss(server, open_page, or
     with page.expect_navigation():
         page.get_by_role("button", name="Save the results").click()
     assert (names(event), table(event)[0]) == (FOUR, (1, "Fir Teal", 6))
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "is_near"),
+    [
+        ("Jürgen Müller", "Juergen Mueller", True),
+        ("Jan van der Berg", "Jan vd Berg", True),
+        ("Jan van der Berg", "Jan v.d. Berg", True),
+        ("Sean O'Brien", "Sean OBrian", True),
+        ("Mary McDonald", "Mary Mac Donald", True),
+        ("Jan van der Berg", "Jan de Vries", False),
+        ("Mary McDonald", "Mark Miller", False),
+    ],
+)
+def test_a_slip_may_run_over_several_words(name, written, is_near):
+    assert Lookalikes([name]).near(written) == ([name] if is_near else [])
