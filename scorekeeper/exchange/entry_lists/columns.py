@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ...queries.spellings import name_words
 from ...rules.names import search_key
-from ...services.entrants.written_names import is_nobody, split_pair
+from ...services.entrants.written_names import is_nobody, split_listed_pair
 from ..tabular.grid import Grid, Row
 from ..tabular.headings import (
     IGNORED,
@@ -25,11 +24,13 @@ from ..tabular.headings import (
 )
 from .remarks import without_mark
 from .words import (
+    ABOUT_ENTRY,
     FILLERS,
     FIRST,
     HEADINGS,
     HUNGARIAN,
     OF_PARTNER,
+    PARTICLES,
     SECOND,
     SURELY_NOT_PLAYING,
     SURNAME_START,
@@ -103,27 +104,37 @@ def lay_out(grid: Grid, given: Sequence[str], is_doubles: bool) -> tuple[Layout,
     else:
         roles = _by_content(body, count, is_doubles, grid.is_spaced, notes)
     if not given and "status" not in roles:
-        roles = _with_status(roles, body)
-    if header is None and grid.header is None and _may_begin_with_a_header(roles, body):
-        note = _("No row looks like a header, so “%(text)s” was read as an entrant.")
-        notes.append(note % {"text": ", ".join(filter(None, body[0].cells))[:60]})
+        roles = _with_status(Layout(grid, header, roles, body), notes)
     return Layout(grid, header, roles, body, is_guess=not (given or header)), notes
 
 
-def _with_status(roles: tuple[str, ...], body: Sequence[Row]) -> tuple[str, ...]:
-    """Whatever its heading, a column that says "Cancelled" of somebody is not passed over."""
+def _with_status(layout: Layout, notes: list[str]) -> tuple[str, ...]:
+    """A column that says "Cancelled" is the status, unless it is headed as something else."""
+    roles, rows = layout.roles, [row for row in layout.body if row_text(row) not in row.cells]
     for index in (index for index, role in enumerate(roles) if role == IGNORED):
-        if any(heading_key(row.cell(index)) in SURELY_NOT_PLAYING for row in body):
+        out = [row for row in rows if heading_key(row.cell(index)).startswith(SURELY_NOT_PLAYING)]
+        heading = layout.header.cell(index) if layout.header else ""
+        if out and (not heading or ABOUT_ENTRY.fullmatch(heading_key(heading))):
             return (*roles[:index], "status", *roles[index + 1 :])
+        note = _("Row %(row)d: “%(text)s” under %(column)s was not taken to mean not playing.")
+        notes += [
+            note % {"row": row.number, "text": row.cell(index)[:40], "column": layout.title(index)}
+            for row in out
+        ]
     return roles
 
 
-def _may_begin_with_a_header(roles: Sequence[str], body: Sequence[Row]) -> bool:
-    """With several columns, or with one word above full names."""
+def may_begin_with_a_header(roles: Sequence[str], body: Sequence[Row]) -> bool:
+    """With several columns, or with a first line that is unlike the next ones."""
     if len(set(roles) - {IGNORED}) > 1:
         return bool(body)
     texts = [row_text(row) for row in body]
-    return len(texts) > 2 and texts[0].isalpha() and all(map(_is_full_name, texts[1:]))
+    are_headings = [
+        _is_prose(text) or any(heading_key(word) in HEADINGS for word in text.split())
+        for text in texts[:2]
+    ]
+    is_one_word = len(texts) > 2 and texts[0].isalpha() and all(map(_is_full_name, texts[1:]))
+    return is_one_word or are_headings == [True, False]
 
 
 def is_family_name_first(layout: Layout) -> bool:
@@ -132,7 +143,7 @@ def is_family_name_first(layout: Layout) -> bool:
 
 
 def _header(grid: Grid) -> Row | None:
-    header = find_header(grid, count_headings, partial(_stands_out, is_typed=grid.is_spaced))
+    header = find_header(grid, count_headings, _stands_out)
     if header is None or grid.header:
         return header
     # In a list of "Player 1", "Player 2" and so on, the first is no heading.
@@ -155,7 +166,7 @@ def _header(grid: Grid) -> Row | None:
     return header
 
 
-def _stands_out(row: Row, rest: Sequence[Row], *, is_typed: bool) -> bool:
+def _stands_out(row: Row, rest: Sequence[Row]) -> bool:
     """Whether more of its cells are unlike their columns than like them."""
     balance = 0
     for index, cell in enumerate(row.cells):
@@ -164,12 +175,12 @@ def _stands_out(row: Row, rest: Sequence[Row], *, is_typed: bool) -> bool:
             continue
         if not _could_be_a_name(cell) and re.search(r"[\d@]", cell):
             return False
+        # Names come first, and one may be a heading that is never read, as Ville is.
+        is_heading = HEADINGS.get(heading_key(cell)) in (*ROLES, *([IGNORED] if index else []))
         if cell in below or (_is_full_name(cell) and mostly(map(_is_full_name, below))):
             balance -= 1
-        elif heading_key(cell) in HEADINGS or not any(map(_could_be_a_name, below)):
+        elif is_heading or not any(map(_could_be_a_name, below)):
             balance += 1
-        elif below[1:] and not is_typed and " " not in cell:
-            balance += all(map(_is_full_name, below)) and len(below) == len(rest)
     return balance > 0
 
 
@@ -181,7 +192,7 @@ def _by_headings(header: Row, body: Sequence[Row], count: int) -> tuple[str, ...
         roles[index] = IGNORED
     if roles.count("name") == 2 and "team" not in roles:
         one, other = names
-        are_pairs = [mostly(split_pair(row.cell(i))[1:] for row in body) for i in names]
+        are_pairs = [mostly(split_listed_pair(row.cell(i))[1:] for row in body) for i in names]
         if re.search("[1a]$", heading_key(header.cell(one))) is None and (
             re.search("[1a]$", heading_key(header.cell(other))) or are_pairs == [False, True]
         ):
@@ -230,11 +241,9 @@ def _by_content(
         names, seconds = [without_mark(name) for name in columns[first]], columns[others[0]]
         are_words = mostly(" " not in name for name in names)
         are_repeated = len(set(seconds)) <= 0.7 * len(seconds) or len(seconds) < len(names)
-        are_surnames = mostly(
-            " " not in name or SURNAME_START.match(search_key(name)) for name in names
-        )
+        are_surnames = mostly(map(_is_surname, names))
         are_alike = are_words != mostly(" " in second for second in seconds)
-        are_paired = mostly(len(split_pair(name)) == 2 for name in names)
+        are_paired = mostly(len(split_listed_pair(name)) == 2 for name in names)
         if is_doubles and are_alike and not are_paired and not mostly(_repeats(seconds)):
             guessed = ["name", "partner", "club"]
         elif (are_words or are_surnames) and not (are_repeated or are_paired):
@@ -261,6 +270,12 @@ def _has_letters(text: str) -> bool:
 
 def _is_full_name(text: str) -> bool:
     return " " in text and text[0].isupper() and text.split()[-1][0].isupper()
+
+
+def _is_surname(text: str) -> bool:
+    particles = PARTICLES.match(text)
+    is_led = particles and (text[0].islower() or particles[0].count(" ") > 1)
+    return bool(" " not in text or is_led or SURNAME_START.match(search_key(text)))
 
 
 def _is_prose(text: str) -> bool:

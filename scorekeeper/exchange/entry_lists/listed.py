@@ -10,10 +10,11 @@ from ...queries.info import joined_names
 from ...queries.roster import Entrant, Person
 from ...rules.names import checked_name, tidy
 from ...rules.refusals import Invalid
-from ...services.entrants.written_names import is_nobody, split_pair
+from ...services.entrants.written_names import is_nobody, split_at_and, split_listed_pair
 from ..tabular.grid import Row, whole_number
-from ..tabular.headings import Layout
+from ..tabular.headings import Layout, heading_key
 from .columns import is_family_name_first
+from .words import ALSO_NAMES, NOT_PLAYING
 
 
 @dataclass(frozen=True)
@@ -50,30 +51,44 @@ def written_names(layout: Layout, row: Row, team_size: int) -> list[str]:
         parts = [*parts[1:], "first"]
 
     def joined(whose: str) -> str:
-        return " ".join(cells[whose + part] for part in parts if whose + part in cells)
+        words = [cells[whose + part] for part in parts if whose + part in cells]
+        return " ".join(words[:1] if all(map(_holds_a_place, words)) else words)
 
     name = cells.get("name") or joined("") or cells.get("team", "")
     partner = " ".join(filter(None, [cells.get("partner"), joined("partner_")]))
-    return [name] if team_size == 1 else [name, partner] if partner else split_pair(name)
+    return [name] if team_size == 1 else [name, partner] if partner else split_listed_pair(name)
+
+
+def _holds_a_place(name: str) -> bool:
+    return bool(name) and is_nobody(name) and name not in ALSO_NAMES
 
 
 def listed_entrant(layout: Layout, row: Row, team_size: int, mended: str = "") -> ListedEntrant:
     """`mended` takes the place of the row's own names."""
     cells, written = layout.values(row), written_names(layout, row, team_size)
     title, club, doubt = cells.get("team", ""), cells.get("club", ""), ""
-    if team_size == 1 or title.startswith(joined_names(written)) or split_pair(title) == written:
+    if (
+        team_size == 1
+        or title.startswith(joined_names(written))
+        or split_listed_pair(title) == written
+    ):
         title = ""
     if mended := tidy(mended):
-        written = split_pair(mended) if team_size == 2 else [mended]
+        written = split_listed_pair(mended) if team_size == 2 else [mended]
     elif layout.is_guess and "partner" in cells and team_size == 2 and _is_a_place(*written):
         club = written.pop()
         doubt = _("“%(text)s” was read as a club. Is it a partner?") % {"text": club[:60]}
     clubs = [club, cells.get("partner_club", "" if "partner_club" in layout.roles else club)]
-    names = [name for name in written if not (name and is_nobody(name))] or written[:1]
+    names = [name for name in written if not _holds_a_place(name)] or written[:1]
     entrant = Entrant(tuple(map(Person, names, cycle(clubs))), title)
     listed = ListedEntrant(row.number, entrant, whole_number(cells.get("seed", "")))
-    if names[0] and is_nobody(names[0]):
+    if _holds_a_place(names[0]):
         return listed.left_out(_("“%(text)s” is nobody, so it is left out.") % {"text": names[0]})
+    unsure = [name for name in names if name in ALSO_NAMES or heading_key(name) in NOT_PLAYING]
+    if unsure and not mended:
+        doubt = _("“%(text)s” was read as a name. Is it one?") % {"text": unsure[0]}
+    if team_size == 2 and not mended and names in map(split_at_and, row.cells) and names[1:]:
+        doubt = _("This was read as two players. Is it the name of a team?")
     if len(names) < team_size:
         doubt = doubt or _("%(name)s has no partner yet.") % {"name": names[0]}
     if "seed" in cells and listed.seed is None:

@@ -14,7 +14,7 @@ from ...services.entrants.entering import add_entrants, reseed
 from ...services.importing.parsed_results import BadRows, Problem
 from ..tabular.grid import Row, Source, read_grid
 from ..tabular.headings import Layout, UnclearColumns, row_text
-from .columns import NAMING, ROLES, count_headings, lay_out
+from .columns import NAMING, ROLES, count_headings, lay_out, may_begin_with_a_header
 from .duplicates import with_duplicates_marked
 from .listed import ListedEntrant, listed_entrant, written_names
 from .remarks import find_remarks, numbering
@@ -60,6 +60,9 @@ def read_entry_list(
     if not rows:
         raise Invalid(_("There are no names below the header."))
     playing = [row for row, remark in rows if not remark]
+    if not layout.header and grid.header is None and may_begin_with_a_header(layout.roles, playing):
+        note = _("No row looks like a header, so “%(text)s” was read as an entrant.")
+        notes.append(note % {"text": ", ".join(filter(None, playing[0].cells))[:60]})
     pairs = sum(len(written_names(layout, row, 2)) == 2 for row in playing)
     team_size = tournament.team_size if tournament else 2 if 2 * pairs >= len(playing) > 0 else 1
     if pairs and team_size == 1:

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from ...rules.names import LONGEST_NAME, search_key
 from ..tabular.grid import Row
 from ..tabular.headings import Layout, heading_key, mostly, row_text
-from .words import NOT_PLAYING, REMARK, SURELY_NOT_PLAYING, TITLE
+from .words import NOT_PLAYING, REMARK, SURELY_NOT_PLAYING, TITLE, WAITING_LIST
 
 _MARK = re.compile(
-    r"[#(]?(?P<number>\d{1,4})(?:\s?[.)\-–:º\ufe0f\u20e3]+(?!\d)\s*|(?P<bare>\s+|$))"
+    r"[#(]?(?P<number>\d{1,4})(?:\s?[.)/\-–:º\ufe0f\u20e3]+(?!\d)\s*|(?P<bare>\s+|$))"
     r"|[-*–·](\s+|$)|•\s*"
 )
 _ASIDE = re.compile(r"[(:,\[]| [-–] ")
@@ -46,16 +46,17 @@ def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[
     for index, (row, text) in enumerate(zip(rows, texts, strict=True)):
         is_alone = sum(map(bool, row.cells)) == 1 and not marks[index]
         is_remark = bool(REMARK.match(search_key(text))) and not marks[index]
-        is_question = is_alone and not layout.header and text.count(" ") > 1
-        is_question &= bool(re.search(r"\?\W*$", text))
+        is_question = is_alone and not layout.header and bool(re.search(r"\w ?\?\W*$", text))
+        is_question &= index == 0 or text.count(" ") > 1 or text.split()[-1].islower()
         is_at_top &= is_alone and index < min(5, len(rows) - 1)
         is_at_top &= titled[index] or is_remark or is_question
         is_chat = bool(opening) and not marks[index] and (titled[index] or _is_sentence(text))
-        head, cells = _ASIDE.split(text)[0], layout.values(row)
+        cells = layout.values(row)
         asides = _ASIDE.split(cells.get("name", ""))[1:]
         status = next((a for a in asides if heading_key(a) in NOT_PLAYING), cells.get("status", ""))
-        if is_alone and heading_key(head) in NOT_PLAYING and not is_at_top:
-            section, is_remark = head.strip(), True
+        is_set_off = bool(opening) or (index > 0 and row.number > rows[index - 1].number + 1)
+        if is_alone and not is_at_top and index >= start and _heads_absentees(text, is_set_off):
+            section, is_remark = text.split(":")[0].strip(), True
         elif is_alone and text.endswith(":"):
             section, is_remark = "", True
         words = {"text": without_mark(text)[:LONGEST_NAME], "status": status.strip(" )]")[:40]}
@@ -65,6 +66,16 @@ def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[
             words["status"] = section[:40] or words["status"]
             found[index] = _("“%(text)s” is left out, as “%(status)s”.") % words
     return found
+
+
+def _heads_absentees(text: str, is_set_off: bool) -> bool:
+    """A short word such as "Baja" is a name, unless its place or its marks make it a heading."""
+    head = _ASIDE.split(text)[0]
+    if heading_key(head) in NOT_PLAYING:
+        return is_set_off or len(text) > 4 or not text.isalpha()
+    if re.search(r"[:*=-]\W*$", text) and any(w in heading_key(text) for w in SURELY_NOT_PLAYING):
+        return True
+    return bool(WAITING_LIST.search(heading_key(head)))
 
 
 def _is_sentence(text: str) -> bool:

@@ -12,7 +12,8 @@ _PERSON = (
     "jugadora,jugadores,jugador a,participante,participantes,jokalaria,jokalari,jokalariak,"
     "parte-hartzailea,parte-hartzaileak,joueur,joueurs,joueuse,spieler,spielerin,spieler in,"
     "teilnehmer,teilnehmerin,teilnehmer in,speler,spelers,deelnemer,deelnemers,játékos,játékosok,"
-    "versenyző,versenyzők,résztvevő,résztvevők,nevező"
+    "versenyző,versenyzők,résztvevő,résztvevők,nevező,nevezők,jelentkező,jelentkezők,"
+    "persons,personas,pertsonak,personnes,personen"
 )
 # Under these headings, the family name is written first.
 HUNGARIAN = spellings(
@@ -63,11 +64,12 @@ HEADINGS = HUNGARIAN | spellings(
 FILLERS = re.compile(
     r"\(.*?\)|['’]s\b|\b(what|which|is|are|your|please|enter|the|of|do|you|play|for|belong|to"
     r"|doubles|cual|es|tu|su|del|de|la|zure|zein|da|required|optional|quel|est|votre|ton|du"
-    r"|wie|ist|dein|ihr|des|der|wat|je|jouw|uw|van|mi|az)\b"
+    r"|wie|ist|dein|ihr|des|der|wat|je|jouw|uw|van|mi|az|voller|registered|angemeldete"
+    r"|aangemelde)\b"
 )
 WHOSE = re.compile(
     r"\b(player|participant|attendee|entrant|jugadora?|participante|jokalaria(ren)?|joueur"
-    r"|spielers?|teilnehmers?|speler|deelnemer|jatekos|versenyzo)\b"
+    r"|spielers?|teilnehmers?|speler|deelnemer|jatekos|versenyzo|jelentkezo|resztvevo|nevezo)\b"
 )
 OF_PARTNER = re.compile(
     r"\b(partners?|teammate|companer[oa]|pareja|bikotekidea?(ren)?|partenaire|csapattars)\b"
@@ -92,6 +94,18 @@ NOT_PLAYING = spellings(
 )
 # Those that are too long to begin anything else.
 SURELY_NOT_PLAYING = tuple(word for word in NOT_PLAYING if len(word) > 7)
+# Found anywhere in a line's key, since a language may add an ending or a preposition.
+WAITING_LIST = re.compile(
+    r"wait(ing)?list|reserve(list|lijst|speler|player)|itxaro(n|te)zerrend|listadeespera"
+    r"|listedattente|warteliste|nachrucker|ersatz(spieler|leute|liste)|wachtlijst|varolist"
+)
+# The heading of a column whose "Cancelled" is said of the entry, and not of a lunch.
+ABOUT_ENTRY = re.compile(
+    r"(entry|registration|booking|ticket|attendee|participant|player|inscripcion|izenematea"
+    r"|inscription|anmeldung|inschrijving|aanmelding|nevezes|jelentkezes)(status|state)?"
+)
+# Each may mean nobody, but written just so it is a name too.
+ALSO_NAMES = {"Na", "Ez", "Frei"}
 TITLE = re.compile(
     r"\b(19|20)\d\d\b|:$|\b(entrants|entries|entry|players|list|tournament|championships?|open"
     r"|club night|crokinole|sign-?ups?|torneo|campeonato|inscritos|lista|txapelketa|zerrenda"
@@ -103,10 +117,13 @@ REMARK = re.compile(
     r"|\d+ (players|entrants|teams|rows)\b"
     r"|(generated|exported|printed|updated|source|notes?)(:| on | by | at | \d)"
 )
-# What begins a surname of several words, and hardly ever a given name.
+# What begins a surname of several words, and hardly ever a given name. One particle with a
+# capital, as in "Di Fox", may be either.
+PARTICLES = re.compile(
+    r"((van|von|de|del|della|den|der|di|da|dos|du|la|le|ten|ter|zu) )+", re.IGNORECASE
+)
 SURNAME_START = re.compile(
-    r"(van|von|de|del|della|den|der|di|da|dos|du|la|le|st|saint|san|ten|ter|zu|mac|mc|\w{3,}ez"
-    r"|garcia|diaz|ruiz|ortiz|sanz|moreno|munoz|romero|navarro|torres|ramos|gil|serrano|blanco"
-    r"|molina|morales|ortega|delgado|castro|rubio|iglesias|medina|garrido|castillo|lozano|flores"
-    r"|etxe\w+|eche\w+|goi[kc]o\w+|ag[ui]+rre|bilbao|\w{3,}(aga|tegi|tegui|barria|berria))\b"
+    r"(\w{3,}ez|garcia|diaz|ruiz|ortiz|sanz|moreno|munoz|romero|navarro|torres|ramos|gil|serrano"
+    r"|blanco|molina|morales|ortega|delgado|castro|rubio|iglesias|medina|garrido|castillo|lozano"
+    r"|flores|etxe\w+|eche\w+|goi[kc]o\w+|ag[ui]+rre|bilbao|\w{3,}(aga|tegi|tegui|barria|berria))\b"
 )

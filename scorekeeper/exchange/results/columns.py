@@ -18,7 +18,7 @@ from ..tabular.headings import (
 )
 from .headings import count_headings, has_figures, roles_by_headings
 from .roles import FIGURES, READ_ROLES, USUAL
-from .score_lines import SCORE, with_lines_split
+from .score_lines import LINE_ROLES, SCORE, with_lines_split
 from .words import VERSUS
 
 # With no header. A is a name, 9 a number, and S a score such as 6-2.
@@ -38,7 +38,7 @@ def lay_out(grid: Grid, given: Sequence[str]) -> tuple[Layout, list[str]]:
     """With a note of each thing that was guessed or passed over."""
     header = find_header(grid, count_headings, _stands_out)
     if header is None and grid is not (split := with_lines_split(grid)):
-        grid, guessed = split, _SHAPES["A99A"].split()
+        grid, guessed = split, list(LINE_ROLES)
     else:
         guessed = []
     body, notes = rows_below(grid, header), list[str]()

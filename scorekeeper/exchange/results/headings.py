@@ -17,9 +17,11 @@ _LABELS = LABELS | {heading_key(role): role for role in ROLES if role[-2] != "_"
 _RUN_TOGETHER = {
     spelling: f"{word} {mark}"
     for word in KINDS
+    if word != "players"
     for mark in "ab12"
     for spelling in (word + mark, mark + word)
 }
+_EXACT = {heading_key(role) for role in ROLES}
 # The lowest gives a heading its kind: "Team 1 player" is a player, and "Player score" a score.
 _PEOPLE = {"partner": 1, "player": 2, "team": 3}
 _SIDE = {"a": "a", "winner": "a", "b": "b", "loser": "b", "opponent": "b"}
@@ -70,7 +72,8 @@ def roles_by_headings(header: Row, body: Sequence[Row], count: int) -> list[str]
             for index in [index for index, whose in own.items() if whose in ("winner", "loser")]:
                 if own.pop(index) == "winner" and index in people and "winner" not in roles:
                     roles[index] = "winner"
-    found = _sides(columns) | _figures(columns, body)
+    _keep_plainest(columns, header, body)
+    found = _sides(columns, header) | _figures(columns, body)
     return [found.get(index, role) for index, role in enumerate(roles)]
 
 
@@ -100,10 +103,37 @@ def _cells(body: Sequence[Row], index: int) -> list[str]:
     return [cell for row in body[:100] if (cell := row.cell(index))]
 
 
-def _sides(columns: dict[str, dict[int, str]]) -> dict[int, str]:
+def _keep_plainest(columns: dict[str, dict[int, str]], header: Row, body: Sequence[Row]) -> None:
+    """Two columns headed like "points_a", or else like "Score 1", leave no room for others."""
+    keys = [heading_key(cell) for cell in header.cells]
+    ids = [i for i in columns["player"] if mostly(map(str.isdigit, _cells(body, i)))]
+    if len(columns["player"]) - len(ids) >= 2:
+        for index in (index for index in ids if keys[index] not in _EXACT):
+            del columns["player"][index]  # a player's number, beside their name
+    for kinds in (["player", "team"], ["points"], ["total"], ["twenties"]):
+        own = {index: whose for kind in kinds for index, whose in columns[kind].items()}
+        exact = {index: whose for index, whose in own.items() if keys[index] in _EXACT}
+        plain = {index: whose for index, whose in own.items() if keys[index] in _RUN_TOGETHER}
+        if plain.keys() & columns["player"].keys():  # "Player 3" goes on from "Player 2".
+            plain |= {i: whose for i, whose in columns["player"].items() if keys[i][-1].isdigit()}
+        if kept := next(filter(_is_marked, (exact, plain)), None):
+            for kind in kinds:
+                columns[kind] = {i: whose for i, whose in columns[kind].items() if i in kept}
+
+
+def _is_of_side_b(heading: str) -> bool:
+    """Where a word gives the side and a number the player, as in "Away 1" or "Player B2"."""
+    found = re.fullmatch(r"(\D+)\d", heading)
+    return bool(found and _SIDE.get(heading_of(found[1]).whose) == "b")
+
+
+def _sides(columns: dict[str, dict[int, str]], header: Row) -> dict[int, str]:
     people = columns["player"]
-    if len(people) == 4:
-        return dict(zip(people, ("side_a", "partner_a", "side_b", "partner_b"), strict=True))
+    has_two_opponents = list(people.values()).count("opponent") == 2
+    four = sorted(people | columns["partner"] if has_two_opponents else people)
+    if len(four) == 4:
+        four.sort(key=lambda i: people.get(i) == "opponent" or _is_of_side_b(header.cell(i)))
+        return dict(zip(four, ("side_a", "partner_a", "side_b", "partner_b"), strict=True))
     is_short = list(people.values()) in ([], ["opponent"])
     if is_short or (_is_marked(columns["team"]) and not _is_marked(people)):
         people = dict(sorted((people | columns["team"]).items()))

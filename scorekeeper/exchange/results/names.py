@@ -12,7 +12,7 @@ from ...queries.event import load_event
 from ...queries.info import joined_names
 from ...queries.spellings import KnownPlayers, Lookalikes
 from ...rules.sides import Pair
-from ...services.entrants.written_names import lineup_key, split_pair
+from ...services.entrants.written_names import lineup_key, split_at_and, split_pair
 from ...services.importing.parsed_results import NearMiss, Problem
 from .rows import ResultRow, key_of
 
@@ -62,6 +62,9 @@ class NameCheck:
             number, name = written[key]
             people = split_pair(name) if team_size == 2 else [name]
             if lineup_key([name]) in entered or lineup_key(people) in entered:
+                continue
+            if (pair := lineup_key(split_at_and(name))) in entered:
+                meant[key] = entered[pair]
                 continue
             present = [known.present_name(person) for person in people]
             if present != people and key_of(joined_names(present)) not in opponents[key]:

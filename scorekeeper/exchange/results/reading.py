@@ -29,8 +29,16 @@ from .columns import check_columns, lay_out
 from .grouping import Findings, group_rows
 from .headings import count_headings
 from .names import NameCheck
-from .rows import ENTERED, ResultRow, key_of, read_row
-from .shapes import Numbered, check_winner, has_a_side_to_come, in_usual_columns, one_row_a_game
+from .placeholders import real_names
+from .rows import ENTERED, HAS_BYE, ResultRow, key_of, read_row
+from .shapes import (
+    Numbered,
+    check_winner,
+    doubt_of_winner,
+    has_a_side_to_come,
+    in_usual_columns,
+    one_row_a_game,
+)
 from .stage_settings import read_settings
 
 MOST_ROWS = 200_000
@@ -62,7 +70,8 @@ def read_results(
     """
     check_columns(layout)
     findings = Findings()
-    rows = _read_rows(layout, findings, progress or Progress())
+    real = _real_names(layout, tournament, findings)
+    rows = _read_rows(layout, real, findings, progress or Progress())
     team_size = _team_size(rows, tournament)
     names = names or NameCheck(tournament.owner_id if tournament else None)
     rows = names.respelled(rows, tournament, team_size, findings.notes)
@@ -90,7 +99,13 @@ def _label_key(label: str) -> str:
     return key_of(unicodedata.normalize("NFKC", label).rstrip("."))
 
 
-def _result_cells(layout: Layout, findings: Findings) -> list[Numbered]:
+def _real_names(layout: Layout, tournament: Tournament | None, findings: Findings) -> set[str]:
+    teams = load_event(tournament.pk).teams.values() if tournament else []
+    entered = [each.name for team in teams for each in (team, *team.players)]
+    return real_names(layout, entered, findings.notes)
+
+
+def _result_cells(layout: Layout, real: set[str], findings: Findings) -> list[Numbered]:
     rows = []
     for row in layout.body:
         cells = layout.values(row)
@@ -99,25 +114,29 @@ def _result_cells(layout: Layout, findings: Findings) -> list[Numbered]:
         is_remark = is_remark or (is_sum and not {"side_a", "side_b"} <= set(cells))
         beyond = row.cells[len(layout.header.cells) :] if layout.header else ()
         try:
-            cells = cells if is_remark else in_usual_columns(cells)
+            cells = cells if is_remark else in_usual_columns(cells, real)
             # An export, known by its outcomes, names only real entrants.
-            if is_remark or ("outcome" not in layout.roles and has_a_side_to_come(cells)):
+            if is_remark or ("outcome" not in layout.roles and has_a_side_to_come(cells, real)):
                 note = _("“%(text)s” holds no result, and was left out.")
                 findings.notes.append(Problem(row.number, note % {"text": row_text(row)[:60]}))
             elif any(whole_number(cell) is not None for cell in beyond):
                 raise Invalid(_("This row has more cells than the header."))
             else:
                 check_winner(layout, cells)
+                if doubt := doubt_of_winner(cells):
+                    findings.notes.append(Problem(row.number, doubt))
                 rows.append((row.number, cells))
         except Invalid as refusal:
             findings.problems.append(Problem(row.number, str(refusal)))
-    return one_row_a_game(layout, rows, findings.problems)
+    return one_row_a_game(layout, rows, findings)
 
 
-def _read_rows(layout: Layout, findings: Findings, progress: Progress) -> list[ResultRow]:
+def _read_rows(
+    layout: Layout, real: set[str], findings: Findings, progress: Progress
+) -> list[ResultRow]:
     rows: list[ResultRow] = []
     carried = []
-    for number, cells in progress.through(_("Reading rows"), _result_cells(layout, findings)):
+    for number, cells in progress.through(_("Reading rows"), _result_cells(layout, real, findings)):
         if rows and (above := _carried_down(cells, rows[-1])):
             cells |= above
             carried.append(number)
@@ -140,7 +159,7 @@ def _carried_down(cells: dict[str, str], above: ResultRow) -> dict[str, str]:
         columns.append("pool")
     next_round = (above.round_number or 0) + 1
     if not {"side_a", "side_b"} & set(cells) and whole_number(cells.get("round", "")) == next_round:
-        columns += ["slot", "board", "side_a", "side_b", "game", "match"]
+        columns += ["slot", "board", "side_a", "side_b", "game", "match", HAS_BYE]
     return {c: above.cells[c] for c in columns if c in above.cells and c not in cells}
 
 

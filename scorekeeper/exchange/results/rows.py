@@ -15,7 +15,6 @@ from ...rules.refusals import Invalid
 from ...rules.rounds import Round, difference_award, points_award
 from ...rules.score import MOST_ROUNDS_IN_A_MATCH
 from ...rules.sides import SIDES, Pair, leader
-from ...services.entrants.written_names import is_bye
 from ..tabular.grid import whole_number
 from ..tabular.headings import heading_key, spellings
 
@@ -23,6 +22,8 @@ HIGHEST_SLOT = 10_000
 DECLARED = ("walkover", "forfeit", "absent", "bye")
 # A team that is in a pool but has no match there.
 ENTERED = "entered"
+# Among a row's cells if its side b is a word for a bye, and not somebody's name.
+HAS_BYE = "has_bye"
 
 _OUTCOMES = spellings(
     {
@@ -67,7 +68,7 @@ class ResultRow:
 def read_row(number: int, cells: Mapping[str, str]) -> ResultRow:
     names = Pair(cells.get("side_a", ""), cells.get("side_b", ""))
     outcome, named_winner = _outcome(cells.get("outcome", ""))
-    if is_bye(names.b) and outcome in ("", "bye"):
+    if HAS_BYE in cells and outcome in ("", "bye"):
         # The word alone may be a sit-out, which scores nothing, or a Swiss bye, which is a win.
         has_points = _number(cells, "points_a", 0, HIGHEST_COUNT)
         names, outcome = Pair(names.a, ""), "bye" if outcome or has_points else ENTERED

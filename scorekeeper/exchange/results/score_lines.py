@@ -5,14 +5,19 @@ from dataclasses import replace
 
 from ..tabular.grid import Grid, Row, whole_number
 from ..tabular.headings import mostly
-from .words import VERSUS
+from .words import FINAL, NUMBERED, VERSUS
 
 _FIGURES = r"(?P<x>\d{1,3}) ?[-–—:] ?(?P<y>\d{1,3})"
 SCORE = re.compile(rf"'?\(?{_FIGURES}\)?")
 
 _LONGEST_LINE = 250
 _NAME = r"(?=[^\W\d_])(?:(?!\d ?[-–—:] ?\d).)+?"
-_LABEL = r"(?:(?:\d{1,3}[.)]|[-*•]) |(?P<label>\w+ \d{1,3}): )?"
+_LABEL = (
+    rf"(?:(?:\d{{1,3}}[.)/]|[-*•]) )?"
+    rf"(?P<label>[^:]+: |(?:(?:{NUMBERED}) ?\d{{1,3}}[.,)]? (?:[-–—] )?)+|{FINAL} [-–—] )?"
+)
+_ASIDE = re.compile(r" ?\(\d[^()]*\)")
+LINE_ROLES = ("side_a", "points", "side_b", "winner")
 _LINES = [
     re.compile(rf"{_LABEL}(?P<a>{_NAME}){rest}\.?", re.I)
     for rest in (
@@ -26,9 +31,9 @@ _LINES = [
 def with_lines_split(grid: Grid) -> Grid:
     """The same grid, unless its rows are such lines. One that is none is left as one cell.
 
-    >>> lines = ["1. Elm 6-2 Yew", "Elm v Yew: 6 - 2", "Board 3: Elm 6, Yew 2"]
+    >>> lines = ["1. Elm 6-2 Yew", "Elm beat Yew: 6 - 2", "Board 3: Elm 6, Yew 2"]
     >>> [row.cells for row in with_lines_split(Grid(tuple(Row(1, (n,)) for n in lines))).rows]
-    [('Elm', '6', '2', 'Yew'), ('Elm', '6', '2', 'Yew'), ('Elm', '6', '2', 'Yew', 'Board 3')]
+    [('Elm', '6-2', 'Yew'), ('Elm', '6-2', 'Yew', 'Elm'), ('Elm', '6-2', 'Yew', '', 'Board 3')]
     """
     top = grid.rows[:50]
     has_columns = mostly(any(whole_number(c) is not None for c in row.cells[1:]) for row in top)
@@ -38,8 +43,17 @@ def with_lines_split(grid: Grid) -> Grid:
 
 
 def _split(row: Row) -> Row:
+    """Into `LINE_ROLES`, and then whatever else the line says."""
     line = ", ".join(filter(None, row.cells))
-    for pattern in _LINES if len(line) <= _LONGEST_LINE else ():
-        if (found := pattern.fullmatch(line)) and found["a"] != found["b"]:
-            return Row(row.number, tuple(filter(None, found.group("a", "x", "y", "b", "label"))))
+    asides = _ASIDE.findall(line)
+    if len(asides) == 1 and asides[0].strip(" ()").isdigit():
+        asides = []  # It tells namesakes apart, as in "Elm Lark (2)".
+    readings = [(_ASIDE.sub("", line), asides)] if asides else []
+    for text, unread in [*readings, (line, [])] if len(line) <= _LONGEST_LINE else ():
+        for pattern in _LINES:
+            if (found := pattern.fullmatch(text)) and found["a"] != found["b"]:
+                winner = found["a"] if found.groupdict().get("beat") else ""
+                rest = "".join([found["label"] or "", *unread]).strip(" :-–—")
+                cells = (found["a"], f"{found['x']}-{found['y']}", found["b"], winner, rest)
+                return Row(row.number, cells[: 5 if rest else 4 if winner else 3])
     return Row(row.number, (line,))

@@ -1,20 +1,24 @@
 """Turns the rows of a score sheet, however it is kept, into those of a results file."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
 
 from ...rules.refusals import Invalid
-from ...services.entrants.written_names import is_bye, is_nobody
+from ...rules.sides import Pair, leader
+from ...services.entrants.written_names import is_bye, lineup_key, split_pair
 from ...services.importing.parsed_results import Problem
 from ..tabular.grid import whole_number
-from ..tabular.headings import Layout
+from ..tabular.headings import IGNORED, Layout, heading_key
 from .columns import has_one_score, missing_columns
+from .grouping import Findings
 from .headings import heading_of
+from .placeholders import holds_a_place
 from .roles import FIGURES
-from .rows import NOT_GIVEN, key_of
+from .rows import HAS_BYE, NOT_GIVEN, key_of
 from .score_lines import SCORE
+from .words import WHEN
 
 Cells = dict[str, str]
 Numbered = tuple[int, Cells]
@@ -23,50 +27,89 @@ _MATCH_LABELS = ("stage", "pool", "slot", "board", "game", "match", "round")
 _FIGURE_ROLES = [f"{kind}_{side}" for kind in FIGURES for side in "ab"]
 
 
-def in_usual_columns(cells: Cells) -> Cells:
-    """A pair has one cell, a score has two, and a bye is side b."""
+def in_usual_columns(cells: Cells, real: Collection[str]) -> Cells:
+    """A pair has one cell, a score has two, and a bye is side b. `real` is from `real_names`."""
     for side in "ab":
-        names = [cells.pop(f"{part}_{side}", "") for part in ("side", "partner")]
-        if name := " / ".join(filter(None, names)):
-            cells[f"side_{side}"] = names[0] if is_bye(names[0]) else name
+        name, partner = (cells.pop(f"{part}_{side}", "") for part in ("side", "partner"))
+        is_alone = partner.lower() in NOT_GIVEN and key_of(partner) not in real
+        if names := list(filter(None, [name, "" if is_alone else partner])):
+            nobody = next((name for name in names if holds_a_place(name, real)), "")
+            cells[f"side_{side}"] = nobody or " / ".join(names)
+    _split_scores(cells)
+    a, b = (cells.get(f"side_{side}", "") for side in "ab")
+    if is_bye(a) and holds_a_place(a, real) and b and not is_bye(b):
+        cells = _swapped(cells) | ({"winner": "a"} if cells.get("winner") == "b" else {})
+    b = cells.get("side_b", "")
+    # Even where somebody is called Bye, a win against nil is a bye.
+    if is_bye(b) and (holds_a_place(b, real) or (key_of(b) == "bye" and not _score(cells, "b"))):
+        cells = {f"{kind}_b": "0" for kind in FIGURES if f"{kind}_a" in cells} | cells
+        cells[HAS_BYE] = b
+    return cells
+
+
+def _split_scores(cells: Cells) -> None:
+    """Beside a winner's name, their figure may be written first, so the name must be plain."""
+    is_in_one_cell = False
+    scores = {}
     for kind in FIGURES:
         text = cells.pop(kind, "")
         if found := SCORE.fullmatch(text):
-            figures = [found["x"], found["y"]]
-            winner = key_of(cells.get("winner", ""))
-            if (
-                kind != "twenties"
-                and "round" not in cells
-                and winner == key_of(cells.get("side_b", "-"))
-            ):
-                figures.sort(key=int)  # Beside the winner's name, theirs may be written first.
-            cells[f"{kind}_a"], cells[f"{kind}_b"] = figures
+            scores[kind] = cells[f"{kind}_a"], cells[f"{kind}_b"] = found["x"], found["y"]
+            is_in_one_cell |= kind != "twenties"
         elif text and text.lower() not in NOT_GIVEN and not is_bye(text):
             cause = _("“%(text)s” is not a score such as 6-2. Has a spreadsheet made a date of it?")
             raise Invalid(cause % {"text": text[:40]})
-    if is_bye(cells.get("side_a", "")) and not is_bye(cells.get("side_b", "bye")):
-        cells = _swapped(cells) | ({"winner": "a"} if cells.get("winner") == "b" else {})
-    if is_bye(cells.get("side_b", "")):
-        cells = {f"{kind}_b": "0" for kind in FIGURES if f"{kind}_a" in cells} | cells
-    return cells
+    if is_in_one_cell and (doubt := doubt_of_winner(cells)):
+        if _winning_side(cells) != "b":
+            raise Invalid(doubt)
+        for kind, (x, y) in scores.items():
+            cells[f"{kind}_a"], cells[f"{kind}_b"] = y, x
+
+
+def doubt_of_winner(cells: Cells) -> str:
+    """Why the winner that a whole game names is not the side that is ahead, if so."""
+    if "winner" not in cells or cells.keys() & {"round", "outcome", HAS_BYE}:
+        return ""
+    ahead, winner = leader(Pair(_score(cells, "a"), _score(cells, "b"))), _winning_side(cells)
+    if ahead in (None, winner) or (not winner and cells["winner"].lower() in NOT_GIVEN):
+        return ""
+    if winner:
+        return _("The winner has the lower score.")
+    cause = _("The winner “%(text)s” is neither side. Write the name as it is in that row.")
+    return cause % {"text": cells["winner"][:60]}
+
+
+def _winning_side(cells: Cells) -> str:
+    """By its name, or by its letter if that cannot be the other side's initial."""
+    winner = cells["winner"]
+    names = {side: cells.get(f"side_{side}", "") for side in "ab"}
+    for side, name in names.items():
+        if lineup_key(split_pair(name)) == lineup_key(split_pair(winner)):
+            return side
+    letter = key_of(winner)
+    other = {"a": names["b"], "b": names["a"]}.get(letter)
+    return letter if other is not None and not key_of(other).startswith(letter) else ""
+
+
+def _score(cells: Cells, side: str) -> int:
+    return whole_number(cells.get(f"points_{side}") or cells.get(f"total_{side}", "")) or 0
 
 
 def check_winner(layout: Layout, cells: Cells) -> None:
     """Where a side's column is headed Winner, that side cannot have lost."""
     for side, other in ("ab", "ba") if "round" not in cells else ():
         heading = layout.header.cell(layout.index(f"side_{side}")) if layout.header else ""
-        own, theirs = (whole_number(cells.get(f"points_{each}", "")) or 0 for each in (side, other))
-        if heading_of(heading).whose == "winner" and own < theirs:
+        if heading_of(heading).whose == "winner" and _score(cells, side) < _score(cells, other):
             raise Invalid(_("The winner has the lower score."))
 
 
-def has_a_side_to_come(cells: Cells) -> bool:
+def has_a_side_to_come(cells: Cells, real: Collection[str]) -> bool:
     """Such as "TBD", or a bye against nobody. Such a row can have no score."""
     a, b = (cells.get(f"side_{side}", "") for side in "ab")
-    nobody = next((name for name in (a, b) if name and is_nobody(name) and not is_bye(name)), "")
+    nobody = next((name for name in (a, b) if holds_a_place(name, real) and not is_bye(name)), "")
     if nobody and any(whole_number(cells.get(role, "")) for role in _FIGURE_ROLES):
         raise Invalid(_("“%(text)s” is nobody, but the row has a score.") % {"text": nobody})
-    return bool(nobody) or is_bye(a)
+    return bool(nobody) or (is_bye(a) and holds_a_place(a, real))
 
 
 def _swapped(cells: Cells) -> Cells:
@@ -74,17 +117,20 @@ def _swapped(cells: Cells) -> Cells:
     return {role[:-2] + other.get(role[-2:], role[-2:]): text for role, text in cells.items()}
 
 
-def one_row_a_game(layout: Layout, rows: list[Numbered], problems: list[Problem]) -> list[Numbered]:
+def one_row_a_game(layout: Layout, rows: list[Numbered], findings: Findings) -> list[Numbered]:
     """Where each player has a row, joins it with their opponent's."""
     is_halved = has_one_score(layout)
     headings = layout.header.cells if layout.header else ()
-    if not is_halved and not any(heading_of(text).whose == "opponent" for text in headings):
+    read = [text for text, role in zip(headings, layout.roles, strict=False) if role != IGNORED]
+    if not is_halved and not any(heading_of(text).whose == "opponent" for text in read):
         return rows
+    dated = [index for index, text in enumerate(headings) if heading_key(text) in WHEN]
+    dates = {row.number: tuple(map(row.cell, dated)) for row in layout.body}
     games = defaultdict(list)
     for number, cells in rows:
         sides = [key_of(cells.get(f"side_{side}", "")) for side in "ab"]
         between = frozenset(sides if "side_b" in layout.roles else ())
-        games[between, *(cells.get(label) for label in _MATCH_LABELS)].append((number, cells))
+        games[between, dates[number], *map(cells.get, _MATCH_LABELS)].append((number, cells))
     joined, unpaired = [], []
     for own in games.values():
         is_clear = "side_b" in layout.roles or len(own) == 2
@@ -92,15 +138,21 @@ def one_row_a_game(layout: Layout, rows: list[Numbered], problems: list[Problem]
         joined += pairs
         for number, cells in left:
             is_scored = any(f"{kind}_a" in cells for kind in FIGURES)
-            if is_halved and is_scored and not is_bye(cells.get("side_b", "")):
+            if is_halved and is_scored and HAS_BYE not in cells:
                 unpaired.append(number)
             else:
                 joined.append((number, cells))
+    if not is_halved:
+        # With both scores in each row, a few rows that mirror others are rematches.
+        if 4 * (len(rows) - len(joined)) <= sum(HAS_BYE not in cells for _number, cells in rows):
+            return rows
+        note = _("From here on, a game that stands once for each of its players counts once.")
+        findings.notes.append(Problem(rows[0][0], note))
     if unpaired and not joined:
         needed = {f"{role[:-2]}_b" for role in layout.roles if role.endswith("_a")}
         raise missing_columns(layout, needed.difference(layout.roles))
     cause = _("No one other row has the opponent's score in this game.")
-    problems += [Problem(number, cause) for number in unpaired]
+    findings.problems += [Problem(number, cause) for number in unpaired]
     return sorted(joined, key=lambda row: row[0])
 
 

@@ -46,7 +46,16 @@ WHOSE = spellings(
     }
 )
 FILLERS = {"board", "final", "game", "of", "de", "del", "du", "van"}
-# Between two names.
-VERSUS = (
-    r"(?:vs?\.?|versus|beat|beats|def\.?|defeated|drew(?: with)?|contra|contre|gegen|tegen|[-–—])"
+# Columns that are not read, but tell one meeting of two players from the next.
+WHEN = spellings(
+    {
+        "when": "date,day,week,night,data,eguna,astea,fecha,día,semana,jour,semaine,datum,tag,"
+        "spieltag,woche,dag,nap,hét"
+    }
 )
+# Between two names. After the first kind, the first name is the winner's.
+BEAT = r"beats?|def\.?|defeated|gan[aó] a|bat|schlägt|verslaat|wint van"
+VERSUS = rf"(?:(?P<beat>{BEAT})|vs?\.?|versus|drew(?: with)?|contra|contre|gegen|tegen|[-–—])"
+# What may begin a line: with a number, as "R1" and "Table 2" do, or before a dash.
+NUMBERED = "|".join(["[rtbgms]", *LABELS, *sorted(set(LABELS.values()))])
+FINAL = r"(?:\w+[ -]?)?(?:final[ae]?s?|finaal|döntő)"

@@ -39,10 +39,14 @@ class Layout:
         return f"{index + 1} (“{first[:40]}”)" if first else ""
 
     def unread(self, unused: Collection[str] = ()) -> list[str]:
-        """Names the rows above the header, and each column with no role or an `unused` one."""
+        """Names titles, repeats of the header, and each column with no role or an `unused` one."""
         above = [row for row in self.grid.rows if self.header and row.number < self.header.number]
         note = _("Row %(row)d: “%(text)s” is above the header, and was not read.")
         notes = [note % {"row": row.number, "text": row_text(row)[:60]} for row in above]
+        same = [row for row in self.grid.rows if self.header and row.cells == self.header.cells]
+        if again := ", ".join(str(row.number) for row in same[1:]):
+            note = _("Rows that repeat the header were left out: %(rows)s.")
+            notes.append(note % {"rows": again[:300]})
         titles = [self.title(n) for n, role in enumerate(self.roles) if role in (IGNORED, *unused)]
         if columns := ", ".join(filter(None, titles)):
             notes.append(_("Columns not read: %(columns)s.") % {"columns": columns})

@@ -42,6 +42,10 @@ def told(entries):
         ("Elm Lark and Yew Wren", "Elm Lark / Yew Wren"),
         ("García López, José", "José García López"),
         ("Ann Lee, Exeter", "Ann Lee"),
+        ("van der Berg, Jan", "Jan van der Berg"),
+        ("Jelentkező neve\nPacsirta Szil", "Pacsirta Szil"),
+        ("Angemeldete Personen\nElm Lark", "Elm Lark"),
+        ("The Pegs and The Discs", "The Pegs and The Discs"),
     ],
 )
 def test_a_name_is_put_together_from_its_parts(text, expected):
@@ -51,7 +55,7 @@ def test_a_name_is_put_together_from_its_parts(text, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        "Nimi;Seura\nElm Lark;North\nYew Wren;South",
+        "Nimi;Klub\nElm Lark;North\nYew Wren;South",
         "Kuka,Pisteet\nElm Lark,1500\nYew Wren,1400",
         "Kevät 2031\nKuka,Email\nElm Lark,a@example.org\nYew Wren,b@example.org",
     ],
@@ -83,6 +87,17 @@ def test_the_header_can_be_pointed_out_or_denied():
         ('Name,Notes\nElm Lark,"late, maybe"\nYew Wren,vegan: no', "“Notes”"),
         ("Name,Entry\nElm Lark,Paid\nAsh Dove,Withdrawn\nYew Wren,", "Ash Dove"),
         ("Spring Open\nName\nElm Lark\nYew Wren", "Spring Open"),
+        ("Elm Lark\nYew Wren\nOn the waiting list:\nAsh Dove", "Ash Dove"),
+        ("Elm Lark\nYew Wren\nWaiting list below\nAsh Dove", "Ash Dove"),
+        ("Elm Lark\nYew Wren\nVárólistán:\nAsh Dove", "Ash Dove"),
+        ("Elm Lark\nYew Wren\nThese have cancelled:\nAsh Dove", "Ash Dove"),
+        ("Naam\nElm Lark\nYew Wren\nReservespelers\nAsh Dove", "Ash Dove"),
+        ("Elm Lark\nYew Wren\n\nOut\nAsh Dove", "Ash Dove"),
+        ("Nor dator?\nElm Lark\nYew Wren", "Nor dator?"),
+        ("1/ Elm Lark\n2/ Yew Wren\n3/ free\n4/ (open)", "(open)"),
+        ("First name,Last name\nElm,Lark\nTBD,TBD\nN/A,N/A\nYew,Wren", "TBD"),
+        ("Name,Attendee status\nElm Lark,\nAsh Dove,Not attending\nYew Wren,", "Ash Dove"),
+        ("Name\nElm Lark\nName\nYew Wren", "repeat the header were left out: 3"),
         ("Name,Team\nElm Lark,Pegs\nYew Wren,Pegs", "“Team”"),
     ],
 )
@@ -90,6 +105,26 @@ def test_what_is_no_entrant_is_left_out_and_named(text, left_out):
     entries = read(text)
     assert names(entries) == TWO
     assert left_out in told(entries)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "warning"),
+    [
+        ("Sunny,Exeter\nElm Lark,Bath\nYew Wren,York", ["Sunny", *TWO], "“Sunny, Exeter” was read"),
+        ("Ville,Koski\nElm,Lark\nYew,Wren", ["Ville Koski", *TWO], "“Ville, Koski” was read"),
+        ("Al,Lee,Hull\nElm,Lark,New York\nYew,Wren,St Ives", ["Al Lee", *TWO], "“Al, Lee, Hull”"),
+        ("Di Fox, Exeter\nVan Morris, London", ["Di Fox", "Van Morris"], "Is “Exeter” a club"),
+        ("Name,Lunch\nElm Lark,No\nYew Wren,Cancelled", TWO, "Row 3: “Cancelled” under “Lunch”"),
+        ("Nem\nAl\nBaja\nCy", ["Nem", "Al", "Baja", "Cy"], "“Baja” was read as a name"),
+        ("Al & Na\nBo & Cy", ["Al / Na", "Bo / Cy"], "“Na” was read as a name"),
+        ("Odd Names\nElm Lark\nYew Wren", ["Odd Names", *TWO], "“Odd Names” was read"),
+        ("Elm Lark and Yew Wren", ["Elm Lark / Yew Wren"], "Is it the name of a team?"),
+    ],
+)
+def test_on_thin_evidence_everyone_is_entered_with_a_warning(text, expected, warning):
+    entries = read(text)
+    assert names(entries) == expected
+    assert warning in told(entries)
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,17 @@ import pytest
 from scorekeeper.exchange.results.reading import lay_out_results, read_results
 from scorekeeper.exchange.tabular.grid import Source
 from scorekeeper.rules.refusals import Refusal
+from scorekeeper.services.entrants.entering import add_entrants
+from scorekeeper.services.entrants.written_names import entrants_named
+from scorekeeper.services.events.tournaments import create_tournament
 
 pytestmark = pytest.mark.django_db
 
 
-def games(text, roles=()):
+def games(text, roles=(), tournament=None):
     """As (side, points, points, side), and then the twenties if there are any."""
     layout, notes = lay_out_results(Source(text), roles)
-    results = read_results(layout, None)
+    results = read_results(layout, tournament)
     games.told = "\n".join([*notes, *results.notes])
     return [
         (
@@ -42,6 +45,14 @@ def games(text, roles=()):
         "Jokalaria;Puntuak;Aurkaria;Puntuak\nElm;6;Yew;2\nFir;3;Oak;5",
         "Team 1,Team 2,Score 1,Score 2,Home,Away,Tour\nElm,Yew,6,2,N,S,X\nFir,Oak,3,5,S,N,X",
         "Rnd,Name,Opp,Pts\n1,Elm,Yew,6\n1,Fir,Oak,3\n1,Oak,Fir,5\n1,Yew,Elm,2\n2,Elm,Bye,8",
+        "Player A,Player B,Winner,Score\nElm,Yew,A,6-2\nFir,Oak,B,5-3",
+        "Player 1,Name,Player 2,Name,Score\n1,Elm,2,Yew,6-2\n3,Fir,4,Oak,3-5",
+        "side_a,side_b,points_a,points_b,Players A,Players B\nElm,Yew,6,2,P,Q\nFir,Oak,3,5,R,S",
+        "Team A,Team B,Pts A,Pts B,Home score,Away score\nElm,Yew,6,2,50,5\nFir,Oak,3,5,5,50",
+        "R1 Elm 6-2 Yew\nRound 2 Table 3 Fir 3-5 Oak",
+        "Table 1 - Elm 6-2 Yew\nFinal: Fir v Oak 3-5",
+        "Elm (5) 6-2 Yew (3)\nSemi-final - Fir 3-5 Oak (20s 1-4)",
+        "Elm (6) Yew (2)\nFir v Oak (3-5)",
         "Elm,6,Yew,2\nFir,3,Oak,5",
         "1\tElm\tv\tYew\t6-2\n2\tFir\tv\tOak\t3-5",
         "Thursday, week 3\n1. Elm 6 - 2 Yew\n2. Fir 3–5 Oak\nWell played!",
@@ -65,6 +76,10 @@ def test_a_sheet_gives_the_same_games_however_it_is_kept(text):
         "Winner 1,Winner 2,Loser 1,Loser 2,Winner score,Loser score\nElm,Yew,Fir,Oak,6,2",
         "Player,Partner,Opponent,Opponent's partner,Score\nElm,Yew,Fir,Oak,6-2",
         "A1,A2,B1,B2,A,B\nElm,Yew,Fir,Oak,6,2",
+        "Home 1,Away 1,Home 2,Away 2,Score\nElm,Fir,Yew,Oak,6-2",
+        "Player A1,Player B1,Player A2,Player B2,Score\nElm,Fir,Yew,Oak,6-2",
+        "Player,Partner,Opponent 1,Opponent 2,Score\nElm,Yew,Fir,Oak,6-2\nElm,Yew,TBD,TBD,",
+        "Player 1,Player 2,Player 3,Player 4,Winner,Score\nElm,Yew,Fir,Oak,Yew & Elm,6-2",
         "Elm / Yew 6-2 Fir / Oak",
     ],
 )
@@ -82,6 +97,53 @@ def test_partners_are_one_side(text):
 )
 def test_twenties_stay_with_their_side(text):
     assert games(text) == [("Elm", 6, 2, "Yew", 5, 3)]
+
+
+DRAW, RETURN, WIN = ("Elm", 4, 4, "Yew"), ("Yew", 4, 4, "Elm"), ("Fir", 6, 2, "Oak")
+PLAIN = "side_a,side_b,points_a,points_b"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "warning"),
+    [
+        ("Player,Opponent,Score\nElm,Yew,4-4\nYew,Elm,4-4", [DRAW], "counts once"),
+        ("Date,Player,Opp,Score\n1/3,Elm,Yew,4-4\n8/3,Yew,Elm,4-4", [DRAW, RETURN], "rematch"),
+        (
+            "Player,Opponent,Score\nElm,Yew,4-4\nYew,Elm,4-4\nFir,Oak,6-2\nElm,Oak,4-4",
+            [DRAW, RETURN, WIN, ("Elm", 4, 4, "Oak")],
+            "rematch",
+        ),
+        (f"{PLAIN},winner\nFir,Oak,6,2,Oak", [WIN], "The winner has the lower score"),
+        (f"{PLAIN}\nNa,Oak,0,8", [("Na", 0, 8, "Oak")], "“Na” was read as a name"),
+        (f"{PLAIN}\nBye,Oak,2,6", [("Bye", 2, 6, "Oak")], "“Bye” was read as a name"),
+        (f"{PLAIN}\nFir,Oak,6,2\nElm,Bye,5,3", [WIN], "“Bye” was read as a bye"),
+        ("Fir,Na,6,Elm,Yew,2", [("Fir / Na", 6, 2, "Elm / Yew")], "“Na” was read as a name"),
+    ],
+)
+def test_what_could_be_read_two_ways_is_a_warning(text, expected, warning):
+    assert games(text) == expected
+    assert warning in games.told
+
+
+def test_an_entrant_is_somebody_whatever_their_name(actor):
+    event = create_tournament(actor, name="Night")
+    add_entrants(actor, event, entrants_named(event, ["NA", "Vrij"]))
+    assert games(f"{PLAIN}\nNA,Vrij,8,0", tournament=event) == [("NA", 8, 0, "Vrij")]
+    assert "read as a" not in games.told.replace("read as a whole game", "")
+
+
+def test_and_parts_a_side_only_if_those_two_are_entered(actor):
+    event = create_tournament(actor, name="Pairs", team_size=2)
+    pair, team = entrants_named(event, ["Elm Lark / Yew Wren", "Odd Pegs and Old Discs"])
+    assert [person.name for person in team.people] == ["Odd Pegs and Old Discs"]
+    add_entrants(actor, event, [pair, team])
+    assert games("Yew Wren and Elm Lark 6-2 Odd Pegs and Old Discs", tournament=event) == [
+        ("Elm Lark / Yew Wren", 6, 2, "Odd Pegs and Old Discs")
+    ]
+
+
+def test_a_namesakes_number_stays_in_a_line():
+    assert games("Elm (2) 6-2 Team 1") == [("Elm (2)", 6, 2, "Team 1")]
 
 
 def test_what_is_not_read_is_named():
@@ -106,6 +168,10 @@ def test_a_header_that_is_not_understood_is_asked_about_and_is_no_bad_row():
         ("Game,Name,Points\n1,Elm,6\n1,Yew,2\n2,Fir,4", "Row 4: No one other row"),
         ("Player 1,Player 2,Winner,Winner score,Loser score\nElm,Yew,Yew,6,2", "missing: points_a"),
         ("Player 1,Player 2,Player 3,Score 1,Score 2\nElm,Yew,Fir,6,2", "missing: side_a"),
+        ("Player 1,Player 2,Winner,Score\nElm Lark,Yew Wren,Yew,6-2", "“Yew” is neither side"),
+        ("Player 1,Player 2,Winner,Score\nBob,Yew,B,6-2", "“B” is neither side"),
+        ("Player 1,Player 2,Winner,Score\nElm,Yew,Elm,2-6", "The winner has the lower score"),
+        ("Elm beat Yew 2-6", "Row 1: The winner has the lower score"),
         ("Player 1,Player 2,Score\nElm,TBD,6-2", "Row 2: “TBD” is nobody"),
     ],
 )
