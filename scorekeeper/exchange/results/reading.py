@@ -101,7 +101,7 @@ def _label_key(label: str) -> str:
 
 def _real_names(layout: Layout, tournament: Tournament | None, findings: Findings) -> set[str]:
     teams = load_event(tournament.pk).teams.values() if tournament else []
-    entered = [each.name for team in teams for each in (team, *team.players)]
+    entered = [team.name for team in teams] + [p.name for team in teams for p in team.players]
     return real_names(layout, entered, findings.notes)
 
 
