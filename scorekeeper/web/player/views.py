@@ -35,8 +35,8 @@ def person(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     if own := _team_of(event, player_id):
         return redirect("player:team", slug, own.id)
     # One who has been merged into another is stored no more, and may have been entered here.
-    was_entered = event.tournament.teams.filter(members__player=player_id).exists()
-    if not was_entered and Player.objects.filter(pk=player_id).exists():
+    player = Player.objects.filter(pk=player_id).first()
+    if player and not player.teams.filter(tournament=event.tournament).exists():
         raise Http404
     return _led_on(request, reverse("player:find", args=[slug]))
 

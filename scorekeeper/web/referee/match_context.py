@@ -16,10 +16,10 @@ from ...queries.scorecards import Scorecard
 from ...rules.sides import SIDES, Side, other
 from ...rules.turns import side_at
 from .short_names import name_lines
+from .state import match_state
 
 # Past this the scoreboard would cut off the surname, which is what tells people apart.
 _LONGEST_SHOWN_WHOLE = 40
-from .state import match_state
 
 
 def match_context(actor: Actor, match: Match, known_as: int) -> dict[str, Any]:
