@@ -86,14 +86,11 @@ def _of_boards(event: Event, stage_state: StageState) -> Iterator[Breach]:
     for match in stage_state.matches:
         if not (match.board and match.is_open):
             continue
-        words = {"match": match.title, "board": match.board}
         if match.state == Match.State.READY and match.board not in boards:
             sentence = _("%(match)s would be on board %(board)d, which the event lacks.")
-            yield ("no board", match.id), sentence % words
+            yield ("no board", match.id), sentence % {"match": match.title, "board": match.board}
         slot = 0 if stage_state.stage.boards_float else match.slot
         if (other := holders.setdefault((slot, match.board), match)) is not match:
             sentence = _("%(match)s and %(other)s would both be on board %(board)d.")
-            yield (
-                ("shared", frozenset((match.id, other.id))),
-                sentence % {**words, "other": other.title},
-            )
+            words = {"match": match.title, "other": other.title, "board": match.board}
+            yield ("shared", frozenset((match.id, other.id))), sentence % words

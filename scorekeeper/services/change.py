@@ -21,7 +21,17 @@ from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from ..access.actors import AGREES_TO_ANYTHING, Actor
-from ..models import Alert, Appearance, Incident, LogEntry, Match, Round, Shot, Tournament
+from ..models import (
+    Alert,
+    Appearance,
+    Incident,
+    LogEntry,
+    Match,
+    Round,
+    ScoringLink,
+    Shot,
+    Tournament,
+)
 from ..models.fields import new_stamp
 from ..queries.by_key import locked_tournament
 from ..queries.effects import Edited, effects
@@ -76,6 +86,8 @@ class Change:
         self.edited = Edited()
         # An import records what happened, even where no service would have allowed it.
         self.checks_invariants = not within_matches
+        # Not by the clock or a link. A service that writes past this class says so itself.
+        self.has_altered_the_event = False
         self._before: Event | None = None
         self._within_matches = self._is_a_command = within_matches
         self._changed_pools: set[int] = set()
@@ -119,6 +131,7 @@ class Change:
         for name, value in values.items():
             setattr(match, name, value)
         match.save(update_fields=list(values))
+        self.has_altered_the_event = True
         self._changed_pools.add(match.pool_id)
 
     def save_edits(self, before: Mapping[models.Model, Mapping[str, Any]]) -> None:
@@ -135,6 +148,7 @@ class Change:
     def save_derived(self, columns: Mapping[Match, Collection[str]]) -> None:
         """`set_derived` for many matches, already altered in memory."""
         update_columns(columns)
+        self.has_altered_the_event |= bool(columns)
         self._changed_pools.update(match.pool_id for match in columns)
 
     def look_before(self) -> None:
@@ -170,7 +184,7 @@ class Change:
             return
         self.tournament.version += 1
         self._restamp()
-        if self._before:
+        if self._before and self.has_altered_the_event:
             self._compare(self._before)
         check_consent(self.actor, self.consequences)
         if self._touches and not self._is_a_command:
@@ -193,6 +207,7 @@ class Change:
 
     def _note(self, rows: Sequence[models.Model], field: str, old: Any, new: Any) -> None:
         name, column = stored_names(type(rows[0]), field)
+        self.has_altered_the_event |= not isinstance(rows[0], ScoringLink | Alert)
         self._steps.append([name, [row.pk for row in rows], column, old, new])
         self._touches.update(filter(None, (touched_by(row, field, old, new) for row in rows)))
         self._changed_pools.update(row.pool_id for row in rows if isinstance(row, Match))
@@ -260,6 +275,8 @@ def changing(
     even_if_set_aside: bool = False,
 ) -> Iterator[Change]:
     """The caller checks the actor's rights. `within_matches` keeps other pools' caches warm."""
+    if not within_matches:
+        load_event(tournament_id)  # So that `look_before` finds it ready, and holds nobody up.
     with writing():
         tournament = locked_tournament(tournament_id)
         if tournament.is_set_aside and not even_if_set_aside:

@@ -39,6 +39,7 @@ def take_back(actor: Actor, entry: LogEntry) -> None:
             else:
                 for step in steps:
                     _restore(*step)
+        change.has_altered_the_event = True
         _raise_versions(journal)
         LogEntry.objects.filter(tournament=entry.tournament_id, version=entry.version).update(
             taken_back=True

@@ -118,6 +118,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
         keep.save(update_fields=["club", "earlier_names"])
         for change in changes:
             # A copy that is set aside cannot be mended, and must not stand in the way.
+            change.has_altered_the_event = True
             change.checks_invariants = not change.tournament.is_set_aside
             change.log("merged", old=duplicate.name, name=keep.name)
         Player.objects.filter(pk=duplicate.pk).delete()
