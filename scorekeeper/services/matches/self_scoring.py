@@ -102,9 +102,21 @@ def _entries(card: Scorecard, horn_after: int | None) -> list[str]:
     entries = []
     for number in range(1, card.next_round + 1):
         entries += ["horn"] * (horn_after == number - 1)
-        entries += [f"shot {shot.pk}" for shot in card.shots_of(number)]
+        if not _overrules_its_shots(card, number):
+            entries += [f"shot {shot.pk}" for shot in card.shots_of(number)]
         entries += map(figures, card.rounds[number - 1 : number])
     return entries
+
+
+def _overrules_its_shots(card: Scorecard, number: int) -> bool:
+    """A round may be finished without shots, but its twenties so far cannot go away."""
+    shots = card.shots_of(number)
+    if not shots or number == card.next_round:
+        return False
+    entered, shot = card.rounds[number - 1], card.boards(number)[-1].as_it_lies()
+    if len(shots) == 2 * card.score.format.discs:
+        return figures(entered) != figures(shot)
+    return any((a or 0) < (b or 0) for a, b in zip(entered.twenties, shot.twenties, strict=True))
 
 
 def _in_figures(match: Match) -> str:
@@ -112,7 +124,7 @@ def _in_figures(match: Match) -> str:
     has_any = match.twenties_a or match.twenties_b
     in_a_game = match.match_format.games > 1 and not match.is_finished
     game = f", {match.running_a}–{match.running_b}" if in_a_game else ""
-    horn = f", {Match.Ending.TIME.label}" if match.ending == Match.Ending.TIME else ""
+    horn = f", {Match.Ending.TIME.label}" if match.horn_after is not None else ""
     return f"{match.score_a}–{match.score_b}{game}{twenties if has_any else ''}{horn}"
 
 

@@ -295,3 +295,18 @@ def test_the_desk_hears_when_a_player_undoes_anything_else_of_the_opponents(acto
         shots.record_shot(first, match, command(match), Shot())
     undoing.undo(second, match, command(match))
     assert match.alerts.filter(is_open=True, raised_by=second.name).exists()
+
+
+@pytest.mark.parametrize(("twenties", "alerts"), [((0, 0), 1), ((1, 0), 0)])
+def test_a_round_entered_over_the_opponents_shots_keeps_their_twenties(actor, twenties, alerts):
+    match, first, second, _referee = board(actor, "on", stage(format="classic"))
+    shots.record_shot(first, match, command(match), Shot({1: "hole"}), starter=0)
+    play(second, match, totals(20, 50, twenties))
+    assert match.alerts.filter(is_open=True).count() == alerts
+
+
+def test_the_desk_hears_of_an_early_horn_that_leaves_a_round_to_decide(actor):
+    match, player, _opponent, _referee = board(actor, "on", stage("single_elimination", "race-9"))
+    scoring.end_on_time(player, match, command(match))
+    play(player, match, points(2, 0))
+    assert match.alerts.get(is_open=True).detail == f"0–0 → 2–0, {TIME}"
