@@ -204,8 +204,10 @@ def _by_headings(header: Row, body: Sequence[Row], count: int) -> tuple[str, ...
             same = heading_key(header.cell(index)) == heading_key(header.cell(roles.index(role)))
             again = _AS_PARTNERS.get(role, IGNORED) if same else IGNORED
             roles[index] = IGNORED if again in roles else again
-    if "partner_last" in roles and not {"partner", "partner_first"} & set(roles):
-        roles[roles.index("partner_last")] = "second_last"  # as in "Apellido 2"
+    if "partner_last" in roles and "partner_first" not in roles:
+        at = roles.index("partner_last")
+        if "partner" not in roles or (roles[at - 1] == "last" and roles.index("partner") > at):
+            roles[at] = "second_last"  # as in "Apellido 2"
     _complete_name(roles, body, "name", "first", "last")
     _complete_name(roles, body, "partner", "partner_first", "partner_last")
     return tuple(roles)

@@ -12,9 +12,12 @@ from ...rules.names import checked_name, tidy
 from ...rules.refusals import Invalid
 from ...services.entrants.written_names import is_nobody, split_at_and, split_listed_pair
 from ..tabular.grid import Row, whole_number
-from ..tabular.headings import Layout, heading_key
+from ..tabular.headings import Layout, heading_key, row_text
 from .columns import is_family_name_first
 from .words import ALSO_NAMES, NOT_PLAYING
+
+# An exclamation, or a date in words. A team may be called that, so it is only doubted.
+_CHAT = re.compile(r"!|^[^\W\d]+ \d{1,2}\w* [^\W\d]+$")
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,8 @@ def listed_entrant(layout: Layout, row: Row, team_size: int, mended: str = "") -
         doubt = _("“%(text)s” was read as a name. Is it one?") % {"text": unsure[0]}
     if team_size == 2 and not mended and names in map(split_at_and, row.cells) and names[1:]:
         doubt = _("This was read as two players. Is it the name of a team?")
+    if layout.header is None and not mended and _CHAT.search(row_text(row)):
+        doubt = doubt or _("“%(text)s” was read as a name. Is it one?") % {"text": names[0][:60]}
     if len(names) < team_size:
         doubt = doubt or _("%(name)s has no partner yet.") % {"name": names[0]}
     if "seed" in cells and listed.seed is None:

@@ -36,7 +36,7 @@ def numbering(rows: Sequence[Row]) -> list[re.Match[str] | None]:
 
 def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[int, str]:
     """By its index in the body, why each row that is no entrant is left out."""
-    rows, found = layout.body, {}
+    rows, found = layout.body, dict[int, str]()
     texts = [row_text(row) for row in rows]
     titled = [bool(TITLE.search(search_key(text))) for text in texts]
     is_at_top = layout.header is None and 2 * sum(titled) <= len(rows) + 1
@@ -57,8 +57,12 @@ def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[
         is_set_off = bool(opening) or (index > 0 and row.number > rows[index - 1].number + 1)
         if is_alone and not is_at_top and index >= start and _heads_absentees(text, is_set_off):
             section, is_remark = text.split(":")[0].strip(), True
-        elif is_alone and text.endswith(":"):
+        elif is_alone and (text.endswith(":") or (index > start and _starts_again(marks, index))):
             section, is_remark = "", True
+            if len(found) < index < len(rows) - 1:
+                why = _("“%(text)s” heads more names, which are entered. Are they all playing?")
+                found[index] = why % {"text": text[:LONGEST_NAME]}
+                continue
         words = {"text": without_mark(text)[:LONGEST_NAME], "status": status.strip(" )]")[:40]}
         if is_remark or is_at_top or is_question or is_chat or index < start:
             found[index] = _("“%(text)s” looks like a title or a note, so it is left out.") % words
@@ -66,6 +70,10 @@ def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[
             words["status"] = section[:40] or words["status"]
             found[index] = _("“%(text)s” is left out, as “%(status)s”.") % words
     return found
+
+
+def _starts_again(marks: Sequence[re.Match[str] | None], index: int) -> bool:
+    return any(mark and mark["number"] == "1" for mark in marks[index + 1 : index + 2])
 
 
 def _heads_absentees(text: str, is_set_off: bool) -> bool:

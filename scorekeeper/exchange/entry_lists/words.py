@@ -85,15 +85,17 @@ NOT_PLAYING = spellings(
         "can't come,dropped,dropped out,scratched,apologies,ez,ezeztatua,bertan behera,baja,bajas,"
         "cancelado,cancelada,anulado,anulada,retirado,retirada,non,annulé,annulée,désisté,forfait,"
         "nein,abgesagt,absagen,abgemeldet,storniert,nee,geannuleerd,afgemeld,afmeldingen,nem,"
-        "lemondva,lemondta,törölve,visszalépett",
+        "lemondva,lemondta,törölve,visszalépett,not available,unavailable,absent,absents,"
+        "no pueden,no vienen,afwezig,abwesend",
         "waiting": "waiting,waiting list,on waiting list,wait list,waitlisted,reserve,reserves,"
         "reserve list,standby,subs,substitutes,maybe,itxaron zerrenda,itxarote zerrenda,ordezkoak,"
         "lista de espera,en espera,reserva,reservas,suplentes,liste d'attente,en attente,"
-        "remplaçants,warteliste,nachrücker,ersatz,wachtlijst,reservelijst,várólista,tartalék",
+        "remplaçants,warteliste,nachrücker,ersatz,wachtlijst,reservelijst,várólista,tartalék,"
+        "reserven,erreserbak,lista espera,maybes,vielleicht,misschien,peut-être,quizás,talán",
     }
 )
-# Those that are too long to begin anything else.
-SURELY_NOT_PLAYING = tuple(word for word in NOT_PLAYING if len(word) > 7)
+# Those that are too long to begin anything else. One can also be "en attente" of a payment.
+SURELY_NOT_PLAYING = tuple(word for word in NOT_PLAYING if len(word) > 7 and word[:2] != "en")
 # Found anywhere in a line's key, since a language may add an ending or a preposition.
 WAITING_LIST = re.compile(
     r"wait(ing)?list|reserve(list|lijst|speler|player)|itxaro(n|te)zerrend|listadeespera"

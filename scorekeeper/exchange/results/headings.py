@@ -73,8 +73,19 @@ def roles_by_headings(header: Row, body: Sequence[Row], count: int) -> list[str]
                 if own.pop(index) == "winner" and index in people and "winner" not in roles:
                     roles[index] = "winner"
     _keep_plainest(columns, header, body)
-    found = _sides(columns, header) | _figures(columns, body)
+    found = _sides(columns, header)
+    # Figures that do not say whose they are stand in the order of the names.
+    named = [found[index][-1] for index in sorted(found) if found[index].startswith("side")]
+    found |= _figures(columns, body, "ba" if named == ["b", "a"] else "ab")
+    first = heading_of(header.cell(min(found, default=0)))
+    if named == ["b", "a"] and first.whose == "b" and {"points", "total"} & {*found.values()}:
+        # So do the two halves of "6-2", which is always read as side a's and then side b's.
+        found = {index: other_side(role) for index, role in found.items()}
     return [found.get(index, role) for index, role in enumerate(roles)]
+
+
+def other_side(role: str) -> str:
+    return role[:-2] + {"_a": "_b", "_b": "_a"}.get(role[-2:], role[-2:])
 
 
 def _label(heading: str, cells: Sequence[str]) -> str:
@@ -142,7 +153,7 @@ def _sides(columns: dict[str, dict[int, str]], header: Row) -> dict[int, str]:
     return _both("side", people) | _both("partner", columns["partner"])
 
 
-def _figures(columns: dict[str, dict[int, str]], body: Sequence[Row]) -> dict[int, str]:
+def _figures(columns: dict[str, dict[int, str]], body: Sequence[Row], order: str) -> dict[int, str]:
     scoring = [kind for kind in ("points", "total") if _is_marked(columns[kind])]
     scoring = scoring or [max("points", "total", key=lambda kind: min(len(columns[kind]), 2))]
     found: dict[int, str] = {}
@@ -153,7 +164,7 @@ def _figures(columns: dict[str, dict[int, str]], body: Sequence[Row]) -> dict[in
                 index: f"{kind}_{whose}" for index, whose in own.items() if whose in ("a", "b")
             }
         elif len(own) != 1:
-            found |= _both(kind, own)
+            found |= _both(kind, own, order)
         elif whose := own[index := min(own)]:
             found[index] = f"{kind}_{_SIDE[whose]}"
         elif mostly(whole_number(cell) is None for cell in _cells(body, index)):
@@ -168,11 +179,11 @@ def _is_marked(columns: dict[int, str]) -> bool:
     return sorted(_SIDE[whose] for whose in columns.values() if whose) == ["a", "b"]
 
 
-def _both(kind: str, columns: dict[int, str]) -> dict[int, str]:
+def _both(kind: str, columns: dict[int, str], order: str = "ab") -> dict[int, str]:
     """Of two columns, one that does not say whose it is takes the side that is left."""
     sides = {index: _SIDE[whose] for index, whose in columns.items() if whose}
     if len(columns) == 2:
-        left = [side for side in "ab" if side not in sides.values()]
+        left = [side for side in order if side not in sides.values()]
         sides |= zip((index for index in columns if index not in sides), left, strict=False)
     if sorted(sides.values()) != ["a", "b"]:
         return {}

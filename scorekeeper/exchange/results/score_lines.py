@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..tabular.grid import Grid, Row, whole_number
 from ..tabular.headings import mostly
-from .words import FINAL, NUMBERED, VERSUS
+from .words import AGAINST, FINAL, NUMBERED, VERSUS, WINS
 
 _FIGURES = r"(?P<x>\d{1,3}) ?[-–—:] ?(?P<y>\d{1,3})"
 SCORE = re.compile(rf"'?\(?{_FIGURES}\)?")
@@ -16,13 +16,13 @@ _LABEL = (
     rf"(?:(?:\d{{1,3}}[.)/]|[-*•]) )?"
     rf"(?P<label>[^:]+: |(?:(?:{NUMBERED}) ?\d{{1,3}}[.,)]? (?:[-–—] )?)+|{FINAL} [-–—] )?"
 )
-_ASIDE = re.compile(r" ?\(\d[^()]*\)")
+_ASIDE = re.compile(r" ?\([\da-z][^()]*\)")
 LINE_ROLES = ("side_a", "points", "side_b", "winner")
 _LINES = [
     re.compile(rf"{_LABEL}(?P<a>{_NAME}){rest}\.?", re.I)
     for rest in (
         rf" {VERSUS} (?P<b>{_NAME})[,:]? \(?{_FIGURES}\)?",
-        rf",? \(?{_FIGURES}\)?,? (?P<b>{_NAME})",
+        rf"(?: (?P<beat>{WINS}))?,? \(?{_FIGURES}\)?,? (?:(?:{AGAINST}|over) )?(?P<b>{_NAME})",
         rf":? \(?(?P<x>\d{{1,3}})\)?(?:,| {VERSUS})? (?P<b>{_NAME}):? \(?(?P<y>\d{{1,3}})\)?",
     )
 ]
@@ -42,6 +42,11 @@ def with_lines_split(grid: Grid) -> Grid:
     return replace(grid, rows=tuple(map(_split, grid.rows)))
 
 
+def _are_names(a: str, b: str) -> bool:
+    """In "Elm Lark lost", the last word is no part of the name, and may turn the score round."""
+    return a != b and not any(name[0].isupper() and name.split()[-1].islower() for name in (a, b))
+
+
 def _split(row: Row) -> Row:
     """Into `LINE_ROLES`, and then whatever else the line says."""
     line = ", ".join(filter(None, row.cells))
@@ -51,7 +56,7 @@ def _split(row: Row) -> Row:
     readings = [(_ASIDE.sub("", line), asides)] if asides else []
     for text, unread in [*readings, (line, [])] if len(line) <= _LONGEST_LINE else ():
         for pattern in _LINES:
-            if (found := pattern.fullmatch(text)) and found["a"] != found["b"]:
+            if (found := pattern.fullmatch(text)) and _are_names(found["a"], found["b"]):
                 winner = found["a"] if found.groupdict().get("beat") else ""
                 rest = "".join([found["label"] or "", *unread]).strip(" :-–—")
                 cells = (found["a"], f"{found['x']}-{found['y']}", found["b"], winner, rest)

@@ -13,7 +13,7 @@ from ..tabular.grid import whole_number
 from ..tabular.headings import IGNORED, Layout, heading_key
 from .columns import has_one_score, missing_columns
 from .grouping import Findings
-from .headings import heading_of
+from .headings import heading_of, other_side
 from .placeholders import holds_a_place
 from .roles import FIGURES
 from .rows import HAS_BYE, NOT_GIVEN, key_of
@@ -22,6 +22,7 @@ from .words import WHEN
 
 Cells = dict[str, str]
 Numbered = tuple[int, Cells]
+Games = dict[tuple[object, ...], list[Numbered]]
 
 _MATCH_LABELS = ("stage", "pool", "slot", "board", "game", "match", "round")
 _FIGURE_ROLES = [f"{kind}_{side}" for kind in FIGURES for side in "ab"]
@@ -35,6 +36,7 @@ def in_usual_columns(cells: Cells, real: Collection[str]) -> Cells:
         if names := list(filter(None, [name, "" if is_alone else partner])):
             nobody = next((name for name in names if holds_a_place(name, real)), "")
             cells[f"side_{side}"] = nobody or " / ".join(names)
+    in_one_cell = [kind for kind in ("points", "total") if kind in cells]
     _split_scores(cells)
     a, b = (cells.get(f"side_{side}", "") for side in "ab")
     if is_bye(a) and holds_a_place(a, real) and b and not is_bye(b):
@@ -44,6 +46,8 @@ def in_usual_columns(cells: Cells, real: Collection[str]) -> Cells:
     if is_bye(b) and (holds_a_place(b, real) or (key_of(b) == "bye" and not _score(cells, "b"))):
         cells = {f"{kind}_b": "0" for kind in FIGURES if f"{kind}_a" in cells} | cells
         cells[HAS_BYE] = b
+        for kind in in_one_cell if not _score(cells, "a") else ():  # "8-0", whichever is first
+            cells[f"{kind}_a"], cells[f"{kind}_b"] = cells.get(f"{kind}_b", "0"), "0"
     return cells
 
 
@@ -113,8 +117,7 @@ def has_a_side_to_come(cells: Cells, real: Collection[str]) -> bool:
 
 
 def _swapped(cells: Cells) -> Cells:
-    other = {"_a": "_b", "_b": "_a"}
-    return {role[:-2] + other.get(role[-2:], role[-2:]): text for role, text in cells.items()}
+    return {other_side(role): text for role, text in cells.items()}
 
 
 def one_row_a_game(layout: Layout, rows: list[Numbered], findings: Findings) -> list[Numbered]:
@@ -126,12 +129,14 @@ def one_row_a_game(layout: Layout, rows: list[Numbered], findings: Findings) -> 
         return rows
     dated = [index for index, text in enumerate(headings) if heading_key(text) in WHEN]
     dates = {row.number: tuple(map(row.cell, dated)) for row in layout.body}
-    games = defaultdict(list)
+    games: Games = defaultdict(list)
     for number, cells in rows:
         sides = [key_of(cells.get(f"side_{side}", "")) for side in "ab"]
         between = frozenset(sides if "side_b" in layout.roles else ())
         games[between, dates[number], *map(cells.get, _MATCH_LABELS)].append((number, cells))
     joined, unpaired = [], []
+    if not is_halved and any(_paired(own)[0] for own in games.values()):
+        games = _regardless_of_numbers(games)
     for own in games.values():
         is_clear = "side_b" in layout.roles or len(own) == 2
         pairs, left = _paired(own) if is_clear else ([], own)
@@ -154,6 +159,14 @@ def one_row_a_game(layout: Layout, rows: list[Numbered], findings: Findings) -> 
     cause = _("No one other row has the opponent's score in this game.")
     findings.problems += [Problem(number, cause) for number in unpaired]
     return sorted(joined, key=lambda row: row[0])
+
+
+def _regardless_of_numbers(games: Games) -> Games:
+    """Each player counts their own games, so after a sit-out two number theirs differently."""
+    regrouped: Games = defaultdict(list)
+    for key, own in games.items():
+        regrouped[key if len(own) > 1 else key[:4]] += own  # the two, the date, stage and pool
+    return regrouped
 
 
 def _paired(rows: Sequence[Numbered]) -> tuple[list[Numbered], list[Numbered]]:

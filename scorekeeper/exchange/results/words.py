@@ -55,7 +55,9 @@ WHEN = spellings(
 )
 # Between two names. After the first kind, the first name is the winner's.
 BEAT = r"beats?|def\.?|defeated|gan[aó] a|bat|schlägt|verslaat|wint van"
-VERSUS = rf"(?:(?P<beat>{BEAT})|vs?\.?|versus|drew(?: with)?|contra|contre|gegen|tegen|[-–—])"
+WINS = "wins|won|gan[aó]|gagne|gewinnt|wint"
+AGAINST = r"vs?\.?|versus|against|contra|contre|gegen|tegen"
+VERSUS = rf"(?:(?P<beat>{BEAT})|{AGAINST}|drew(?: with)?|[-–—])"
 # What may begin a line: with a number, as "R1" and "Table 2" do, or before a dash.
 NUMBERED = "|".join(["[rtbgms]", *LABELS, *sorted(set(LABELS.values()))])
 FINAL = r"(?:\w+[ -]?)?(?:final[ae]?s?|finaal|döntő)"

@@ -12,7 +12,8 @@ from ...rules.names import same_name_key, search_key, tidy
 # As search keys: in lower case, and without accents.
 _BYES = (
     "bye,sit out,sits out,sit-out,atsedena,atseden,descanso,descansa,exento,libre,"
-    "exempt,freilos,spielfrei,vrij,vrijloting,eronyero,szabadnapos,bye round,no opponent"
+    "exempt,freilos,spielfrei,vrij,vrijloting,eronyero,szabadnapos,bye round,no opponent,"
+    "pause,repos,vrijgeloot"
 )
 _NOBODY = (
     "tbd,tba,tbc,n/a,n.a,na,n.n,nn,none,no,nobody,no one,not yet,unknown,not known,not sure,"
@@ -21,7 +22,9 @@ _NOBODY = (
     "por determinar,por confirmar,sin pareja,busco pareja,vacante,personne,aucun,a definir,"
     "a determiner,niemand,keiner,offen,noch offen,geen,n.v.t,nvt,n.t.b,onbekend,senki,nincs,"
     "free,open,available,spot available,free spot,frei,plaza libre,place libre,librea,szabad,"
-    "to be confirmed,to be decided,anyone,need one"
+    "t.b.c,t.b.d,t.b.a,partner wanted,looking for partner,busca pareja,sucht partner,"
+    "suche partner,partner gesucht,cherche partenaire,zoekt partner,partner gezocht,partnert keres,"
+    "bikote bila,to be confirmed,to be decided,anyone,need one"
 )
 _BYE_KEYS = frozenset(_BYES.split(","))
 _NOBODY_KEYS = _BYE_KEYS | frozenset(_NOBODY.split(","))

@@ -156,3 +156,24 @@ def test_in_doubles_only_a_person_is_a_partner(actor, text, expected):
 @pytest.mark.parametrize("line_break", ["_x000D_\n", "_x000d_", "\r\n"])
 def test_a_line_break_in_a_workbooks_cell_is_a_space(line_break):
     assert names(read(workbook(List=[["Name"], [f"Elm{line_break}Lark"]]))) == ["Elm Lark"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "warning"),
+    [
+        (
+            "Nombre;Apellido 1;Apellido 2;Compañero\nElm;Lark;Oak;Yew Wren",
+            ["Elm Lark Oak / Yew Wren"],
+            "",
+        ),
+        ("1. Elm Lark\n2. Yew Wren\nReserven\n1. Fir Teal", TWO, "Fir Teal"),
+        ("1. Elm Lark\n2. Yew Wren\nLater\n1. Fir Teal", [*TWO, "Fir Teal"], "heads more names"),
+        ("Elm Lark\nYew Wren\nSee you!", [*TWO, "See you!"], "“See you!” was read as a name"),
+        ("Nom;Statut\nElm Lark;En attente de paiement\nYew Wren;Payé", TWO, ""),
+        ("Elm Lark\nt.b.c.\nYew Wren", TWO, "is nobody"),
+    ],
+)
+def test_what_is_unsure_is_read_plainly_and_named(text, expected, warning):
+    entries = read(text)
+    assert names(entries) == expected
+    assert warning in told(entries)

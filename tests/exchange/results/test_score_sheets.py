@@ -178,3 +178,36 @@ def test_a_header_that_is_not_understood_is_asked_about_and_is_no_bad_row():
 def test_what_is_ambiguous_is_refused_with_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         games(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Away,Score,Home,Score\nElm,6,Yew,2",
+        "Opponent,Score,Player,Score\nElm,6,Yew,2",
+        "Loser,Score,Winner,Score\nYew,2,Elm,6",
+        "Gast;Heim;Ergebnis\nElm;Yew;6:2",
+        "Elm wins 6-2 against Yew",
+        "Yew (late) 2-6 Elm",
+    ],
+)
+def test_figures_go_with_their_names_whichever_side_is_written_first(text):
+    assert games(text) in ([("Elm", 6, 2, "Yew")], [("Yew", 2, 6, "Elm")])
+
+
+def test_a_word_that_may_turn_a_score_round_is_not_taken_into_a_name():
+    assert games("Fir 5-3 Oak\nElm lost 6-2 Yew") == [("Fir", 5, 3, "Oak")]
+    assert "“Elm lost 6-2 Yew” holds no result" in games.told
+
+
+def test_a_game_counts_once_where_its_players_number_it_differently():
+    rows = "Elm,1,Yew,6,2 Elm,2,Fir,5,3 Yew,1,Elm,2,6 Yew,2,Fir,4,4 Fir,1,Elm,3,5 Fir,2,Yew,4,4"
+    text = "\n".join(["Player,Game,Opponent,Points,Opponent points", *rows.split()])
+    assert games(text) == [("Elm", 6, 2, "Yew"), ("Elm", 5, 3, "Fir"), ("Yew", 4, 4, "Fir")]
+
+
+@pytest.mark.parametrize("row", ["BYE,Fir,8-0", "BYE,Fir,0-8", "Fir,BYE,8-0", "Fir,BYE,0-8"])
+def test_a_byes_score_in_one_cell_is_the_players(row):
+    layout, _notes = lay_out_results(Source(f"Player 1,Player 2,Score\nElm,Yew,6-2\n{row}"))
+    bye = read_results(layout, None).stages[0].pools[0].matches[-1]
+    assert (bye.names.a, bye.declared) == ("Fir", "bye")
