@@ -223,3 +223,28 @@ def test_an_import_that_brought_a_qualifier_can_be_taken_back(actor, desk):
     play_by_seed(actor, tournament)
     imported(actor, tournament, *(f"Round robin,{n + 3},Zed,P{n},8,0" for n in (1, 2, 3)))
     assert "Now through to Final four: P2." in asked(take_back, desk, tournament.log.first())
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        ("partial", "Qualified for Next, but left out of it: P2, P3."),
+        ("early", "Next is filled before the stage before it has ended."),
+        ("tiers", "In another pool of Next than they qualified for: P4."),
+    ],
+)
+def test_an_import_says_how_it_departs_from_who_qualified(actor, desk, case, expected):
+    shape = {"grouping": "tiers", "pool_count": 2} if case == "tiers" else {"cut": 4}
+    tournament = make_event(actor, 4, stage(), stage(name="Next", **shape))
+    if case != "early":
+        play_by_seed(actor, tournament)
+    assert expected in asked(imported, desk, tournament, "Next,1,P1,P4,2,6")
+
+
+def test_a_change_to_later_stages_says_who_is_through_now(actor, desk):
+    tournament = make_event(actor, 4, stage(), stage(cut=3), stage(**PLAYOFFS, cut=2))
+    play_by_seed(actor, tournament)
+    _first, middle, last = tournament.stages.all()
+    assert asked(stages.remove_stage, desk, middle) == ["Now out of Final four: P3."]
+    told = asked(stages.edit_stage, desk, last, stage(**PLAYOFFS))
+    assert told == ["Now through to Final four: P3, P4."]

@@ -28,7 +28,8 @@ def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str
             known = changes_between(after, state, old.stage.intake, qualifiers(before, old).groups)
         yield from (each for each in qualifier_changes(after, state) if each not in known)
     yield from _qualifying(before, after, edited)
-    yield from _unqualified(before, after)
+    if edited.is_scoring:
+        yield from _unqualified(before, after)
     yield from _taking_part(before, after, edited)
 
 
@@ -73,24 +74,30 @@ def _next_to_draw(event: Event) -> StageState | None:
     return event.after(event.current) if event.current else None
 
 
-def _certainties(event: Event) -> dict[int, str]:
+def _certainties(event: Event, following: StageState) -> dict[int, str]:
     """Who is "through" or "out" by the tables of the stage being played."""
     assert event.current
-    return {
-        team: outlook.status
-        for pool in event.current.pools
-        for team, outlook in prospects(event, pool).outlooks.items()
-        if outlook.status != "open"
-    }
+    sure: dict[int, str] = {}
+    uncut = []
+    for pool in event.current.pools:
+        found = prospects(event, pool)
+        sure |= {team: own.status for team, own in found.outlooks.items() if own.status != "open"}
+        uncut += pool.teams if not (found.cuts or pool.stage.is_bracket) else []
+    # A table with no cut in it says nothing, since all of it goes the same way.
+    through = set().union(*qualifiers(event, following).groups) if uncut else set()
+    return sure | {team: "through" if team in through else "out" for team in uncut}
 
 
 def _qualifying(before: Event, after: Event, edited: Edited) -> Iterator[str]:
     """For the next stage, while it is not drawn."""
     old, new = _next_to_draw(before), _next_to_draw(after)
-    if not (old and new and before.current and after.current) or old.stage.pk != new.stage.pk:
+    if not (old and new and before.current and after.current):
+        return
+    if before.current.stage.pk != after.current.stage.pk:
         return
     passed_over = edited.teams | {team.id for team in after.teams.values() if team.is_gone}
-    was, now = _certainties(before), _certainties(after)
+    was, now = _certainties(before, old), _certainties(after, new)
+    passed_over |= set(after.current.teams) - set(before.current.teams)
     turned = defaultdict(list)
     for team in after.current.teams:
         is_news = team in was or not edited.is_scoring
@@ -108,7 +115,8 @@ def _qualifying(before: Event, after: Event, edited: Edited) -> Iterator[str]:
         if teams := turned.get(turn):
             stage = top if has_tiers and "through" in turn else stage_name(new.stage)
             yield sentence % {"stage": stage, "teams": some_names(after, teams)}
-    if before.current.is_complete and after.current.is_complete:
+    is_alike = (old.stage.pk, old.stage.grouping) == (new.stage.pk, new.stage.grouping)
+    if is_alike and before.current.is_complete and after.current.is_complete:
         passed_over |= {team for teams in turned.values() for team in teams}
         earlier, later = qualifiers(before, old), qualifiers(after, new)
         yield from _regrouping(after, new, earlier, later, passed_over)
@@ -146,13 +154,31 @@ def _possible_groups(found: Qualifiers) -> dict[int, set[int]]:
 
 def _unqualified(before: Event, after: Event) -> Iterator[str]:
     """An import can fill a stage with whomever it likes."""
-    waiting = {state.stage.pk for state in before.stages if not state.is_drawn}
+    earlier = {state.stage.pk: state for state in before.stages}
     for previous, state in pairwise(after.drawn):
-        if state.stage.pk in waiting and previous.is_complete:
-            found = qualifiers(after, state)
-            if teams := set(state.teams).difference(*found.groups, *found.ties):
-                words = {"stage": stage_name(state.stage), "teams": some_names(after, teams)}
-                yield _("In %(stage)s without having qualified: %(teams)s.") % words
+        was = earlier.get(state.stage.pk)
+        if was is None or not (new := set(state.teams) - set(was.teams)):
+            continue
+        words = {"stage": stage_name(state.stage)}
+        if not previous.is_complete:
+            yield _("%(stage)s is filled before the stage before it has ended.") % words
+            continue
+        found = qualifiers(after, state)
+        possible, level = _possible_groups(found), set().union(*found.ties)
+        misplaced = {
+            team
+            for index, pool in enumerate(state.pools)
+            for team in new.intersection(pool.teams)
+            if team in possible and state.stage.grouping == "tiers" and index not in possible[team]
+        }
+        missing = set() if was.is_drawn else possible.keys() - level - new
+        for sentence, teams in (
+            (_("In %(stage)s without having qualified: %(teams)s."), new - possible.keys() - level),
+            (_("In another pool of %(stage)s than they qualified for: %(teams)s."), misplaced),
+            (_("Qualified for %(stage)s, but left out of it: %(teams)s."), missing),
+        ):
+            if teams:
+                yield sentence % {**words, "teams": some_names(after, teams)}
 
 
 def _taking_part(before: Event, after: Event, edited: Edited) -> Iterator[str]:

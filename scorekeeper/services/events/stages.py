@@ -17,7 +17,7 @@ from ...rules.names import checked_name
 from ...rules.refusals import Conflict, Invalid
 from ...standings.tiebreaks import parse_tiebreaks
 from ..change import Change, organizing
-from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
+from ..matches.recomputing import recompute_stage
 from ..validation import check_fields, check_range
 from .tier_playoffs import TIER_FORMATS, checked_tier_playoffs, tier_shapes
 
@@ -178,7 +178,6 @@ def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
         if is_drawn:
             _reformat(change, stage)
             recompute_stage(change, stage)
-            warn_of_qualifier_changes(change)
 
 
 def fixed_by_a_draw(stage: Stage) -> set[str]:

@@ -19,7 +19,8 @@ from ...queries.authorship import (
 from ...queries.history import History, Note, Step, Verb
 from ...queries.scorecards import Scorecard
 from ...rules.refusals import NotAllowed
-from ...rules.sides import Pair, Side, other
+from ...rules.rounds import award
+from ...rules.sides import Pair, Side, leader, other
 from ..change import Change
 from .rounds import figures
 
@@ -80,7 +81,11 @@ class PlayersCommand:
         # Once somebody else has scored, nothing that this player does is a mere reversal.
         is_reversed = at_first == self._witnessed == left
         alert = alert or Alert(match=match, kind=Alert.Kind.CHANGED, raised_by=name)
-        old, new = alert.detail.partition(" → ")[0] or self._old, _in_figures(match)
+        new = _in_figures(match)
+        # Only an alert that is open can be reversed. Going back to an earlier ending is news.
+        old = alert.detail.partition(" → ")[0] or (
+            self._old if self._old != new else self._just_before
+        )
         by_way_of = [self._just_before] if old == new != self._just_before else []
         alert.detail, alert.is_open = (
             " → ".join([old, *by_way_of, new]),
@@ -109,13 +114,16 @@ def _entries(card: Scorecard, horn_after: int | None) -> list[str]:
 
 
 def _overrules_its_shots(card: Scorecard, number: int) -> bool:
-    """A round may be finished without shots, but its twenties so far cannot go away."""
+    """A round may be finished without shots, but not so that its twenties or its lead go away."""
     shots = card.shots_of(number)
     if not shots or number == card.next_round:
         return False
     entered, shot = card.rounds[number - 1], card.boards(number)[-1].as_it_lies()
     if len(shots) == 2 * card.score.format.discs:
         return figures(entered) != figures(shot)
+    format = card.score.format
+    if leader(award(shot, format)) not in (None, leader(award(entered, format))):
+        return True
     return any((a or 0) < (b or 0) for a, b in zip(entered.twenties, shot.twenties, strict=True))
 
 

@@ -18,7 +18,11 @@ from ...rules.refusals import Conflict, Invalid
 from ..change import Change, organizing
 from ..draft import Draft, attempts
 from ..events import clock
-from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
+from ..matches.recomputing import (
+    qualifier_changes_so_far,
+    recompute_stage,
+    warn_of_qualifier_changes,
+)
 from .boards import fill_boards
 
 
@@ -191,6 +195,7 @@ def decide_tie(actor: Actor, stage: Stage, order: Sequence[int], kind: str, note
         if set(order) not in map(set, open_ties(event, _drawn_state(event, stage))):
             raise Conflict(_("Those teams are not level with one another."))
         change.edited.teams.update(order)
+        known = qualifier_changes_so_far(change)
         change.add(TieDecision(stage=stage, kind=kind, order=list(order), note=tidy(note)[:200]))
         change.log(kind, stage=stage.name, teams=event.names(list(order)), note=tidy(note)[:200])
-        warn_of_qualifier_changes(change)
+        warn_of_qualifier_changes(change, known)

@@ -297,11 +297,16 @@ def test_the_desk_hears_when_a_player_undoes_anything_else_of_the_opponents(acto
     assert match.alerts.filter(is_open=True, raised_by=second.name).exists()
 
 
-@pytest.mark.parametrize(("twenties", "alerts"), [((0, 0), 1), ((1, 0), 0)])
-def test_a_round_entered_over_the_opponents_shots_keeps_their_twenties(actor, twenties, alerts):
+@pytest.mark.parametrize(
+    ("round", "alerts"),
+    [(totals(50, 20), 1), (totals(20, 50, (1, 0)), 1), (totals(50, 20, (1, 0)), 0)],
+)
+def test_a_round_entered_over_the_opponents_shots_keeps_their_lead_and_twenties(
+    actor, round, alerts
+):
     match, first, second, _referee = board(actor, "on", stage(format="classic"))
     shots.record_shot(first, match, command(match), Shot({1: "hole"}), starter=0)
-    play(second, match, totals(20, 50, twenties))
+    play(second, match, round)
     assert match.alerts.filter(is_open=True).count() == alerts
 
 
@@ -310,3 +315,20 @@ def test_the_desk_hears_of_an_early_horn_that_leaves_a_round_to_decide(actor):
     scoring.end_on_time(player, match, command(match))
     play(player, match, points(2, 0))
     assert match.alerts.get(is_open=True).detail == f"0–0 → 2–0, {TIME}"
+
+
+def test_an_early_horn_that_is_undone_and_sounded_again_is_still_told(actor):
+    match, player, _opponent, _referee = board(actor, "on", stage(format="classic"))
+    play(player, match, totals(20, 0))
+    for service in (scoring.end_on_time, undoing.undo, scoring.end_on_time):
+        service(player, match, command(match))
+    assert match.alerts.get(is_open=True).detail == f"20–0 → 20–0, {TIME}"
+
+
+def test_a_late_change_back_to_the_first_ending_is_told(actor, later):
+    match, player, _opponent, _referee = board(actor, "on")
+    play(player, match, *SIX_TWO)
+    scoring.swap_round(player, match, command(match), 1)
+    later()
+    scoring.swap_round(player, match, command(match), 1)
+    assert match.alerts.get(is_open=True).detail == "4–4 → 6–2"
