@@ -206,7 +206,9 @@ def _by_headings(header: Row, body: Sequence[Row], count: int) -> tuple[str, ...
             roles[index] = IGNORED if again in roles else again
     if "partner_last" in roles and "partner_first" not in roles:
         at = roles.index("partner_last")
-        if "partner" not in roles or (roles[at - 1] == "last" and roles.index("partner") > at):
+        # Beside "Name 2" a numbered surname is the partner's. Beside "Partner" it is not.
+        partner = header.cell(roles.index("partner")) if "partner" in roles else None
+        if partner is None or ("2" in header.cell(at) and "2" not in partner):
             roles[at] = "second_last"  # as in "Apellido 2"
     _complete_name(roles, body, "name", "first", "last")
     _complete_name(roles, body, "partner", "partner_first", "partner_last")

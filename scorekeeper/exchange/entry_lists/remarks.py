@@ -15,6 +15,7 @@ _MARK = re.compile(
     r"[#(]?(?P<number>\d{1,4})(?:\s?[.)/\-–:º\ufe0f\u20e3]+(?!\d)\s*|(?P<bare>\s+|$))"
     r"|[-*–·](\s+|$)|•\s*"
 )
+_COUNT = re.compile(r"\d+ [a-zà-ÿ ]+\W*$")
 _ASIDE = re.compile(r"[(:,\[]| [-–] ")
 
 
@@ -29,7 +30,11 @@ def numbering(rows: Sequence[Row]) -> list[re.Match[str] | None]:
     numbers = [int(mark["number"]) for mark in marks if mark and mark["number"]]
     has_names = any(mark and mark.string[mark.end() :] for mark in marks)
     if has_names and (1, 2) in pairwise(numbers) and 3 * len(numbers) >= len(rows):
-        return marks
+        # Among "1. Elm" and "2. Yew", the figure in "5 spots left" is no place in the list.
+        is_dotted = mostly(mark["bare"] is None for mark in marks if mark)
+        return [
+            None if is_dotted and mark and _COUNT.match(mark.string) else mark for mark in marks
+        ]
     marks = [mark if mark and mark["bare"] is None else None for mark in marks]
     return marks if mostly(marks) else [None] * len(rows)
 
@@ -57,7 +62,9 @@ def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[
         is_set_off = bool(opening) or (index > 0 and row.number > rows[index - 1].number + 1)
         if is_alone and not is_at_top and index >= start and _heads_absentees(text, is_set_off):
             section, is_remark = text.split(":")[0].strip(), True
-        elif is_alone and (text.endswith(":") or (index > start and _starts_again(marks, index))):
+        elif is_alone and (
+            text.endswith(":") or (index > start and not section and _starts_again(marks, index))
+        ):
             section, is_remark = "", True
             if len(found) < index < len(rows) - 1:
                 why = _("“%(text)s” heads more names, which are entered. Are they all playing?")
@@ -88,7 +95,9 @@ def _heads_absentees(text: str, is_set_off: bool) -> bool:
 
 def _is_sentence(text: str) -> bool:
     words = re.findall(r"[^\W\d]+", text)
-    return bool(re.search(r"[?!]", text) or (words[2:] and words[-1].islower()))
+    return bool(
+        re.search(r"[?!]", text) or _COUNT.match(text) or (words[2:] and words[-1].islower())
+    )
 
 
 def _is_not_playing(status: str) -> bool:

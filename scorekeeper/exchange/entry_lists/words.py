@@ -91,7 +91,7 @@ NOT_PLAYING = spellings(
         "reserve list,standby,subs,substitutes,maybe,itxaron zerrenda,itxarote zerrenda,ordezkoak,"
         "lista de espera,en espera,reserva,reservas,suplentes,liste d'attente,en attente,"
         "remplaçants,warteliste,nachrücker,ersatz,wachtlijst,reservelijst,várólista,tartalék,"
-        "reserven,erreserbak,lista espera,maybes,vielleicht,misschien,peut-être,quizás,talán",
+        "reserven,erreserbak,lista espera,maybes,vielleicht,misschien,peut-être,quizás",
     }
 )
 # Those that are too long to begin anything else. One can also be "en attente" of a payment.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...rules.names import search_key
 from ..tabular.grid import Row, whole_number
 from ..tabular.headings import IGNORED, heading_key, mostly
-from .roles import ROLES
+from .roles import FIGURES, ROLES
 from .score_lines import SCORE
 from .words import FILLERS, KINDS, LABELS, WHOSE
 
@@ -78,7 +78,7 @@ def roles_by_headings(header: Row, body: Sequence[Row], count: int) -> list[str]
     named = [found[index][-1] for index in sorted(found) if found[index].startswith("side")]
     found |= _figures(columns, body, "ba" if named == ["b", "a"] else "ab")
     first = heading_of(header.cell(min(found, default=0)))
-    if named == ["b", "a"] and first.whose == "b" and {"points", "total"} & {*found.values()}:
+    if named == ["b", "a"] and first.whose == "b" and {*FIGURES} & {*found.values()}:
         # So do the two halves of "6-2", which is always read as side a's and then side b's.
         found = {index: other_side(role) for index, role in found.items()}
     return [found.get(index, role) for index, role in enumerate(roles)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..tabular.grid import Grid, Row, whole_number
 from ..tabular.headings import mostly
-from .words import AGAINST, FINAL, NUMBERED, VERSUS, WINS
+from .words import AGAINST, FINAL, NUMBERED, UNPLAYED, VERSUS, WINS, WON_FROM
 
 _FIGURES = r"(?P<x>\d{1,3}) ?[-–—:] ?(?P<y>\d{1,3})"
 SCORE = re.compile(rf"'?\(?{_FIGURES}\)?")
@@ -16,13 +16,14 @@ _LABEL = (
     rf"(?:(?:\d{{1,3}}[.)/]|[-*•]) )?"
     rf"(?P<label>[^:]+: |(?:(?:{NUMBERED}) ?\d{{1,3}}[.,)]? (?:[-–—] )?)+|{FINAL} [-–—] )?"
 )
-_ASIDE = re.compile(r" ?\([\da-z][^()]*\)")
+_ASIDE = re.compile(rf" ?\((?:\d[^()]*|{UNPLAYED})\)")
 LINE_ROLES = ("side_a", "points", "side_b", "winner")
 _LINES = [
     re.compile(rf"{_LABEL}(?P<a>{_NAME}){rest}\.?", re.I)
     for rest in (
         rf" {VERSUS} (?P<b>{_NAME})[,:]? \(?{_FIGURES}\)?",
-        rf"(?: (?P<beat>{WINS}))?,? \(?{_FIGURES}\)?,? (?:(?:{AGAINST}|over) )?(?P<b>{_NAME})",
+        rf" (?P<beat>{WINS}) {_FIGURES} (?:{AGAINST}|{WON_FROM}) (?P<b>{_NAME})",
+        rf",? \(?{_FIGURES}\)?,? (?:(?:{AGAINST}) )?(?P<b>{_NAME})",
         rf":? \(?(?P<x>\d{{1,3}})\)?(?:,| {VERSUS})? (?P<b>{_NAME}):? \(?(?P<y>\d{{1,3}})\)?",
     )
 ]
@@ -44,7 +45,10 @@ def with_lines_split(grid: Grid) -> Grid:
 
 def _are_names(a: str, b: str) -> bool:
     """In "Elm Lark lost", the last word is no part of the name, and may turn the score round."""
-    return a != b and not any(name[0].isupper() and name.split()[-1].islower() for name in (a, b))
+    if b in a.split(", ") or re.search(rf" (?:{AGAINST}) ", a):
+        return False  # Both sides stand before the score, and something else after it.
+    ends = [name.split()[-1] for name in (a, b) if name[0].isupper()]
+    return a != b and not any(end.isalpha() and end.islower() for end in ends)
 
 
 def _split(row: Row) -> Row:

@@ -135,8 +135,10 @@ def one_row_a_game(layout: Layout, rows: list[Numbered], findings: Findings) -> 
         between = frozenset(sides if "side_b" in layout.roles else ())
         games[between, dates[number], *map(cells.get, _MATCH_LABELS)].append((number, cells))
     joined, unpaired = [], []
-    if not is_halved and any(_paired(own)[0] for own in games.values()):
-        games = _regardless_of_numbers(games)
+    regrouped = _regardless_of_numbers(games)
+    # Two rows alone that mirror each other under different numbers are a rematch.
+    if not is_halved and sum(len(own) > 1 for own in regrouped.values()) > 1:
+        games = regrouped
     for own in games.values():
         is_clear = "side_b" in layout.roles or len(own) == 2
         pairs, left = _paired(own) if is_clear else ([], own)

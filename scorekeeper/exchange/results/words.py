@@ -56,6 +56,8 @@ WHEN = spellings(
 # Between two names. After the first kind, the first name is the winner's.
 BEAT = r"beats?|def\.?|defeated|gan[aó] a|bat|schlägt|verslaat|wint van"
 WINS = "wins|won|gan[aó]|gagne|gewinnt|wint"
+WON_FROM = "over|a|van"
+UNPLAYED = "forfeit|forfait|walkover|w/?o|retired|no show"
 AGAINST = r"vs?\.?|versus|against|contra|contre|gegen|tegen"
 VERSUS = rf"(?:(?P<beat>{BEAT})|{AGAINST}|drew(?: with)?|[-–—])"
 # What may begin a line: with a number, as "R1" and "Table 2" do, or before a dash.

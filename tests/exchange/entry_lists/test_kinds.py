@@ -170,6 +170,14 @@ def test_a_line_break_in_a_workbooks_cell_is_a_space(line_break):
         ("1. Elm Lark\n2. Yew Wren\nLater\n1. Fir Teal", [*TWO, "Fir Teal"], "heads more names"),
         ("Elm Lark\nYew Wren\nSee you!", [*TWO, "See you!"], "“See you!” was read as a name"),
         ("Nom;Statut\nElm Lark;En attente de paiement\nYew Wren;Payé", TWO, ""),
+        (
+            "First name,Last name,Partner last name,Partner\nElm,Lark,Wren,Yew",
+            ["Elm Lark / Yew Wren"],
+            "",
+        ),
+        ("Last name 1,Last name 2,Name 1,Name 2\nLark,Wren,Elm,Yew", ["Elm Lark / Yew Wren"], ""),
+        ("1. Elm Lark\n2. Yew Wren\n5 spots left", TWO, "spots left” looks like"),
+        ("1. Elm Lark\n2. Yew Wren\nWaiting list:\n(max 4)\n1. Fir Teal", TWO, "Fir Teal"),
         ("Elm Lark\nt.b.c.\nYew Wren", TWO, "is nobody"),
     ],
 )

@@ -188,16 +188,35 @@ def test_what_is_ambiguous_is_refused_with_the_cause(text, cause):
         "Loser,Score,Winner,Score\nYew,2,Elm,6",
         "Gast;Heim;Ergebnis\nElm;Yew;6:2",
         "Elm wins 6-2 against Yew",
-        "Yew (late) 2-6 Elm",
+        "Yew (retired) 2-6 Elm",
+        "Elm gana 6-2 a Yew",
+        "Elm wint 6-2 van Yew",
     ],
 )
 def test_figures_go_with_their_names_whichever_side_is_written_first(text):
     assert games(text) in ([("Elm", 6, 2, "Yew")], [("Yew", 2, 6, "Elm")])
 
 
-def test_a_word_that_may_turn_a_score_round_is_not_taken_into_a_name():
-    assert games("Fir 5-3 Oak\nElm lost 6-2 Yew") == [("Fir", 5, 3, "Oak")]
-    assert "“Elm lost 6-2 Yew” holds no result" in games.told
+@pytest.mark.parametrize("line", ["Elm lost 6-2 Yew", "Elm v Yew 6-2 to Yew", "Elm, Yew, 6-2, Elm"])
+def test_words_that_may_turn_a_score_round_are_not_taken_into_a_name(line):
+    assert games(f"Fir 5-3 Oak\n{line}") == [("Fir", 5, 3, "Oak")]
+    assert f"“{line}” holds no result" in games.told
+
+
+def test_a_word_in_brackets_that_tells_namesakes_apart_stays():
+    assert games("Elm Lark (jr) 5-3 Yew") == [("Elm Lark (jr)", 5, 3, "Yew")]
+
+
+def test_twenties_in_one_cell_go_with_the_names_as_they_are_written():
+    text = "Away,Home,Away score,Home score,20s\nElm,Yew,6,2,9-1"
+    assert games(text) == [("Elm", 6, 2, "Yew", 9, 1)]
+
+
+def test_a_game_counts_once_where_no_two_players_number_it_alike():
+    rows = "Elm,1,Yew,6,2 Elm,2,Fir,5,3 Yew,1,Fir,4,4 Yew,2,Elm,2,6 Fir,1,Elm,3,5 Fir,2,Yew,4,4"
+    assert (
+        len(games("\n".join(["Player,Game,Opponent,Points,Opponent points", *rows.split()]))) == 3
+    )
 
 
 def test_a_game_counts_once_where_its_players_number_it_differently():
