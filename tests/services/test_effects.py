@@ -248,3 +248,34 @@ def test_a_change_to_later_stages_says_who_is_through_now(actor, desk):
     assert asked(stages.remove_stage, desk, middle) == ["Now out of Final four: P3."]
     told = asked(stages.edit_stage, desk, last, stage(**PLAYOFFS))
     assert told == ["Now through to Final four: P3, P4."]
+
+
+def test_an_import_says_when_it_puts_a_stage_before_the_playoffs(actor, desk):
+    tournament = make_event(actor, 4, stage(), stage(**PLAYOFFS, cut=2))
+    play_by_seed(actor, tournament)
+    told = asked(imported, desk, tournament, "Final,1,P3,P4,8,0")
+    assert "A new stage, Final, goes before Final four, and decides who is in it." in told
+
+
+def test_a_correction_says_who_now_qualifies_for_an_imported_final(actor, desk):
+    tournament = make_event(actor, 4, stage(), stage(**PLAYOFFS, cut=2))
+    play_by_seed(actor, tournament)
+    imported(desk, tournament, "Final four,1,P1,P2,8,0")
+    assert "P3 now qualifies for Final four." in asked(result, desk, tournament, "P3", "P2")
+
+
+def test_a_smaller_cut_after_a_knockout_says_who_is_out(actor, desk):
+    knockout = stage("single_elimination", third_place=True)
+    tournament = make_event(actor, 4, knockout, stage(name="Next", cut=3))
+    play_by_seed(actor, tournament)
+    told = asked(stages.edit_stage, desk, tournament.stages.last(), stage(name="Next", cut=2))
+    assert told == ["Now out of Next: P3."]
+
+
+def test_tiers_keep_their_order_whichever_a_file_has_first(actor, desk):
+    tournament = make_event(actor, 4, stage(), stage(name="Next", grouping="tiers", pool_count=2))
+    play_by_seed(actor, tournament)
+    text = "stage,pool,side_a,side_b,points_a,points_b\nNext,B,P3,P4,8,0\nNext,A,P1,P2,8,0"
+    layout, _notes = lay_out_results(Source(text))
+    import_results(desk, tournament, read_results(layout, tournament).stages)
+    assert table(tournament)[0] == (1, "P1", 8)

@@ -22,6 +22,8 @@ def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str
     yield from _winning(before, after, edited)
     earlier = {state.stage.pk: state for state in before.drawn[1:] if state.stage.intake}
     for state in after.drawn:
+        if not state.stage.intake and state.stage.cut:
+            yield from _since_an_import(before, after, state)
         known = []
         if old := earlier.get(state.stage.pk):
             # Worded with the names as they are now, so that a new name is no new effect.
@@ -31,6 +33,15 @@ def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str
     if edited.is_scoring:
         yield from _unqualified(before, after)
     yield from _taking_part(before, after, edited)
+
+
+def _since_an_import(before: Event, after: Event, state: StageState) -> list[str]:
+    """A stage that a file filled keeps no record of who had qualified for it."""
+    for old in before.drawn[1:]:
+        if old.stage.pk == state.stage.pk:
+            was, now = qualifiers(before, old).groups, qualifiers(after, state).groups
+            return changes_between(after, state, was, now)
+    return []
 
 
 def _winners(event: Event) -> dict[tuple[int, str], frozenset[int]]:
@@ -82,8 +93,9 @@ def _certainties(event: Event, following: StageState) -> dict[int, str]:
     for pool in event.current.pools:
         found = prospects(event, pool)
         sure |= {team: own.status for team, own in found.outlooks.items() if own.status != "open"}
-        uncut += pool.teams if not (found.cuts or pool.stage.is_bracket) else []
-    # A table with no cut in it says nothing, since all of it goes the same way.
+        is_known = event.current.is_complete if pool.stage.is_bracket else not found.cuts
+        uncut += pool.teams if is_known else []
+    # A bracket has no such marks, and nor has a table of which all goes the same way.
     through = set().union(*qualifiers(event, following).groups) if uncut else set()
     return sure | {team: "through" if team in through else "out" for team in uncut}
 
@@ -157,6 +169,10 @@ def _unqualified(before: Event, after: Event) -> Iterator[str]:
     earlier = {state.stage.pk: state for state in before.stages}
     for previous, state in pairwise(after.drawn):
         was = earlier.get(state.stage.pk)
+        waiting = previous.stage.pk in earlier and before.after(earlier[previous.stage.pk])
+        if waiting and was is None:
+            sentence = _("A new stage, %(stage)s, goes before %(later)s, and decides who is in it.")
+            yield sentence % {"stage": stage_name(state.stage), "later": stage_name(waiting.stage)}
         if was is None or not (new := set(state.teams) - set(was.teams)):
             continue
         words = {"stage": stage_name(state.stage)}
@@ -164,12 +180,15 @@ def _unqualified(before: Event, after: Event) -> Iterator[str]:
             yield _("%(stage)s is filled before the stage before it has ended.") % words
             continue
         found = qualifiers(after, state)
-        possible, level = _possible_groups(found), set().union(*found.ties)
+        possible = _possible_groups(found)
+        level = set().union(*(tie for tie in found.ties if not possible.keys() >= set(tie)))
+        came_from = {team: pool.name for pool in previous.pools for team in pool.teams}
         misplaced = {
             team
             for index, pool in enumerate(state.pools)
             for team in new.intersection(pool.teams)
-            if team in possible and state.stage.grouping == "tiers" and index not in possible[team]
+            if (state.stage.grouping == "tiers" and index not in possible.get(team, {index}))
+            or (state.stage.grouping == "same_pools" and pool.name not in ("", came_from.get(team)))
         }
         missing = set() if was.is_drawn else possible.keys() - level - new
         for sentence, teams in (

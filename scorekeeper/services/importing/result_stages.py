@@ -138,7 +138,10 @@ def find_pools(
     is_named = any(pool.name for pool in stored)
     found: dict[DraftPool, FilePool] = {}
     problems = []
-    for part in _by_home(given.pools, home, teams) if is_named else given.pools:
+    parts = _by_home(given.pools, home, teams) if is_named else given.pools
+    if target.stage.grouping != Stage.Grouping.SNAKE and all(len(p.name) == 1 for p in parts):
+        parts = sorted(parts, key=lambda part: part.name.upper())  # Tier A ranks above tier B.
+    for part in parts:
         entries = sorted(part.entries.items(), key=lambda item: item[1].seed or len(teams) + 1)
         ids = list(dict.fromkeys(teams[key] for key, _entry in entries))
         pool = by_name.get(same_name_key(part.name))
