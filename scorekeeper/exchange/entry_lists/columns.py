@@ -206,9 +206,10 @@ def _by_headings(header: Row, body: Sequence[Row], count: int) -> tuple[str, ...
             roles[index] = IGNORED if again in roles else again
     if "partner_last" in roles and "partner_first" not in roles:
         at = roles.index("partner_last")
-        # Beside "Name 2" a numbered surname is the partner's. Beside "Partner" it is not.
-        partner = header.cell(roles.index("partner")) if "partner" in roles else None
-        if partner is None or ("2" in header.cell(at) and "2" not in partner):
+        # One person's whole name comes first, and only then the partner's.
+        runs_on = roles[max(at - 2, 0) : at] in (["name", "last"], ["first", "last"])
+        is_numbered = runs_on and "2" in header.cell(at) and "partner" not in roles[:at]
+        if "partner" not in roles or is_numbered:
             roles[at] = "second_last"  # as in "Apellido 2"
     _complete_name(roles, body, "name", "first", "last")
     _complete_name(roles, body, "partner", "partner_first", "partner_last")

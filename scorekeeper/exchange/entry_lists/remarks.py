@@ -15,7 +15,7 @@ _MARK = re.compile(
     r"[#(]?(?P<number>\d{1,4})(?:\s?[.)/\-–:º\ufe0f\u20e3]+(?!\d)\s*|(?P<bare>\s+|$))"
     r"|[-*–·](\s+|$)|•\s*"
 )
-_COUNT = re.compile(r"\d+ [a-zà-ÿ ]+\W*$")
+_COUNT = re.compile(r"\d+ \w.* [a-zà-ÿ]+\W*$")
 _ASIDE = re.compile(r"[(:,\[]| [-–] ")
 
 
@@ -30,13 +30,15 @@ def numbering(rows: Sequence[Row]) -> list[re.Match[str] | None]:
     numbers = [int(mark["number"]) for mark in marks if mark and mark["number"]]
     has_names = any(mark and mark.string[mark.end() :] for mark in marks)
     if has_names and (1, 2) in pairwise(numbers) and 3 * len(numbers) >= len(rows):
-        # Among "1. Elm" and "2. Yew", the figure in "5 spots left" is no place in the list.
-        is_dotted = mostly(mark["bare"] is None for mark in marks if mark)
-        return [
-            None if is_dotted and mark and _COUNT.match(mark.string) else mark for mark in marks
-        ]
+        return _without_counts(marks)
     marks = [mark if mark and mark["bare"] is None else None for mark in marks]
     return marks if mostly(marks) else [None] * len(rows)
+
+
+def _without_counts(marks: list[re.Match[str] | None]) -> list[re.Match[str] | None]:
+    """Among "1. Elm" and "2. Yew", the figure in "5 spots left" is no place in the list."""
+    is_dotted = mostly(mark["bare"] is None for mark in marks if mark)
+    return [None if is_dotted and mark and _COUNT.match(mark.string) else mark for mark in marks]
 
 
 def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[int, str]:

@@ -16,14 +16,14 @@ _LABEL = (
     rf"(?:(?:\d{{1,3}}[.)/]|[-*•]) )?"
     rf"(?P<label>[^:]+: |(?:(?:{NUMBERED}) ?\d{{1,3}}[.,)]? (?:[-–—] )?)+|{FINAL} [-–—] )?"
 )
-_ASIDE = re.compile(rf" ?\((?:\d[^()]*|{UNPLAYED})\)")
+_ASIDE = re.compile(rf" ?\((?:\d[^()]*|[a-z]+[ \d][^()]*|{UNPLAYED})\)")
 LINE_ROLES = ("side_a", "points", "side_b", "winner")
 _LINES = [
     re.compile(rf"{_LABEL}(?P<a>{_NAME}){rest}\.?", re.I)
     for rest in (
         rf" {VERSUS} (?P<b>{_NAME})[,:]? \(?{_FIGURES}\)?",
         rf" (?P<beat>{WINS}) {_FIGURES} (?:{AGAINST}|{WON_FROM}) (?P<b>{_NAME})",
-        rf",? \(?{_FIGURES}\)?,? (?:(?:{AGAINST}) )?(?P<b>{_NAME})",
+        rf",? \(?{_FIGURES}\)?,? (?:(?:{AGAINST}|over) )?(?P<b>{_NAME})",
         rf":? \(?(?P<x>\d{{1,3}})\)?(?:,| {VERSUS})? (?P<b>{_NAME}):? \(?(?P<y>\d{{1,3}})\)?",
     )
 ]
@@ -48,7 +48,7 @@ def _are_names(a: str, b: str) -> bool:
     if b in a.split(", ") or re.search(rf" (?:{AGAINST}) ", a):
         return False  # Both sides stand before the score, and something else after it.
     ends = [name.split()[-1] for name in (a, b) if name[0].isupper()]
-    return a != b and not any(end.isalpha() and end.islower() for end in ends)
+    return a != b and not any(end[0].islower() for end in ends)
 
 
 def _split(row: Row) -> Row:

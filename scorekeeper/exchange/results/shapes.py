@@ -24,7 +24,7 @@ Cells = dict[str, str]
 Numbered = tuple[int, Cells]
 Games = dict[tuple[object, ...], list[Numbered]]
 
-_MATCH_LABELS = ("stage", "pool", "slot", "board", "game", "match", "round")
+_MATCH_LABELS = ("stage", "pool", "slot", "board", "match", "round", "game")
 _FIGURE_ROLES = [f"{kind}_{side}" for kind in FIGURES for side in "ab"]
 
 
@@ -167,7 +167,7 @@ def _regardless_of_numbers(games: Games) -> Games:
     """Each player counts their own games, so after a sit-out two number theirs differently."""
     regrouped: Games = defaultdict(list)
     for key, own in games.items():
-        regrouped[key if len(own) > 1 else key[:4]] += own  # the two, the date, stage and pool
+        regrouped[key if len(own) > 1 else key[:-1]] += own
     return regrouped
 
 

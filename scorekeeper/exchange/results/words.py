@@ -57,7 +57,7 @@ WHEN = spellings(
 BEAT = r"beats?|def\.?|defeated|gan[aó] a|bat|schlägt|verslaat|wint van"
 WINS = "wins|won|gan[aó]|gagne|gewinnt|wint"
 WON_FROM = "over|a|van"
-UNPLAYED = "forfeit|forfait|walkover|w/?o|retired|no show"
+UNPLAYED = "forfeit|forfait|walkover|w/?o|retired|draw|tie"
 AGAINST = r"vs?\.?|versus|against|contra|contre|gegen|tegen"
 VERSUS = rf"(?:(?P<beat>{BEAT})|{AGAINST}|drew(?: with)?|[-–—])"
 # What may begin a line: with a number, as "R1" and "Table 2" do, or before a dash.

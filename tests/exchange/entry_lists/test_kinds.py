@@ -178,6 +178,10 @@ def test_a_line_break_in_a_workbooks_cell_is_a_space(line_break):
         ("Last name 1,Last name 2,Name 1,Name 2\nLark,Wren,Elm,Yew", ["Elm Lark / Yew Wren"], ""),
         ("1. Elm Lark\n2. Yew Wren\n5 spots left", TWO, "spots left” looks like"),
         ("1. Elm Lark\n2. Yew Wren\nWaiting list:\n(max 4)\n1. Fir Teal", TWO, "Fir Teal"),
+        ("Name,Surname,Partner,Surname 2\nElm,Lark,Yew,Wren", ["Elm Lark / Yew Wren"], ""),
+        ("Nombre;Apellido 1;Apellido 2;Jugador 2\nElm;Lark;Oak;Yew", ["Elm Lark Oak / Yew"], ""),
+        ("1. Elm Lark\n2. Yew Wren\n2 Plätze frei", TWO, "Plätze frei” looks like"),
+        ("1. Elm Lark\n2. Yew Wren\n3 fir", [*TWO, "fir"], ""),
         ("Elm Lark\nt.b.c.\nYew Wren", TWO, "is nobody"),
     ],
 )

@@ -190,6 +190,8 @@ def test_what_is_ambiguous_is_refused_with_the_cause(text, cause):
         "Elm wins 6-2 against Yew",
         "Yew (retired) 2-6 Elm",
         "Elm gana 6-2 a Yew",
+        "Elm 6-2 over Yew",
+        "Elm 6-2 Yew (board 1)",
         "Elm wint 6-2 van Yew",
     ],
 )
@@ -197,7 +199,9 @@ def test_figures_go_with_their_names_whichever_side_is_written_first(text):
     assert games(text) in ([("Elm", 6, 2, "Yew")], [("Yew", 2, 6, "Elm")])
 
 
-@pytest.mark.parametrize("line", ["Elm lost 6-2 Yew", "Elm v Yew 6-2 to Yew", "Elm, Yew, 6-2, Elm"])
+@pytest.mark.parametrize(
+    "line", ["Elm lost 6-2 Yew", "Elm v Yew 6-2 to Yew", "Elm, Yew, 6-2, Elm", "Elm 8-0 Yew w/o"]
+)
 def test_words_that_may_turn_a_score_round_are_not_taken_into_a_name(line):
     assert games(f"Fir 5-3 Oak\n{line}") == [("Fir", 5, 3, "Oak")]
     assert f"“{line}” holds no result" in games.told
