@@ -32,6 +32,8 @@ class Referee:
         self.client = Client(port)
         self._link = link
         self._rng = Random(link.boards[0])
+        assert link.tournament
+        self._slug = link.tournament.slug
         to_play = link.tournament.matches.filter(board=link.boards[0], state="ready")
         self._matches = list(to_play.values_list("pk", flat=True))
         self._version = self._rounds = 0
@@ -89,4 +91,4 @@ class Referee:
         return reply
 
     def _address(self, match_id: int) -> str:
-        return f"/t/{self._link.tournament.slug}/score/{match_id}/"
+        return f"/t/{self._slug}/score/{match_id}/"

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from ..models import Match, Organizer, ScoringLink, Tournament
+from ..models import Match, Meeting, Organizer, ScoringLink, Tournament
+from ..queries.rights import events_run_by, is_officer, meetings_run_by
+from ..rules.board_runs import board_ranges
 from ..rules.refusals import NotAllowed
 from ..rules.sides import Side
 
@@ -39,7 +41,15 @@ class Actor:
         if self.organizer is None:
             return False
         owns = tournament.owner_id == self.organizer.pk
-        return owns or tournament.organizers.filter(pk=self.organizer.pk).exists()
+        return owns or events_run_by(self.organizer).filter(pk=tournament.pk).exists()
+
+    def is_on_staff_of(self, meeting: Meeting) -> bool:
+        if self.organizer is None:
+            return self.is_operator
+        return meetings_run_by(self.organizer).filter(pk=meeting.pk).exists()
+
+    def is_officer_of(self, organization_id: int | None) -> bool:
+        return is_officer(self.organizer, organization_id) if self.organizer else self.is_operator
 
     def side_in(self, match: Match) -> Side | None:
         """The side that a player's link belongs to."""
@@ -51,9 +61,17 @@ class Actor:
         if not self.organizes(tournament):
             raise NotAllowed(_("Only this event's organizers may do that."))
 
+    def check_is_on_staff_of(self, meeting: Meeting) -> None:
+        if not self.is_on_staff_of(meeting):
+            raise NotAllowed(_("Only this meeting's staff may do that."))
+
+    def check_is_officer_of(self, organization_id: int | None) -> None:
+        if not self.is_officer_of(organization_id):
+            raise NotAllowed(_("Only the organization's officers may do that."))
+
     def check_scores(self, tournament: Tournament, match: Match) -> None:
         link = self.link
-        if link is None or link.tournament_id != tournament.pk:
+        if link is None or not link.is_for(tournament):
             self.check_organizes(tournament)
             return
         check_not_revoked(link)
@@ -97,15 +115,3 @@ def link_name(link: ScoringLink) -> str:
     if link.boards:
         return _("Boards %(boards)s") % {"boards": board_ranges(link.boards)[:150]}
     return _("Referee")
-
-
-def board_ranges(boards: list[int]) -> str:
-    """
-    >>> board_ranges([1, 2, 3, 7])
-    '1–3, 7'
-    """
-    numbers = set(boards)
-    firsts = sorted(board for board in numbers if board - 1 not in numbers)
-    lasts = sorted(board for board in numbers if board + 1 not in numbers)
-    runs = zip(firsts, lasts, strict=True)
-    return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)

@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
-from ..models import Organizer, ScoringLink, Tournament
+from ..models import Meeting, Organizer, ScoringLink, Tournament
 from ..queries.by_key import links_with
 from .actors import Actor, as_link, as_organizer
 from .sessions import SessionStore
@@ -55,6 +55,18 @@ class Visitor:
 
     def organizes(self, tournament: Tournament) -> bool:
         return isinstance(self.user, Organizer) and as_organizer(self.user).organizes(tournament)
+
+    def is_on_staff_of(self, meeting: Meeting) -> bool:
+        return isinstance(self.user, Organizer) and as_organizer(self.user).is_on_staff_of(meeting)
+
+    def links_to(self, meeting: Meeting) -> list[ScoringLink]:
+        return list(meeting.links.filter(secret__in=self.session.get(_SESSION_KEY, [])))
+
+    def may_watch_meeting(self, meeting: Meeting) -> bool:
+        """A private one shows every division, so a link to one of them is not enough."""
+        if not meeting.is_private or self.is_on_staff_of(meeting):
+            return True
+        return any(not link.is_revoked for link in self.links_to(meeting))
 
     def may_watch(self, tournament: Tournament) -> bool:
         """A private event is seen by its organizers, and by those who hold one of its links."""

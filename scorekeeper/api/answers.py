@@ -118,9 +118,12 @@ class Entrant(BaseModel):
     seed: int
     attendance: str
     players: list[Player]
+    categories: list[str]
 
 
 class Tournament(Heading):
+    organization: str | None
+    meeting: str | None = Field(description="Null if it is in none, or in a private one.")
     entrants: list[Entrant]
     stages: list[Stage]
     next: NextStep

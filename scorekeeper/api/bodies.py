@@ -79,6 +79,12 @@ class NewTournament(Body):
     time_zone: Text = "UTC"
     first_board: Count = 1
     board_count: Count | None = Field(None, description="Left out, there are always enough.")
+    organization: Text = Field("", description="Its slug. Left out, the caller's own.")
+
+
+class Category(Body):
+    name: Text = Field(examples=["Juniors"])
+    entrants: list[Number] = Field(description="Their ids.")
 
 
 class Consenting(Body):

@@ -7,7 +7,7 @@ from ninja.security import HttpBearer
 
 from ..access.actors import Actor
 from ..access.tokens import bearer_of
-from ..models import Match, Tournament
+from ..models import Match, Meeting, Tournament
 from ..rules.refusals import Refusal
 
 NOBODY = Actor("")
@@ -43,6 +43,15 @@ def seen_tournament(request: HttpRequest, slug: str) -> Tournament:
     return tournament
 
 
+def seen_meeting(request: HttpRequest, slug: str) -> Meeting:
+    actor, meeting = caller(request), Meeting.objects.filter(slug=slug).first()
+    if meeting:
+        has_link = actor.link is not None and actor.link.meeting_id == meeting.pk
+        if not meeting.is_private or has_link or actor.is_on_staff_of(meeting):
+            return meeting
+    raise NotFound(_("There is no meeting at “%(slug)s”.") % {"slug": slug})
+
+
 def seen_match(request: HttpRequest, match_id: int) -> Match:
     matches = Match.objects.select_related("tournament", "pool__stage", "team_a", "team_b")
     match = matches.filter(pk=match_id).first()
@@ -53,6 +62,6 @@ def seen_match(request: HttpRequest, match_id: int) -> Match:
 
 def _may_watch(actor: Actor, tournament: Tournament) -> bool:
     # A link that has moved on with the event is told why its old matches take no score.
-    linked = (tournament.pk, tournament.replaced_by_id)
-    has_link = actor.link is not None and actor.link.tournament_id in linked
+    events = [tournament, tournament.replaced_by] if actor.link else []
+    has_link = any(actor.link and event and actor.link.is_for(event) for event in events)
     return not tournament.is_private or has_link or actor.organizes(tournament)

@@ -14,19 +14,23 @@ from ..models import Tournament
 from ..queries.event import load_event
 from ..queries.event_state import Event
 from ..queries.info import MatchInfo
+from ..queries.meetings.timetable import clashes_of
 from ..queries.places import twenties_race, twenties_stages
 from ..queries.progress import next_step
+from ..queries.rights import events_run_by
 from ..queries.summaries import summary
 from ..rules.refusals import Invalid
 from ..rules.sides import Pair
+from ..services.accounts.organizations import organization_for
 from ..services.change import writing
+from ..services.entrants.categories import set_category
 from ..services.entrants.entering import add_entrants
 from ..services.entrants.written_names import entrants_named
 from ..services.events.tournaments import create_tournament
 from ..services.schedule import drawing
 from . import answers
 from .answers import answering
-from .bodies import NewDecision, NewTournament
+from .bodies import Category, NewDecision, NewTournament
 from .callers import bearer, caller, seen_tournament
 
 Json = dict[str, Any]
@@ -38,7 +42,7 @@ router = Router(tags=["Tournaments"])
 def list_tournaments(request: HttpRequest) -> Json:
     """The public ones, and the caller's own, newest first."""
     organizer = caller(request).organizer
-    own = Q(pk__in=organizer.tournaments.values("pk")) if organizer else Q()
+    own = Q(pk__in=events_run_by(organizer)) if organizer else Q()
     listed = Tournament.objects.filter(Q(is_private=False, is_quick_match=False) | own)
     return {"tournaments": listed.values(*answers.Heading.model_fields)}
 
@@ -47,8 +51,9 @@ def list_tournaments(request: HttpRequest) -> Json:
 def create(request: HttpRequest, body: NewTournament) -> Status[Json]:
     """All of it is created, or none."""
     actor = caller(request)
-    settings = body.model_dump(exclude={"entrants", "stages"}, exclude_none=True)
+    settings = body.model_dump(exclude={"entrants", "stages", "organization"}, exclude_none=True)
     with writing():
+        settings["organization"] = organization_for(actor, body.organization)
         tournament = create_tournament(actor, [each.stage() for each in body.stages], **settings)
         add_entrants(actor, tournament, entrants_named(tournament, body.entrants))
     return Status(201, _described(load_event(tournament.pk)))
@@ -68,11 +73,15 @@ def draw(request: HttpRequest, slug: str) -> Json:
     event = load_event(tournament.pk)
     stage_state = event.state_of(plan.stage_state.stage.pk)
     rematches = [event.names([p.a, p.b]) for pool in plan.pools for p in pool.rematches]
+    is_staff = bool(tournament.meeting and caller(request).is_on_staff_of(tournament.meeting))
     return {
         "stage": stage_state.stage.name,
         "slot": plan.slot,
         "seed": plan.seed,
-        "warnings": [_("A rematch: %(teams)s.") % {"teams": teams} for teams in rematches],
+        "warnings": [
+            *(_("A rematch: %(teams)s.") % {"teams": teams} for teams in rematches),
+            *(clash.sentence for clash in clashes_of(event.tournament, for_staff=is_staff)),
+        ],
         "matches": _summaries(
             event, (match for match in stage_state.matches if match.slot >= plan.slot)
         ),
@@ -123,6 +132,19 @@ def decide_tie(request: HttpRequest, slug: str, body: NewDecision) -> Json:
     return _described(load_event(tournament.pk))
 
 
+@router.post(
+    "/tournaments/{slug:slug}/categories", auth=bearer, response=answering(answers.Tournament)
+)
+def put_category(request: HttpRequest, slug: str, body: Category) -> Json:
+    """Says exactly which entrants are in a category. With none, it is removed."""
+    tournament = seen_tournament(request, slug)
+    caller(request).check_organizes(tournament)
+    if not load_event(tournament.pk).teams.keys() >= set(body.entrants):
+        raise Invalid(_("One of those entrants is not in this tournament."))
+    set_category(caller(request), tournament, body.name, set(body.entrants), was=body.name)
+    return _described(load_event(tournament.pk))
+
+
 def _event(request: HttpRequest, slug: str) -> Event:
     return load_event(seen_tournament(request, slug).pk)
 
@@ -134,9 +156,12 @@ def _summaries(event: Event, matches: Iterable[MatchInfo]) -> list[Json]:
 
 def _described(event: Event) -> Json:
     step = next_step(event)
+    organization, meeting = event.tournament.organization, event.tournament.meeting
     own = (*answers.Heading.model_fields, "clock_ends_at", "clock_seconds_left")
     return {
         **{name: getattr(event.tournament, name) for name in own},
+        "organization": organization.address if organization else None,
+        "meeting": meeting.slug if meeting and not meeting.is_private else None,
         "entrants": [
             {**team._asdict(), "players": [player._asdict() for player in team.players]}
             for team in event.teams.values()

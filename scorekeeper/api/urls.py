@@ -11,7 +11,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from ..rules.refusals import Invalid, Refusal
 from ..services.change import NeedsConsent
-from . import matches, tournaments
+from . import matches, meetings, tournaments
 
 _MOST_CAUSES = 10
 
@@ -26,6 +26,7 @@ api = NinjaAPI(
 )
 api.add_router("", tournaments.router)
 api.add_router("", matches.router)
+api.add_router("", meetings.router)
 
 
 def _refuse(status: int, detail: str, **more: Any) -> HttpResponse:

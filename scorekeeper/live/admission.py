@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..access.visitors import Visitor
-from ..models import Tournament
+from ..models import Meeting, Tournament
 from .render_thread import RenderThread
 from .states import State
 
@@ -28,11 +28,20 @@ async def refused(
     return doubtful - await render_thread.run(_upheld, state.id, with_session)
 
 
-def _upheld(tournament_id: int, claims: list[Claim]) -> set[Claim]:
-    tournament = Tournament.objects.filter(pk=tournament_id).first()
+def _upheld(live_id: int, claims: list[Claim]) -> set[Claim]:
+    if live_id < 0:
+        meeting = Meeting.objects.filter(pk=-live_id).first()
+        return {claim for claim in claims if meeting and _holds_at_meeting(claim, meeting)}
+    tournament = Tournament.objects.filter(pk=live_id).first()
     return {claim for claim in claims if tournament and _holds(claim, tournament)}
 
 
 def _holds(claim: Claim, tournament: Tournament) -> bool:
     visitor = Visitor.with_session(claim.session_key)
     return visitor.organizes(tournament) if claim.must_organize else visitor.may_watch(tournament)
+
+
+def _holds_at_meeting(claim: Claim, meeting: Meeting) -> bool:
+    visitor = Visitor.with_session(claim.session_key)
+    may = visitor.is_on_staff_of if claim.must_organize else visitor.may_watch_meeting
+    return may(meeting)

@@ -1,7 +1,8 @@
 """The parts of a live screen, and the cache that lets each be rendered only once.
 
-A part's name means one thing within a tournament, so its HTML is shared between screens, streams
-and pages. It must hold nothing that depends on who is looking, such as a CSRF token.
+A part's name means one thing within a tournament or a meeting, so its HTML is shared between
+screens, streams and pages. It must hold nothing that depends on who is looking, such as a CSRF
+token.
 """
 
 import re
@@ -33,7 +34,7 @@ class Part:
             raise ValueError(f"{self.name!r} cannot be the name of a part")
 
 
-# Takes a tournament's id and an argument. Raises LookupError for an argument that it does not know.
+# Takes a `live_id` and an argument. Raises LookupError for an argument that it does not know.
 Screen = Callable[[int, str], Sequence[Part]]
 
 

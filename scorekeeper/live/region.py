@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
 
-from ..models import Tournament
+from ..models import Meeting, Tournament
 from .parts import Part, render_layout
 
 DEFAULT_SCREEN = "standings"
@@ -19,7 +19,8 @@ class Region:
     html: SafeString
 
 
-def region(tournament: Tournament, screen: str, parts: Sequence[Part]) -> Region:
+def region(event: Tournament | Meeting, screen: str, parts: Sequence[Part]) -> Region:
     """`screen` is "NAME" or "NAME:ARGUMENT", and `parts` are what that screen shows now."""
     query = "" if screen == DEFAULT_SCREEN else "?" + urlencode({"screen": screen}, safe=":")
-    return Region(f"/t/{tournament.slug}/live{query}", render_layout(tournament.pk, parts))
+    kind = "m" if isinstance(event, Meeting) else "t"
+    return Region(f"/{kind}/{event.slug}/live{query}", render_layout(event.live_id, parts))

@@ -11,13 +11,15 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.db import connection
 
+from ..access.actors import OPERATOR
 from ..exchange.exports import EXPORTS, export_records
 from ..exchange.tabular.delimited import SEPARATORS
 from ..exchange.tabular.grid import MOST_MEGABYTES, Source, check_size
 from ..exchange.tabular.headings import UnclearColumns
 from ..exchange.tabular.writers import csv_text
-from ..models import Tournament
+from ..models import Organization, Organizer, Tournament
 from ..rules.names import tidy
+from ..services.accounts.organizations import organization_for, usual_organization
 from .base import ScorekeeperCommand
 
 
@@ -61,6 +63,22 @@ def existing_tournament(slug: str) -> Tournament:
     return tournament
 
 
+def add_organization_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--organization",
+        default="",
+        metavar="SLUG",
+        help="Who owns what is created, as in /o/SLUG/. Left out, the first organizer's.",
+    )
+
+
+def chosen_organization(options: dict[str, Any]) -> Organization | None:
+    """None on an installation that has none yet. It is made with the first event."""
+    if options["organization"]:
+        return organization_for(OPERATOR, options["organization"])
+    return usual_organization(Organizer.objects.order_by("pk").first())
+
+
 class ImportCommand(ScorekeeperCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -68,6 +86,7 @@ class ImportCommand(ScorekeeperCommand):
         )
         parser.add_argument("--tournament", required=True, metavar="SLUG")
         parser.add_argument("--name", help="The name of a tournament that has to be created.")
+        add_organization_option(parser)
         parser.add_argument("--encoding", default="", help="Such as utf-8, cp1252 or cp1250.")
         parser.add_argument("--separator", default="", choices=list(SEPARATORS))
         parser.add_argument("--sheet", default="", help="Which sheet of a workbook to read.")

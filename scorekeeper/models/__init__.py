@@ -6,6 +6,8 @@ from .installation import Installation
 from .kitchen import KitchenGame
 from .log import LogEntry, Receipt
 from .match import Appearance, Match
+from .meeting import Meeting
+from .organization import Organization
 from .people import Organizer, Player
 from .round import Disc, Round, Shot
 from .stage import Pool, PoolEntry, Stage, TieDecision
@@ -24,7 +26,9 @@ __all__ = [
     "KitchenGame",
     "LogEntry",
     "Match",
+    "Meeting",
     "Member",
+    "Organization",
     "Organizer",
     "Player",
     "Pool",

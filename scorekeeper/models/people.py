@@ -4,6 +4,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 
 from ..rules.names import LONGEST_NAME
+from .organization import Organization, OrganizationKey
 
 MOST_EARLIER_NAMES = 20
 
@@ -13,10 +14,12 @@ class Organizer(AbstractUser):
 
 
 class Player(models.Model):
-    """A person, kept from one event to the next on the roster of those events' owner."""
+    """A person, kept from one event to the next on the roster of those events' organization."""
 
     uid = models.UUIDField(default=uuid.uuid4, editable=False)
     # Null in a kitchen game, whose players are on no roster and are cleared with it.
+    organization = OrganizationKey(Organization, models.PROTECT, null=True, related_name="players")
+    # The organization's owner.
     owner = models.ForeignKey(Organizer, models.PROTECT, null=True, related_name="players")
     name = models.CharField(max_length=LONGEST_NAME)
     club = models.CharField(max_length=LONGEST_NAME, blank=True)
@@ -25,7 +28,7 @@ class Player(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["owner", "uid"], name="player_once_on_a_roster"),
+            models.UniqueConstraint(fields=["organization", "uid"], name="player_once_on_a_roster"),
             models.CheckConstraint(condition=~models.Q(name=""), name="player_has_a_name"),
         ]
 

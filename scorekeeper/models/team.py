@@ -24,6 +24,8 @@ class Team(models.Model):
     seed = models.PositiveSmallIntegerField()
     attendance = models.CharField(max_length=8, choices=Attendance, default=Attendance.EXPECTED)
     pinned_board = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Names such as "Juniors". Each has its own awards.
+    categories = models.JSONField(default=list, blank=True)
     is_current = models.BooleanField(default=True)
     players: "models.ManyToManyField[Player, Member]" = models.ManyToManyField(
         Player, through="Member", related_name="teams"
@@ -44,6 +46,8 @@ class Member(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     position = models.PositiveSmallIntegerField(default=0)
+    # Has checked in at a meeting's door. The pair is checked in when the partner has too.
+    awaits_partner = models.BooleanField(default=False)
     is_current = models.BooleanField(default=True)
 
     objects = CurrentQuerySet.as_manager()

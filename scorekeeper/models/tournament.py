@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from ..rules.names import LONGEST_NAME
 from .fields import new_stamp
+from .meeting import Meeting
+from .organization import Organization, OrganizationKey
 from .people import Organizer
 
 MOST_BOARDS = 1024
@@ -21,10 +23,14 @@ class Tournament(models.Model):
     date = models.DateField(default=timezone.localdate)
     time_zone = models.CharField(max_length=64, default="UTC")
     # Null for a kitchen game, which belongs to nobody: see models.kitchen.
+    organization = OrganizationKey(
+        Organization, models.PROTECT, null=True, related_name="tournaments"
+    )
+    # The organization's owner.
     owner = models.ForeignKey(
         Organizer, models.PROTECT, null=True, related_name="owned_tournaments"
     )
-    # The owner is among them.
+    # The owner and the co-organizers. For everyone who may run it, see queries.rights.
     organizers = models.ManyToManyField(Organizer, related_name="tournaments")
     is_private = models.BooleanField(default=False)
     is_quick_match = models.BooleanField(default=False)
@@ -35,6 +41,17 @@ class Tournament(models.Model):
     player_scoring = models.CharField(
         max_length=8, choices=PlayerScoring, default=PlayerScoring.OFF
     )
+
+    # The event that it was repeated from, whose players are "last time's".
+    repeats = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    # As a division. It starts on its `date`, and its time zone is the meeting's.
+    meeting = models.ForeignKey(
+        Meeting, models.SET_NULL, null=True, blank=True, related_name="divisions"
+    )
+    starts_at = models.TimeField(null=True, blank=True)
+    shares_clock = models.BooleanField(default=False)
+    counts_for_clubs = models.BooleanField(default=True)
 
     # The clock runs while it has an end, and is paused while it has seconds left.
     clock_ends_at = models.DateTimeField(null=True, blank=True)
@@ -83,6 +100,10 @@ class Tournament(models.Model):
     @property
     def is_kitchen_game(self) -> bool:
         return self.owner_id is None
+
+    @property
+    def live_id(self) -> int:
+        return self.pk
 
     def boards(self, needed: int) -> range:
         return range(self.first_board, self.first_board + (self.board_count or needed))

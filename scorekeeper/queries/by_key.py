@@ -38,8 +38,10 @@ def match_in(tournament: Tournament, pk: int) -> Match:
 
 def links_with(tournament: Tournament, secrets: Sequence[str]) -> list[ScoringLink]:
     places = ", ".join(["%s"] * len(secrets))
-    sql = f"SELECT * FROM scorekeeper_scoringlink WHERE tournament_id = %s AND secret IN ({places})"
-    return list(ScoringLink.objects.raw(sql, [tournament.pk, *secrets])) if secrets else []
+    sql = f"""SELECT * FROM scorekeeper_scoringlink
+        WHERE (tournament_id = %s OR meeting_id = %s) AND secret IN ({places})"""
+    values = [tournament.pk, tournament.meeting_id or 0, *secrets]
+    return list(ScoringLink.objects.raw(sql, values)) if secrets else []
 
 
 def first_answer(match: Match, command_id: str) -> Any:

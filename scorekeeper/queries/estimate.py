@@ -53,10 +53,11 @@ class Estimate:
         return divmod(5 * math.ceil(sum(stage.minutes for stage in self.stages) / 5), 60)
 
 
-def estimate(event: Event) -> Estimate:
+def estimate(event: Event, boards: int | None = None) -> Estimate:
     """For everyone who is not marked absent, with lone doubles players taken as paired."""
     players = sum(len(team.players) for team in event.teams.values() if not team.is_gone)
     teams = players // event.tournament.team_size
+    boards = boards or event.tournament.board_count or max(teams, 1)
     going_on, stages = [PoolSize("", teams)], []
     for stage_state in event.stages:
         stage = stage_state.stage
@@ -70,7 +71,7 @@ def estimate(event: Event) -> Estimate:
             going_on = pools = _pools_after(going_on, stage)
             misfit = sizes_misfit(stage, sum(pool.size for pool in pools)) if teams else ""
         measure = _brackets if stage.is_bracket else _pools
-        matches, minutes = measure(stage, pools, event.tournament.board_count or max(teams, 1))
+        matches, minutes = measure(stage, pools, boards)
         stages.append(StageEstimate(stage, pools, matches, math.ceil(minutes), misfit))
     return Estimate(teams, stages)
 

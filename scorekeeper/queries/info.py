@@ -32,6 +32,7 @@ class TeamInfo(NamedTuple):
     attendance: str
     pinned_board: int | None
     players: tuple[PlayerInfo, ...]
+    categories: tuple[str, ...] = ()
 
     @property
     def is_gone(self) -> bool:

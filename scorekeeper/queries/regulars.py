@@ -1,4 +1,4 @@
-"""What earlier events say about an organizer's players."""
+"""What earlier events say about an organization's players."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import get_language
 
-from ..models import Member, Organizer, Player, Tournament
+from ..models import Member, Organization, Organizer, Player, Tournament
 from ..rules.names import search_key, sort_key
 from .event import load_event
 from .event_state import Event
 from .places import places
+from .rights import events_run_by, roster_seen_by
 
 _MOST_SUGGESTIONS = 30
 
@@ -25,24 +26,32 @@ class Regulars(NamedTuple):
 
 
 def last_event(tournament: Tournament, organizer: Organizer) -> Tournament | None:
-    """The latest with entrants before this one, among those with the same roster."""
-    events = organizer.tournaments.filter(
-        owner=tournament.owner_id,
+    """To seed by: the event that it repeats, or else the organization's latest with entrants."""
+    events = events_run_by(organizer).filter(
+        organization=tournament.organization_id,
         is_quick_match=False,
         is_set_aside=False,
         date__lte=tournament.date,
         teams__is_current=True,
     )
-    return events.exclude(pk=tournament.pk).first()
+    return last_time(tournament, organizer) or events.exclude(pk=tournament.pk).first()
+
+
+def last_time(tournament: Tournament, organizer: Organizer) -> Tournament | None:
+    """The event that it repeats. A night that nobody came to is passed over."""
+    seen = {tournament.pk}
+    while (earlier := tournament.repeats) and earlier.pk not in seen:
+        if _entered(earlier).exists():
+            return events_run_by(organizer).filter(pk=earlier.pk).first()
+        seen.add((tournament := earlier).pk)
+    return None
 
 
 def regulars(tournament: Tournament, organizer: Organizer) -> Regulars:
-    """A co-organizer is shown only the players of events that they help with."""
-    known = Player.objects.filter(owner=tournament.owner_id).exclude(pk__in=_entered(tournament))
-    if organizer.pk != tournament.owner_id:
-        known = known.filter(teams__tournament__organizers=organizer).distinct()
-    last = last_event(tournament, organizer)
-    recent = set(_entered(last)) if last else set()
+    known = roster_seen_by(organizer, tournament.organization_id)
+    known = known.exclude(pk__in=_entered(tournament))
+    last = last_time(tournament, organizer)
+    recent = set(_entered(last).exclude(team__attendance="absent")) if last else set()
     players = by_name(list(known))
     return Regulars(
         [player for player in players if player.pk in recent],
@@ -74,17 +83,19 @@ def order_by_places(event: Event, earlier: Tournament) -> list[int]:
     return sorted(means, key=means.__getitem__)
 
 
-def likely_duplicates(owner: Organizer) -> list[tuple[Player, Player]]:
+def likely_duplicates(organization: Organization) -> list[tuple[Player, Player]]:
     """Pairs whose names differ only in accents, punctuation, word order or a first initial.
 
     Two who were entered in the same event are two people.
     """
     events = defaultdict(set)
-    members = Member.objects.current().filter(player__owner=owner, team__is_current=True)
+    members = Member.objects.current().filter(
+        player__organization=organization, team__is_current=True
+    )
     for player_id, tournament_id in members.values_list("player_id", "team__tournament_id"):
         events[player_id].add(tournament_id)
     alike: dict[tuple[str, ...], list[Player]] = defaultdict(list)
-    words = {player: _words(player.name) for player in owner.players.order_by("pk")}
+    words = {player: _words(player.name) for player in organization.players.order_by("pk")}
     for player, name in words.items():
         alike[tuple(sorted(name))].append(player)
     pairs = [pair for players in alike.values() for pair in combinations(players[:10], 2)]

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from django.db.models import Q
-
 from ..models import Member, Organizer, Player, Tournament
 from ..rules.names import same_name_key
+from .rights import roster_seen_by
 
 
 @dataclass(frozen=True)
@@ -37,14 +36,14 @@ class Recognised:
 
 
 def recognise(
-    owner_id: int | None,
+    organization_id: int | None,
     tournament: Tournament | None,
     entrants: Sequence[Entrant],
     viewer: Organizer | None = None,
 ) -> list[Recognised]:
     """A name that stands twice in a list is two people, and the same two each time it is read.
 
-    A `viewer` who is not the owner finds nobody of whom they could not know: to them, a player of
+    A `viewer` who is no officer finds nobody of whom they could not know: to them, a player of
     private events alone is a new person.
     """
     team_of: dict[int, int] = {}
@@ -53,15 +52,7 @@ def recognise(
             team__tournament=tournament, team__is_current=True
         )
         team_of = dict(members.values_list("player_id", "team_id"))
-    # With no owner there is no roster: the players of other kitchen games are strangers.
-    known = Player.objects.filter(owner=owner_id) if owner_id else Player.objects.none()
-    if viewer and viewer.pk != owner_id:
-        events = Tournament.objects.filter(
-            Q(organizers=viewer) | Q(is_private=False, is_quick_match=False)
-        )
-        known = known.filter(
-            pk__in=Member.objects.filter(team__tournament__in=events).values("player")
-        )
+    known = roster_seen_by(viewer, organization_id, with_public=True)
     roster = sorted(known, key=lambda p: (p.pk not in team_of, p.pk))
     found = iter(_find([person for entrant in entrants for person in entrant.people], roster))
     recognised = []

@@ -17,7 +17,8 @@ from .event_state import PoolState
 from .info import PlayerInfo, TeamInfo, joined_names
 from .plain_sql import fetch
 
-_MOST_EVENTS_KEPT = 16
+# Room for every division of two large meetings.
+_MOST_EVENTS_KEPT = 32
 
 Players = tuple[PlayerInfo, ...]
 
@@ -101,7 +102,7 @@ _MEMBERS = """
     WHERE t.tournament_id = %s ORDER BY m."position", m.id
 """
 _TEAMS = """
-    SELECT id, name, seed, attendance, pinned_board FROM scorekeeper_team
+    SELECT id, name, seed, attendance, pinned_board, CAST(categories AS text) FROM scorekeeper_team
     WHERE is_current AND tournament_id = %s ORDER BY seed, id
 """
 
@@ -129,7 +130,11 @@ def _read_teams(pk: int) -> tuple[dict[int, TeamInfo], set[int]]:
             players[team_id] += (PlayerInfo(player_id, name, club),)
         else:
             replaced.add(player_id)
-    return {row[0]: TeamInfo._make((*row, players[row[0]])) for row in fetch(_TEAMS, pk)}, replaced
+    teams = {
+        row[0]: TeamInfo._make((*row, players[row[0]], tuple(json.loads(categories))))
+        for *row, categories in fetch(_TEAMS, pk)
+    }
+    return teams, replaced
 
 
 def _read_lineups(pk: int, players: set[int]) -> dict[tuple[int, str], Players]:

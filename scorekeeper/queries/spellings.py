@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from ..models import Member, Organizer, Player, Tournament
+from ..models import Member, Organizer, Tournament
 from ..rules.names import same_name_key, search_key
+from .rights import roster_seen_by
 
 _LEAST_RATIO = 0.66  # One wrong letter in three.
 _LEAST_RATIO_OF_SEVERAL = 0.8  # Several words share more letters by chance.
@@ -99,15 +100,16 @@ class KnownPlayers:
     """Those of an event and of its roster. A co-organizer knows only the events they help with."""
 
     def __init__(
-        self, owner_id: int | None, tournament: Tournament | None, viewer: Organizer | None = None
+        self,
+        organization_id: int | None,
+        tournament: Tournament | None,
+        viewer: Organizer | None = None,
     ) -> None:
         members = Member.objects.current().filter(
             team__tournament=tournament.pk if tournament else 0, team__is_current=True
         )
         entered = set(members.values_list("player_id", flat=True))
-        roster = Player.objects.filter(owner=owner_id or 0).order_by("pk")
-        if viewer and viewer.pk != owner_id:
-            roster = roster.filter(teams__tournament__organizers=viewer).distinct()
+        roster = roster_seen_by(viewer, organization_id).order_by("pk")
         self.entered = [player.name for player in roster if player.pk in entered]
         self._sure: dict[str, str] = {}
         self._spellings: dict[str, str] = {}

@@ -30,7 +30,7 @@ MODELS = {
         """is_current slot board format team_a_id team_b_id first_seat light_side seats_swapped_a
         seats_swapped_b declared declared_winner horn_after awaiting""",
     ),
-    "member": _stored(models.Member, "is_current"),
+    "member": _stored(models.Member, "is_current awaits_partner"),
     "player": _stored(models.Player, "name club"),
     "pool": _stored(models.Pool, "is_current"),
     "poolentry": _stored(models.PoolEntry, "is_current status"),
@@ -43,7 +43,7 @@ MODELS = {
         walkover_points slots third_place pool_count pool_size grouping cut cut_by draw_seed intake
         boards_float counts_for_twenties pool_sizes tier_playoffs""",
     ),
-    "team": _stored(models.Team, "is_current title seed attendance pinned_board"),
+    "team": _stored(models.Team, "is_current title seed attendance pinned_board categories"),
     "tiedecision": _stored(models.TieDecision, "is_current"),
 }
 _STORED_NAMES = {

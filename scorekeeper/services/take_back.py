@@ -74,8 +74,8 @@ def _take_rename_back(actor: Actor, entry: LogEntry) -> None:
 
 def _revoke_links_of_those_who_leave(change: Change, journal: dict[str, Any]) -> None:
     """A stand-in or a partner may hold the card of a team that goes on without them."""
-    for model, ids, _column, _old, is_current in journal["steps"]:
-        if model == "member" and is_current and len(ids) == 1:
+    for model, ids, column, _old, is_current in journal["steps"]:
+        if (model, column) == ("member", "is_current") and is_current and len(ids) == 1:
             revoke_team_links(change, Member.objects.get(pk=ids[0]).team)
 
 

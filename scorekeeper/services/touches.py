@@ -36,6 +36,6 @@ def touched_by(row: Model, field: str, old: object, new: object) -> str | None:
             return STRUCTURE
         case Stage() if field != "intake":
             return STRUCTURE
-        case Member() | Pool() | PoolEntry():
+        case Member() | Pool() | PoolEntry() if field != "awaits_partner":
             return STRUCTURE
     return None

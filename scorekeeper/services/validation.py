@@ -1,5 +1,6 @@
 """A model's own field rules, applied as a refusal."""
 
+import zoneinfo
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
@@ -23,3 +24,10 @@ def check_range(value: int | None, least: int, most: int, what: str) -> None:
             _("%(what)s must be from %(least)d to %(most)d.")
             % {"what": what, "least": least, "most": most}
         )
+
+
+def check_time_zone(name: str) -> None:
+    try:
+        zoneinfo.ZoneInfo(name)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError) as error:
+        raise Invalid(_("“%(zone)s” is not a time zone.") % {"zone": name}) from error

@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils import timezone
 
 from ..access.actors import Actor, as_organizer
@@ -62,6 +63,21 @@ def for_its_organizers(
         tournament = watched(request, str(kwargs.pop("slug")))
         actor.check_organizes(tournament)
         with timezone.override(tournament.time_zone):
-            return view(request, actor, tournament, *args, **kwargs)
+            response = view(request, actor, tournament, *args, **kwargs)
+        return _back_to_the_meeting(request, tournament, response)
 
     return guarded
+
+
+def _back_to_the_meeting(
+    request: HttpRequest, tournament: Tournament, response: HttpResponseBase
+) -> HttpResponseBase:
+    """A division's buttons also stand on its meeting's pages, whose forms say which page it is."""
+    page = request.POST.get("meeting_page")
+    if page in ("desk", "check-in") and tournament.meeting:
+        own = [
+            reverse(f"organizer:{name}", args=[tournament.slug]) for name in ("desk", "entrants")
+        ]
+        if response.get("Location") in own:
+            response["Location"] = reverse(f"staff:{page}", args=[tournament.meeting.slug])
+    return response

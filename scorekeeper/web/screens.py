@@ -2,6 +2,8 @@
 
 from ..live.parts import Screen
 from .kitchen.watching import game_screen
+from .meetings import check_in, desk, projector
+from .meetings import screens as meeting
 from .organizer.desk_parts import desk_screen
 from .player.screens import team_screen
 from .public import screens as public
@@ -24,6 +26,16 @@ SCREENS: dict[str, Screen] = {
     "projector": projector_screen,
     "strip": strip_screen,
 }
-ORGANIZER_SCREENS = {"desk"}
+MEETING_SCREENS: dict[str, Screen] = {
+    # What a stream shows when it names no screen.
+    "standings": meeting.programme,
+    "programme": meeting.programme,
+    "results": meeting.results,
+    "person": meeting.person,
+    "projector": projector.projector_screen,
+    "desk": desk.desk_screen,
+    "check-in": check_in.check_in_screen,
+}
+ORGANIZER_SCREENS = {"desk", "check-in"}
 # Shown with no session, though the event is private: its secret address is the proof.
 OPEN_SCREENS = {"game"}

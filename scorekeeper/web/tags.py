@@ -6,9 +6,12 @@ from typing import Any
 import segno
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from ..access.actors import as_organizer
+from ..models import Organization, Organizer, Tournament
 from ..queries.stage_names import stage_name
 from ..rules import board
 from ..rules.searching import spellings
@@ -38,6 +41,19 @@ def board_surface() -> dict[str, Any]:
 @register.inclusion_tag("parts/data_health.html")
 def data_health() -> dict[str, Any]:
     return notice_context()
+
+
+@register.inclusion_tag("organization/choice.html")
+def organization_choice(request: HttpRequest) -> dict[str, Any]:
+    """A field that only an officer of several sees."""
+    own = Organization.objects.of(request.user.pk or 0)
+    return {"organizations": list(own), "chosen": request.POST.get("organization")}
+
+
+@register.filter
+def has_on_staff(tournament: Tournament, user: Organizer) -> bool:
+    """Whether it is a division of a meeting that the user helps to run."""
+    return tournament.meeting is not None and as_organizer(user).is_on_staff_of(tournament.meeting)
 
 
 @register.filter

@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("scorekeeper.web.referee.urls")),
     path("", include("scorekeeper.web.kitchen.urls")),
     path("", include("scorekeeper.web.organizer.urls")),
+    path("", include("scorekeeper.web.organizations.urls")),
+    path("", include("scorekeeper.web.meetings.urls")),
     path("", include("scorekeeper.web.files.urls")),
     path("", include("scorekeeper.web.public.urls")),
     path("", include("scorekeeper.web.player.urls")),

@@ -5,8 +5,8 @@ import { owe, sound } from "./sound.js";
 
 /** The server's time less `performance.now()`, which nobody can set wrongly. @type {number | null} */
 let offset = null;
-/** @type {string | undefined} */
-let lastPhase;
+/** By the id of the part that holds the clock. @type {Map<string | undefined, string>} */
+const lastPhases = new Map();
 let askedAt = -Infinity;
 let wallDrift = Date.now() - performance.now();
 
@@ -41,10 +41,12 @@ function secondsLeft(clock) {
 }
 
 function tick() {
-  /** @type {HTMLElement | null} */
-  const clock = document.querySelector(".clock");
   allowForSleep();
-  if (!clock) return;
+  for (const clock of document.querySelectorAll(".clock")) tickOne(clock);
+}
+
+/** @param {HTMLElement} clock */
+function tickOne(clock) {
   if (performance.now() - askedAt > (offset === null ? 2000 : 60_000)) askTheTime().then(tick);
   const seconds = secondsLeft(clock);
   if (seconds === null) return;
@@ -53,8 +55,9 @@ function tick() {
   const time = /** @type {HTMLElement} */ (clock.querySelector(".clock-time"));
   if (time.textContent !== text) time.textContent = text;
   clock.dataset.phase = phase;
+  const lastPhase = lastPhases.get(clock.parentElement?.id);
   if (lastPhase && phase !== lastPhase) owe(phase === "running" ? null : phase);
-  lastPhase = phase;
+  lastPhases.set(clock.parentElement?.id, phase);
   // A late horn is still true. A late warning would promise a minute that is not left.
   if (phase === "last-minute" && seconds < 45) owe(null);
   // While the screen was locked, the desk may have paused the clock or added time.

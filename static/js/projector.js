@@ -1,4 +1,5 @@
 // Pages through the projector's panels, and then the clock if there is one.
+// At a meeting, a page is of one division, and has that division's title and clock above it.
 // ?seconds=N sets the pace. The arrow keys turn the page, and the space bar holds it.
 
 import { fit } from "./fit.js";
@@ -12,6 +13,9 @@ let current = 0;
 let isHeld = false;
 let timer = 0;
 
+/** @param {Element | undefined} element */
+const divisionOf = (element) => element?.closest(".part")?.className.match(/of-division-\d+/)?.[0];
+
 /** @returns {Element[][]} narrow panels side by side, where the names are short enough for it */
 function pages() {
   /** @type {Element[][]} */
@@ -19,12 +23,16 @@ function pages() {
   const isWide = (/** @type {Element} */ panel) => !panel.matches(".panel:not(.wide)");
   for (const panel of document.querySelectorAll(".panel, .podium")) {
     const last = all.at(-1);
-    const hasRoom = last && last.length < 2 && !isWide(last[0]);
+    const hasRoom = last && last.length < 2 && !isWide(last[0]) && divisionOf(last[0]) === divisionOf(panel);
     if (hasRoom && !isWide(panel)) last.push(panel);
     else all.push([panel]);
   }
-  const clock = document.querySelector(".clock");
-  return clock ? [...all, [clock]] : all;
+  // Divisions that share a clock show it large only once.
+  const clocks = new Map();
+  for (const clock of document.querySelectorAll(".clock")) {
+    clocks.set(clock.getAttribute("data-ends-at") ?? clock.getAttribute("data-seconds-left"), [clock]);
+  }
+  return [...all, ...clocks.values()];
 }
 
 function show() {
@@ -33,6 +41,10 @@ function show() {
   all.forEach((page, index) => {
     for (const panel of page) panel.toggleAttribute("data-shown", index === current);
   });
+  const shown = divisionOf(all[current]?.[0]);
+  for (const part of document.querySelectorAll(".part")) {
+    part.toggleAttribute("hidden", divisionOf(part) !== shown);
+  }
   fit();
   pageNumber.textContent = all.length > 1 ? `${isHeld ? "❚❚ " : ""}${current + 1} / ${all.length}` : "";
 }

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from django.urls import URLResolver, get_resolver
 
 from scorekeeper.server.front import Front
-from scorekeeper.web.screens import SCREENS
+from scorekeeper.web.screens import MEETING_SCREENS, SCREENS
 
 _PARAMETER = re.compile(r"<\w+:(\w+)>")
 _SCREEN_ARGUMENTS = {
     "table": ":all",
     "watch": ":<int:match_id>",
     "team": ":<int:team_id>",
+    "person": ":<int:player_id>",
     "strip": ":<int:board>",
 }
 
@@ -52,10 +53,14 @@ def django_routes(patterns=None, prefix="/", namespace=""):
 def thin_routes():
     """Those that only a real server answers: each screen as a stream and as a poll."""
     yield from (Route(path, path) for path in Front.THIN_ROUTES)
-    for screen in SCREENS:
-        stream = f"/t/<slug:slug>/live?screen={screen}{_SCREEN_ARGUMENTS.get(screen, '')}"
-        yield Route(f"screen:{screen}", stream)
-        yield Route(f"screen:{screen}", f"{stream}&poll=")
+    for kind, prefix, screens in (
+        ("screen", "/t/<slug:slug>", SCREENS),
+        ("meeting-screen", "/m/<slug:meeting>", MEETING_SCREENS),
+    ):
+        for screen in screens:
+            stream = f"{prefix}/live?screen={screen}{_SCREEN_ARGUMENTS.get(screen, '')}"
+            yield Route(f"{kind}:{screen}", stream)
+            yield Route(f"{kind}:{screen}", f"{stream}&poll=")
 
 
 def body_for(route, scene):
@@ -65,7 +70,22 @@ def body_for(route, scene):
     stage = {"kind": "swiss", "format": "classic", "slots": 1, "pools": 1, "minutes": 9}
     event = {"slug": "new", "name": "New", "entrants": ["Elm", "Yew"], "stages": [stage]}
     shot = {"moved": [{"disc": 2, "to": [12, -40]}], "touched": [], "starter": 0}
+    player, other = scene.first_player.pk, scene.division.slug
+    meeting = {
+        "slug": "new",
+        "name": "New",
+        "first_day": "2031-01-01",
+        "notes": "Hi",
+        "club_best": 4,
+    }
     return {
+        "api:create_meeting": {**meeting, "divisions": []},
+        "api:list_meetings": meeting,
+        "api:put_division": {"tournament": other, "starts_at": "13:00", "shares_clock": True},
+        "api:arrive": {"player": player, "day": str(scene.tournament.date), "is_here": True},
+        "api:move": {"player": player, "leaves": scene.tournament.slug, "joins": other},
+        "api:put_category": {"name": "Juniors", "entrants": [scene.match.team_a_id]},
+        "change-organization": {"organization": scene.organization.address, "name": "Club"},
         "referee:match": {**command, "do": "undo"},
         "organizer:merge": {"duplicate": scene.second_player.pk},
         "api:create": {**event, "date": "2031-01-01", "time_zone": "UTC", "board_count": 2},

@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 OWNER = {"owner"}
-ORGANIZERS = OWNER | {"co-organizer"}
-ACCOUNTS = ORGANIZERS | {"another event's organizer", "removed co-organizer"}
-OFFICIALS = ORGANIZERS | {"the board's referee"}
+OFFICERS = OWNER | {"officer"}
+STAFF = OFFICERS | {"one of the meeting's staff"}
+ORGANIZERS = STAFF | {"co-organizer"}
+ACCOUNTS = ORGANIZERS | {"another event's organizer", "removed co-organizer", "removed officer"}
+IN_THE_HALL = STAFF | {"holder of the meeting's card"}
+OFFICIALS = ORGANIZERS | IN_THE_HALL | {"the board's referee"}
 SCORERS = OFFICIALS | {"a player of the match"}
 INSIDERS = SCORERS | {"another player", "another board's referee"}
 ALL = INSIDERS | ACCOUNTS | {"anonymous", "revoked link", "another event's referee"}
@@ -49,12 +52,28 @@ ROUTES = {
     **dict.fromkeys(("kitchen:start", "kitchen:watch", "screen:game"), Rule(ALL)),
     "kitchen:switch": Rule(OWNER),
     **_each(Rule(ACCOUNTS), "organizer", "new quick-match roster"),
-    **_each(Rule(OWNER), "organizer", "player merge delete"),
+    **_each(Rule(ACCOUNTS), "", "officers new-meeting"),
+    # Anyone else is told that they have no such organization.
+    "change-organization": Rule(ACCOUNTS),
+    "invite-organization": Rule(OWNER),
+    "organization:page": Rule(ALL),
+    **_each(Rule(ALL, private=IN_THE_HALL), "meeting", "programme results find person projector"),
+    **_each(Rule(IN_THE_HALL), "follow", "boards board"),
+    **_each(
+        Rule(STAFF),
+        "staff",
+        """
+        desk share-boards check-in arrive attendee divisions gather
+        staff cards remove revoke invite cancel settings repeat archive
+        """,
+    ),
+    **_each(Rule(OFFICERS), "staff", "take-out delete"),
+    **_each(Rule(OFFICERS), "organizer", "player merge delete"),
     **_each(
         Rule(ORGANIZERS),
         "organizer",
         """
-        entrants add-regulars check-in close-check-in pair seeding
+        entrants add-regulars check-in close-check-in pair seeding categories
         team remove-team unpair-team reinstate-team fit-in withdraw team-link
         desk network put-back clock close-alert ties
         draw swap gone-home publish shorten top-four hand-over
@@ -76,14 +95,27 @@ ROUTES = {
     **_each(Rule(ORGANIZERS), "paper", "boards scorecards"),
     **_each(Rule(ALL), "api", "openapi-json openapi-view"),
     **_each(Rule(GOOD_TOKENS, posting=ACCOUNTS), "api", "list_tournaments create"),
+    **_each(Rule(GOOD_TOKENS, posting=ACCOUNTS), "api", "list_meetings create_meeting"),
+    **_each(
+        Rule(GOOD_TOKENS, private=IN_THE_HALL), "api", "read_meeting list_people meeting_results"
+    ),
+    **_each(Rule(STAFF), "api", "put_division share_boards repeat arrive move"),
+    "api:list_organizations": Rule(ACCOUNTS),
+    "api:read_organization": Rule(GOOD_TOKENS),
     **_each(
         Rule(GOOD_TOKENS, private=INSIDERS),
         "api",
         "read_tournament list_matches standings places twenties read_match",
     ),
-    **_each(Rule(ORGANIZERS), "api", "draw decide_tie"),
+    **_each(Rule(ORGANIZERS), "api", "draw decide_tie put_category"),
     **_each(Rule(SCORERS), "api", "record_round correct_round record_shot undo end_on_time"),
     **_each(Rule(OFFICIALS), "api", "declare_result record_incident"),
+    **_each(Rule(STAFF), "meeting-screen", "desk check-in"),
+    **_each(
+        Rule(ALL, private=IN_THE_HALL),
+        "meeting-screen",
+        "standings programme results person projector",
+    ),
     "screen:desk": Rule(ORGANIZERS),
     **_each(WATCHERS, "screen", "standings matches crosstables brackets twenties places"),
     **_each(WATCHERS, "screen", "table watch team projector strip"),

@@ -9,13 +9,15 @@ from django.db import connection, transaction
 from django.test import Client
 
 from scorekeeper.access.actors import as_link
-from scorekeeper.models import Invitation
+from scorekeeper.models import Invitation, Organizer
 from scorekeeper.rules.board import Point
 from scorekeeper.rules.shots import Shot
 from scorekeeper.services.accounts import links, organizers
 from scorekeeper.services.accounts.tokens import make_token
 from scorekeeper.services.kitchen.games import start_game
 from scorekeeper.services.matches import alerts, shots
+from scorekeeper.services.meetings import staff
+from scorekeeper.services.meetings.meetings import create_meeting
 from tests.events import command, make_event, match_of, play, stage, totals
 from tests.harness.browsers import session_cookie
 
@@ -42,7 +44,22 @@ class Scene:
         self.link = links.make_link(actor, self.tournament, [self.match.board])
         self.invitation = organizers.invite(actor, self.tournament)
         self.game = start_game(["Fir"], ["Box"], "classic", form_token=slug, address="").tournament
+        self.division = make_event(
+            actor, names[2:], drawn=False, **settings | {"slug": f"{slug}-b"}
+        )
+        self.organization = self.tournament.organization
+        self.meeting = create_meeting(
+            actor, [self.tournament, self.division], slug=slug, name=f"{mark} Days", club_best=2
+        )
+        self.tournament.refresh_from_db()
+        self.meeting_link = staff.make_meeting_link(actor, self.meeting, [self.match.board])
+        self.staff_invitation = staff.invite_staff(actor, self.meeting)
+        self.helper = Organizer.objects.create_user(f"{slug}-staff")
+        staff.join_staff(staff.invite_staff(actor, self.meeting), self.helper)
         self._values = {
+            "meeting": slug,
+            "address": self.organization.address,
+            "division_id": self.division.pk,
             "slug": slug,
             "id": self.match.pk,
             "match_id": self.match.pk,
@@ -55,7 +72,6 @@ class Scene:
             "invitation_id": self.invitation.pk,
             "organizer_id": actor.organizer.pk,
             "board": self.match.board,
-            "secret": self.link.secret,
             "stage": 1,
             "number": 1,
             "code": "en",
@@ -65,7 +81,12 @@ class Scene:
 
     def values_for(self, route_name):
         return self._values | {
+            "referee:redeem": {"secret": self.link.secret},
+            "setup": {"secret": self.link.secret},
             "invitation": {"secret": self.invitation.secret},
+            "staff:remove": {"organizer_id": self.helper.pk},
+            "staff:revoke": {"link_id": self.meeting_link.pk},
+            "staff:cancel": {"invitation_id": self.staff_invitation.pk},
             "kitchen:watch": {"slug": self.game.slug},
             "screen:game": {"slug": self.game.slug},
             "public:replay": {"number": 2},

@@ -6,7 +6,8 @@ import pytest
 
 from scorekeeper.access.actors import as_organizer
 from scorekeeper.models import Organizer
-from scorekeeper.services.accounts import links, organizers
+from scorekeeper.services.accounts import links, organizations, organizers
+from scorekeeper.services.meetings import staff
 
 from . import rules
 from .routes import body_for, django_routes, thin_routes
@@ -18,6 +19,15 @@ def callers_around(scene, stranger):
     helper, former = (Organizer.objects.create_user(name) for name in ("helper", "former"))
     scene.add_organizer(helper)
     scene.add_organizer(former)
+    officer, gone = (Organizer.objects.create_user(name) for name in ("officer", "gone"))
+    for each in (officer, gone):
+        organizations.become_officer(organizations.invite_officer(actor, scene.organization), each)
+    organizations.remove_officer(actor.agreeing(), scene.organization, gone)
+    organizers.remove_organizer(actor.agreeing(), tournament, former)
+    # Either removal replaces every link.
+    scene.link = links.make_link(actor, tournament, [match.board])
+    scene.meeting_link = staff.make_meeting_link(actor, scene.meeting, [match.board])
+    scene.staff_invitation = staff.invite_staff(actor, scene.meeting)
     players = links.player_links(actor, tournament)
     onlooker = min(players.keys() - {match.team_a_id, match.team_b_id})
     revoked = links.make_link(actor, tournament)
@@ -26,6 +36,10 @@ def callers_around(scene, stranger):
     callers = {
         "anonymous": Caller(),
         "owner": Caller.signed_in(actor.organizer),
+        "officer": Caller.signed_in(officer),
+        "removed officer": Caller.signed_in(gone),
+        "one of the meeting's staff": Caller.signed_in(scene.helper),
+        "holder of the meeting's card": Caller.holding(scene.meeting_link),
         "co-organizer": Caller.signed_in(helper),
         "removed co-organizer": Caller.signed_in(former),
         "another event's organizer": Caller.signed_in(stranger),
@@ -37,7 +51,6 @@ def callers_around(scene, stranger):
         "revoked link": Caller.holding(revoked),
     }
     links.revoke_link(actor, revoked)
-    organizers.remove_organizer(actor, tournament, former)
     scene.invitation = organizers.invite(actor, tournament)
     return callers
 
@@ -59,7 +72,7 @@ def answers(client, server, watch, scene, callers):
                 again = None if is_stream else server.request(path, headers=caller.cookie)
                 text = again.text if again else got.next().data
             yield route, "GET", role, got.status, got.headers, text, []
-            if route.name.startswith("screen:"):
+            if "screen:" in route.name:
                 got = server.request(path, "POST", headers=caller.cookie)
                 yield route, "POST", role, got.status, got.headers, got.text, []
 
@@ -78,6 +91,10 @@ def test_every_route_lets_in_just_those_whom_its_rule_names(
     callers = callers_around(scene, stranger)
     assert set(callers) == rules.ALL
     secrets = [*scene.tournament.links.values_list("secret", flat=True), scene.invitation.secret]
+    of_staff = [
+        *scene.meeting.links.values_list("secret", flat=True),
+        scene.staff_invitation.secret,
+    ]
 
     faults, opened = [], set()
     for route, method, role, status, headers, text, writes in answers(
@@ -94,6 +111,10 @@ def test_every_route_lets_in_just_those_whom_its_rule_names(
             "was refused, yet wrote": writes and not is_in,
             "saw a private name": is_private and role not in rules.INSIDERS and MARK in shown,
             "saw a secret": role not in rules.ORGANIZERS and any(s in shown for s in secrets),
+            "saw the staff's secret": role not in rules.STAFF and any(s in shown for s in of_staff),
+            "saw a private meeting": is_private
+            and role not in rules.IN_THE_HALL
+            and scene.meeting.name in shown,
         }
         faults += [
             f"{method} {route.pattern}: {role} {fault} ({status})"
@@ -113,9 +134,10 @@ def test_a_row_of_another_event_is_not_found_under_ones_own(
     own, caller = Scene(as_organizer(stranger), "theirs", "Other"), Caller.signed_in(stranger)
     tried = 0
     for route in (*django_routes(), *thin_routes()):
-        if "slug" in route.parameters and any(name.endswith("_id") for name in route.parameters):
-            path, tried = route.path(scene, slug="theirs"), tried + 1
-            if route.name.startswith("screen:"):
+        is_nested = {"slug", "meeting"} & {*route.parameters} and route.name != "meeting:person"
+        if is_nested and any(name.endswith("_id") for name in route.parameters):
+            path, tried = route.path(scene, slug="theirs", meeting="theirs"), tried + 1
+            if "screen:" in route.name:
                 assert server.request(path, headers=caller.cookie).status == 404, path
                 continue
             got = [caller.ask(client, method, path) for method in ("GET", "POST")]
@@ -138,6 +160,8 @@ def test_rows_of_another_event_named_in_a_form_are_left_alone(client, actor, str
     foreign = {
         **dict.fromkeys(("team", "here", "absent"), teams),
         **dict.fromkeys(("player", "duplicate"), scene.first_player.pk),
+        **dict.fromkeys(("event", "joins", "leaves", "divisions"), scene.division.pk),
+        "name": "Anyone",
         "pool": scene.match.pool_id,
         "seed": 1,
         "swaps": "{}-{}".format(*teams),
@@ -148,7 +172,7 @@ def test_rows_of_another_event_named_in_a_form_are_left_alone(client, actor, str
 
     before = rows()
     for route in django_routes():
-        if route.name.startswith("organizer:"):
+        if route.name.startswith(("organizer:", "staff:")) and route.name != "staff:archive":
             with undone():
                 got = client.post(route.path(own), foreign, follow=True)
                 assert MARK not in got.text, route

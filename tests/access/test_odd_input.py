@@ -25,7 +25,7 @@ ODD_JSON = (
     None,
     [[]],
 )
-QUERY_NAMES = "q name page own board slot seed swaps next correct mode by missing"
+QUERY_NAMES = "q name page own board slot seed swaps next correct mode by missing day of from"
 COMMANDS = {
     "round": {"mode": "totals", "total_a": 5, "twenties_a": 0, "starter": 0, "number": 2},
     "correct": {"mode": "board", "discs_a": "[[1, 99]]", "number": 1, "starter": 0},
@@ -93,7 +93,11 @@ def test_odd_addresses(transactional_db, server, scene, owner, faults):
     found = []
     for route in django_routes():
         for name in route.parameters:
-            odd = ("a\0b", "x" * 5000) if name in ("slug", "secret") else (0, 2**31, HUGE)
+            odd = (
+                ("a\0b", "x" * 5000)
+                if name in ("slug", "secret", "meeting", "address")
+                else (0, 2**31, HUGE)
+            )
             for value in odd:
                 path = route.path(scene, **{name: quote(str(value))})
                 found += faults("GET", path)
@@ -105,7 +109,8 @@ def test_odd_addresses(transactional_db, server, scene, owner, faults):
             found += faults("GET", f"{route.path(scene)}?{query}")
     for route in thin_routes():
         for value in ODD_TEXTS if route.pattern.endswith("poll=") else ():
-            path = f"/t/ours/live?screen={route.name.partition(':')[2]}:{quote(value)}&poll="
+            screen = f"{route.name.partition(':')[2]}:{quote(value)}"
+            path = f"{route.pattern[:3]}ours/live?screen={screen}&poll="
             if server.request(path, headers=owner.cookie).status >= 500:
                 found.append(path[:80])
     assert not found, "\n".join(found)
@@ -130,7 +135,7 @@ def test_odd_cookies_and_headers(transactional_db, server, actor):
 def test_odd_api_bodies(scene, faults):
     found = []
     for route in django_routes():
-        if route.is_api and route.name != "api:list_tournaments":
+        if route.is_api and route.name not in ("api:list_tournaments", "api:list_meetings"):
             method = "PUT" if route.name == "api:correct_round" else "POST"
             for body, note in with_one_odd(body_for(route, scene), ODD_JSON):
                 found += faults(method, route.path(scene), body, note)

@@ -7,6 +7,7 @@ the bulk of the scores is filled in from here.
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.models import Match
@@ -29,6 +30,7 @@ NO_SHOWS, WALK_IN, PINNED, ILL = NAMES[20:22], "Walt Walnut", NAMES[30], NAMES[6
 DITCH = (0, 345)
 
 
+@pytest.mark.timeout(900)  # It is a whole day, and shares the machine with other tests.
 def test_a_tournament(new_server, open_page):
     hall = Hall(new_server, open_page, "tournament")
     hall.set_up("laptop")

@@ -104,7 +104,7 @@ def test_a_spoiled_entry_list_is_refused_or_saved_as_it_was_counted(db):
         with dry_run(), suppress(Refusal):
             tournament = create_tournament(OPERATOR, name="Copy", team_size=rng.randint(1, 2))
             source = Source(mutated(rng.choice(samples), rng))
-            entries = read_entry_list(source, tournament.owner_id, tournament)
+            entries = read_entry_list(source, tournament.organization_id, tournament)
             teams = save_entry_list(OPERATOR, tournament, entries)
             assert len(teams) == sum(not listed.is_remark for listed in entries.entrants)
             saved += 1

@@ -11,7 +11,9 @@ from django.urls import resolve
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from tests.events import make_event
+from scorekeeper.services.schedule.drawing import draw
+from tests.events import make_event, play_by_seed
+from tests.meetings import make_division, make_meeting
 from tests.web.public.hall import busy_event, pages_of
 
 from .catalogs import LANGUAGES, catalog_of, forms_of
@@ -81,6 +83,12 @@ def test_every_word_is_translated_and_no_number_that_a_browser_reads(
     with translation.override(language):
         busy = busy_event(actor, name="E1")
         undrawn = make_event(actor, ["A/B", "C/D", "E/F"], name="E2", drawn=False)
+        meeting = make_meeting(actor, name="M1", club_best=2)
+        for name in ("D1", "D2"):
+            division = make_division(actor, meeting, name, ["A", "B"], hour=9)
+        draw(actor, division)
+        play_by_seed(actor, division)
+        make_division(actor, meeting, "D3", ["A/B", "C/D"], hour=9)
     client.force_login(organizer)
     starts = ["/", f"/t/{undrawn.slug}/desk/draw/", f"/t/{busy.slug}/score/", *pages_of(busy)]
     pages = list(walk(client, starts, language))

@@ -94,3 +94,29 @@ def test_an_upgrade_keeps_every_value_and_makes_a_backup_first(tmp_path, start_s
     assert rows(columns_of) == before
     assert all(before[f"scorekeeper_{name}"] for name in ("disc", "shot", "receipt", "logentry"))
     assert len(list(tmp_path.glob("backups/before-migration-*.zip"))) == 1
+
+
+def test_each_owner_becomes_the_only_officer_of_an_organization_with_what_they_owned(
+    tmp_path, start_server
+):
+    path = data_folder(tmp_path) / "scorekeeper.sqlite3"
+    with closing(sqlite3.connect(path)) as database, database:
+        # So that there are two owners, and somebody who owns nothing.
+        for pk in (101, 102):
+            database.execute(
+                """INSERT INTO scorekeeper_organizer (id, username, password, is_superuser,
+                is_staff, is_active, first_name, last_name, email, date_joined)
+                VALUES (?, ?, '!', 0, 0, 1, '', '', '', '2026-01-01')""",
+                [pk, f"user{pk}"],
+            )
+        database.execute("UPDATE scorekeeper_tournament SET owner_id = 101 WHERE id = 1")
+    start_server(data_dir=tmp_path).stop()
+
+    with closing(sqlite3.connect(path)) as database:
+        owners = dict(database.execute("SELECT id, owner_id FROM scorekeeper_organization"))
+        officers = "SELECT organization_id, organizer_id FROM scorekeeper_organization_officers"
+        assert sorted(database.execute(officers)) == sorted(owners.items())
+        assert (101 in owners.values(), 102 in owners.values()) == (True, False)
+        for table in ("tournament", "player"):
+            rows = database.execute(f"SELECT organization_id, owner_id FROM scorekeeper_{table}")
+            assert {owners[organization] == owner for organization, owner in rows} == {True}

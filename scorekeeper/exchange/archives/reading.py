@@ -4,19 +4,32 @@ import datetime
 import json
 import math
 import re
+from collections.abc import Collection
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
 
+from ...models import Meeting
 from ...rules.refusals import Invalid
 from ...services.importing.archive_import import ArchivedEvent
 from ...services.importing.archive_validation import Damaged
+from ...services.importing.meeting_import import ArchivedMeeting
 from ...services.importing.progress import Progress
+from ...services.meetings.meetings import check_room_for
 from ..tabular.grid import check_size
 from . import versions
-from .versions import KIND, MODELS, VERSIONS, Archive, Version, fields_of
+from .versions import (
+    KIND,
+    MEETING_KIND,
+    MEETING_VERSIONS,
+    MODELS,
+    VERSIONS,
+    Archive,
+    Version,
+    fields_of,
+)
 
 _TYPES: dict[type, tuple[type, ...]] = {
     models.BooleanField: (bool,),
@@ -30,13 +43,49 @@ Field = Any  # Django's fields are generic only to the type checker.
 
 def read_archive(data: bytes, progress: Progress | None = None) -> ArchivedEvent:
     """Checks each value by itself. Whether they fit together is seen as the event is opened."""
+    return _event(_parsed(data, KIND), progress)
+
+
+def read_any_archive(
+    data: bytes, progress: Progress | None = None
+) -> ArchivedEvent | ArchivedMeeting:
+    archive = _parsed(data, KIND, MEETING_KIND)
+    return _event(archive, progress) if archive["kind"] == KIND else _meeting(archive, progress)
+
+
+def _parsed(data: bytes, *kinds: str) -> Archive:
     check_size(len(data), versions.MOST_MEGABYTES)
     try:
         archive = json.loads(data)
     except (ValueError, RecursionError):
         archive = None
-    if not isinstance(archive, dict) or archive.get("kind") != KIND:
+    if not isinstance(archive, dict) or archive.get("kind") not in kinds:
         raise Invalid(_("That is not a tournament archive, or it has been cut short."))
+    return archive
+
+
+def _meeting(archive: Archive, progress: Progress | None) -> ArchivedMeeting:
+    columns = MEETING_VERSIONS[_version(archive, MEETING_VERSIONS)].split()
+    _check_columns(archive.get("meeting"), {*columns}, "meeting")
+    fields = {name: Meeting._meta.get_field(name) for name in columns}
+    divisions = archive.get("divisions")
+    if not isinstance(divisions, list) or not all(isinstance(each, dict) for each in divisions):
+        raise _wrong("divisions")
+    check_room_for(len(divisions))
+    settings = _values(archive["meeting"], fields, "meeting")
+    return ArchivedMeeting(settings, [_event(each, progress) for each in divisions])
+
+
+def _version(archive: Archive, known: Collection[int]) -> int:
+    number = archive.get("version")
+    if type(number) is not int or number < 1:
+        raise _wrong("version")
+    if number not in known:
+        raise Invalid(_("That archive is from a newer version. Upgrade this installation first."))
+    return number
+
+
+def _event(archive: Archive, progress: Progress | None) -> ArchivedEvent:
     _upgrade(archive)
     settings = _values(archive["tournament"], fields_of("tournament"), "tournament")
     progress = progress or Progress()
@@ -47,11 +96,7 @@ def read_archive(data: bytes, progress: Progress | None = None) -> ArchivedEvent
 
 def _upgrade(archive: Archive) -> None:
     """One version at a time, so that each upgrade is given the layout that it was written for."""
-    number = archive.get("version")
-    if type(number) is not int or number < 1:
-        raise _wrong("version")
-    if number not in VERSIONS:
-        raise Invalid(_("That archive is from a newer version. Upgrade this installation first."))
+    number = _version(archive, VERSIONS)
     _check_layout(archive, VERSIONS[number])
     for later in range(number + 1, max(VERSIONS) + 1):
         if upgrade := VERSIONS[later].upgrade:
@@ -105,7 +150,7 @@ def _value(field: Field, given: Any) -> Any:
         return None
     if isinstance(field, models.JSONField):
         is_right = type(given) is type(field.get_default() if field.has_default() else [])
-        if is_right and field.name == "earlier_names":
+        if is_right and field.name in ("earlier_names", "categories"):
             is_right = all(type(name) is str for name in given)
     else:
         types = next((t for kind, t in _TYPES.items() if isinstance(field, kind)), (str,))
@@ -121,6 +166,8 @@ def _value(field: Field, given: Any) -> Any:
     value = field.clean(given, None) if given != "" or field.choices else field.to_python(given)
     # An event's day may be mistyped, but the times in it come from a clock.
     if isinstance(value, datetime.datetime) and not (value.tzinfo and 1900 <= value.year < 3000):
+        raise ValueError
+    if isinstance(value, datetime.time) and value.tzinfo:
         raise ValueError
     return value
 

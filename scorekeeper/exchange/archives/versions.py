@@ -33,6 +33,11 @@ class Version:
 def _upgrade_to_2(archive: Archive) -> None:
     for player in archive["player"]:
         player["earlier_names"] = []
+    archive["tournament"].update(starts_at=None, shares_clock=False, counts_for_clubs=True)
+    for team in archive["team"]:
+        team["categories"] = []
+    for member in archive["member"]:
+        member["awaits_partner"] = False
     for stage in archive["stage"]:
         stage.update(counts_for_twenties=True, pool_sizes=[], tier_playoffs={})
 
@@ -70,10 +75,10 @@ VERSIONS = {
     2: Version(
         {
             "tournament": """slug name date time_zone is_private team_size first_board board_count
-                player_scoring is_quick_match""",
+                player_scoring is_quick_match starts_at shares_clock counts_for_clubs""",
             "player": "uid name club earlier_names",
-            "team": "title name seed attendance pinned_board is_current",
-            "member": "team player position is_current",
+            "team": "title name seed attendance pinned_board is_current categories",
+            "member": "team player position is_current awaits_partner",
             "stage": """position name kind format semifinal_format final_format tiebreaks minutes
                 walkover_points slots third_place pool_count pool_size grouping cut cut_by
                 draw_seed intake boards_float is_current counts_for_twenties pool_sizes
@@ -98,6 +103,12 @@ VERSIONS = {
         },
         _upgrade_to_2,
     ),
+}
+
+# A meeting's archive holds these columns, and a whole archive of each division.
+MEETING_KIND = "crokinole-scorekeeper-meeting"
+MEETING_VERSIONS = {
+    1: "slug name first_day last_day time_zone venue notes is_private board_count club_best",
 }
 
 # Where the latest version's rows are stored. Its columns are these models' fields.

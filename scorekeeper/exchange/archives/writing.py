@@ -1,4 +1,4 @@
-"""Writes an event as an archive of the latest version."""
+"""Writes an event or a meeting as an archive of the latest version."""
 
 import datetime
 import json
@@ -9,18 +9,37 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from ...models import Appearance, Incident, Member, Player, Tournament
+from ...models import Appearance, Incident, Meeting, Member, Player, Tournament
 from ...queries.consistent import consistent_read
 from ...rules.refusals import TooLarge
 from ...services.importing.archive_import import PARTS, Ids, renumber
 from . import versions
-from .versions import KIND, MODELS, VERSIONS, Archive, fields_of
+from .versions import KIND, MEETING_KIND, MEETING_VERSIONS, MODELS, VERSIONS, Archive, fields_of
 
 
 def write_archive(tournament: Tournament) -> bytes:
     with consistent_read():
-        tournament = Tournament.objects.get(pk=tournament.pk)
-        rows = {part: list(_stored(model, tournament)) for part, model in MODELS.items()}
+        stored = _read(Tournament.objects.get(pk=tournament.pk))
+    return _file(_archive(*stored))
+
+
+def write_meeting_archive(meeting: Meeting) -> bytes:
+    version = max(MEETING_VERSIONS)
+    with consistent_read():
+        meeting = Meeting.objects.get(pk=meeting.pk)
+        stored = [_read(division) for division in meeting.divisions.order_by("pk")]
+    divisions = [_archive(*each) for each in stored]
+    settings = {name: getattr(meeting, name) for name in MEETING_VERSIONS[version].split()}
+    return _file(
+        {"kind": MEETING_KIND, "version": version, "meeting": settings, "divisions": divisions}
+    )
+
+
+def _read(tournament: Tournament) -> tuple[Tournament, dict[str, list[Any]]]:
+    return tournament, {part: list(_stored(model, tournament)) for part, model in MODELS.items()}
+
+
+def _archive(tournament: Tournament, rows: dict[str, list[Any]]) -> Archive:
     ids: Ids = {MODELS[p]: {row.pk: n for n, row in enumerate(own, 1)} for p, own in rows.items()}
     settings = {name: getattr(tournament, name) for name in fields_of("tournament")}
     archive: Archive = {"kind": KIND, "version": max(VERSIONS), "tournament": settings}
@@ -32,6 +51,10 @@ def write_archive(tournament: Tournament) -> bytes:
             {"id": number, **{name: getattr(row, f.attname) for name, f in fields.items()}}
             for number, row in enumerate(own, 1)
         ]
+    return archive
+
+
+def _file(archive: Archive) -> bytes:
     data = json.dumps(archive, ensure_ascii=False, separators=(",", ":"), default=_text).encode()
     if len(data) > versions.MOST_MEGABYTES * 2**20:
         message = _("This event is too large for an archive (%(most)d MB). Make a backup instead.")
@@ -48,5 +71,5 @@ def _stored(model: type[models.Model], tournament: Tournament) -> models.QuerySe
     return Player.objects.filter(involved).order_by("pk")
 
 
-def _text(value: datetime.date | uuid.UUID) -> str:
-    return value.isoformat() if isinstance(value, datetime.date) else str(value)
+def _text(value: datetime.date | datetime.time | uuid.UUID) -> str:
+    return str(value) if isinstance(value, uuid.UUID) else value.isoformat()

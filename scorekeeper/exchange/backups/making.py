@@ -11,7 +11,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
-from ...models import Tournament
+from ...models import Meeting, Tournament
 from ...queries.consistent import consistent_read
 from ...rules.refusals import Refusal
 from ..scratch import put_in_place, scratch_folder
@@ -90,6 +90,7 @@ def _back_up_if_changed() -> Path | None:
     events = list(
         Tournament.objects.exclude(owner=None).order_by("pk").values_list("pk", "version", "stamp")
     )
+    events += Meeting.objects.order_by("pk").values_list("pk", "version", "stamp")
     state, marker = repr(events).encode(), rotation.folder() / "last-state"
     if not events or (rotation.stored("auto") and marker.exists() and marker.read_bytes() == state):
         return None

@@ -14,17 +14,19 @@ from .listed import ListedEntrant
 
 def with_duplicates_marked(
     entrants: list[ListedEntrant],
-    owner_id: int | None,
+    organization_id: int | None,
     tournament: Tournament | None,
     viewer: Organizer | None,
 ) -> list[ListedEntrant]:
-    known = KnownPlayers(owner_id, tournament, viewer)
+    known = KnownPlayers(organization_id, tournament, viewer)
     written = {key for listed in _usable(entrants).values() for key in _keys(listed)}
     for index, listed in _usable(entrants).items():
         entrants[index] = _respelled(listed, known, written)
     _leave_out_partners(entrants)
     usable = _usable(entrants)
-    found = recognise(owner_id, tournament, [listed.entrant for listed in usable.values()], viewer)
+    found = recognise(
+        organization_id, tournament, [listed.entrant for listed in usable.values()], viewer
+    )
     entered = {name_words(name): name for name in known.entered}
     above: dict[frozenset[str], ListedEntrant] = {}
     for (index, listed), each in zip(usable.items(), found, strict=True):

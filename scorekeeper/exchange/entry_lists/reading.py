@@ -42,7 +42,7 @@ class EntryList:
 
 def read_entry_list(
     source: Source,
-    owner_id: int | None,
+    organization_id: int | None,
     tournament: Tournament | None,
     roles: Sequence[str] = (),
     mended: Mapping[int, str] | None = None,
@@ -78,7 +78,7 @@ def read_entry_list(
     if statuses := dict.fromkeys(filter(None, (r.cell(layout.index("status")) for r in playing))):
         note = _("These statuses were taken to mean playing: %(statuses)s.")
         notes.append(note % {"statuses": ", ".join(statuses)[:300]})
-    entrants = with_duplicates_marked(entrants, owner_id, tournament, viewer)
+    entrants = with_duplicates_marked(entrants, organization_id, tournament, viewer)
     return EntryList(layout, tuple(entrants), team_size, (*grid.notes, *notes))
 
 

@@ -21,7 +21,7 @@ from .rows import ResultRow, key_of
 class NameCheck:
     """`answers` say who each near miss is: the likely name, or itself if it is somebody new."""
 
-    owner_id: int | None = None
+    organization_id: int | None = None
     viewer: Organizer | None = None
     answers: Mapping[str, str] = field(default_factory=dict)
     near_misses: list[NearMiss] = field(default_factory=list)
@@ -52,7 +52,7 @@ class NameCheck:
                     opponents[key].add(other)
         if len(written) > 2 * MOST_TEAMS:
             return rows  # They are too many to enter, and the import says so.
-        known = KnownPlayers(self.owner_id, tournament, self.viewer)
+        known = KnownPlayers(self.organization_id, tournament, self.viewer)
         teams = load_event(tournament.pk).teams.values() if tournament else []
         entered = {lineup_key([p.name for p in team.players]): team.name for team in teams}
         entered |= {lineup_key([team.name]): team.name for team in teams}

@@ -73,7 +73,7 @@ def read_results(
     real = _real_names(layout, tournament, findings)
     rows = _read_rows(layout, real, findings, progress or Progress())
     team_size = _team_size(rows, tournament)
-    names = names or NameCheck(tournament.owner_id if tournament else None)
+    names = names or NameCheck(tournament.organization_id if tournament else None)
     rows = names.respelled(rows, tournament, team_size, findings.notes)
     if format:
         parse_format(format, team_size)

@@ -5,11 +5,10 @@ from ...access.actors import OPERATOR
 from ...exchange.entry_lists.columns import ROLES
 from ...exchange.entry_lists.reading import read_entry_list, save_entry_list
 from ...models import Tournament
-from ...services.accounts.organizers import first_organizer
 from ...services.change import writing
 from ...services.events.presets import DEFAULT_PRESET, PRESETS
 from ...services.events.tournaments import create_tournament
-from ..files import ImportCommand, tournament_at
+from ..files import ImportCommand, chosen_organization, tournament_at
 
 
 class Command(ImportCommand):
@@ -27,8 +26,9 @@ class Command(ImportCommand):
             tournament = tournament_at(options["tournament"])
             if tournament is None and options["team_size"]:
                 tournament = self._create(options, options["team_size"])
-            owner_id = tournament.owner_id if tournament else first_organizer().pk
-            entries = read_entry_list(source, owner_id, tournament, options["columns"])
+            roster = tournament.organization if tournament else chosen_organization(options)
+            roster_id = roster.pk if roster else None
+            entries = read_entry_list(source, roster_id, tournament, options["columns"])
             self.warn([*entries.notes, *entries.doubts])
             tournament = tournament or self._create(options, entries.team_size)
             added = save_entry_list(OPERATOR, tournament, entries)
@@ -37,5 +37,6 @@ class Command(ImportCommand):
 
     def _create(self, options: dict[str, Any], team_size: int) -> Tournament:
         slug, stages = options["tournament"], PRESETS[DEFAULT_PRESET].stages(team_size)
-        name = options["name"] or slug
-        return create_tournament(OPERATOR, stages, slug=slug, name=name, team_size=team_size)
+        settings = {"name": options["name"] or slug, "team_size": team_size}
+        organization = chosen_organization(options)
+        return create_tournament(OPERATOR, stages, slug=slug, organization=organization, **settings)

@@ -8,13 +8,13 @@ from ...access.actors import OPERATOR
 from ...exchange.results.names import NameCheck
 from ...exchange.results.reading import lay_out_results, read_results
 from ...exchange.results.roles import READ_ROLES
-from ...models import Organizer, Tournament
+from ...models import Tournament
 from ...services.change import NeedsConsent
 from ...services.events.tournaments import edit_tournament
 from ...services.importing.progress import Progress
 from ...services.importing.results import import_results
 from ...standings.tiebreaks import parse_tiebreaks
-from ..files import ImportCommand, tournament_at
+from ..files import ImportCommand, chosen_organization, tournament_at
 
 
 class Command(ImportCommand):
@@ -38,15 +38,17 @@ class Command(ImportCommand):
         layout, notes = lay_out_results(self.source(options), options["columns"])
         self.warn(notes)
         stored = tournament_at(slug)
-        owner = stored.owner if stored else Organizer.objects.order_by("pk").first()
-        names = NameCheck(owner.pk if owner else None)
+        organization = stored.organization if stored else chosen_organization(options)
+        names = NameCheck(organization.pk if organization else None)
         try:
             with self.offering_columns(READ_ROLES):
                 results = read_results(layout, stored, options["format"], progress, names)
         finally:
             self.warn(names.near_misses)
         name = options["name"] or slug
-        tournament = stored or Tournament(slug=slug, name=name, team_size=results.team_size)
+        tournament = stored or Tournament(
+            slug=slug, name=name, team_size=results.team_size, organization=organization
+        )
         if played_on and not stored:
             tournament.date = played_on
         actor = OPERATOR.agreeing() if options["yes"] else OPERATOR

@@ -2,14 +2,23 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ...access.actors import Actor, link_name
-from ...models import ScoringLink, Team, Tournament
+from ...models import Invitation, Meeting, Organizer, ScoringLink, Team, Tournament
 from ...models.fields import new_secret
 from ...rules.names import tidy
+from ..bulk import update_columns
 from ..change import Change, organizing
+from ..restamping import restamp
 from ..schedule.boards import check_board
+
+LINKS_REPLACED = gettext_lazy(
+    "%(name)s could see every scoring link, so all of them are replaced. Open the new "
+    "link on each tablet, and print any cards with QR codes again."
+)
 
 
 def make_link(
@@ -27,6 +36,7 @@ def make_link(
 
 
 def revoke_link(actor: Actor, link: ScoringLink) -> None:
+    assert link.tournament_id
     with organizing(actor, link.tournament_id) as change:
         link.refresh_from_db()
         if not link.is_revoked:
@@ -43,19 +53,33 @@ def revoke_team_links(change: Change, team: Team) -> None:
             change.warn(sentence % {"team": team.name})
 
 
-def renew_all_links(change: Change) -> None:
+def renew_links(links: QuerySet[ScoringLink]) -> None:
     """Referees' links are made again with new secrets. Cards get theirs when they are printed."""
-    tournament = change.tournament
-    links = list(tournament.links.filter(is_revoked=False))
-    for link in tournament.links.filter(is_revoked=True):
+    good, revoked = list(links.filter(is_revoked=False)), list(links.filter(is_revoked=True))
+    for link in revoked:
         link.secret = new_secret()  # The log could bring it back.
-        link.save(update_fields=["secret"])
-    tournament.links.update(is_revoked=True)
+    update_columns(dict.fromkeys(revoked, ("secret",)))
+    links.update(is_revoked=True)
+    kept = ("tournament_id", "meeting_id", "boards", "label")
     ScoringLink.objects.bulk_create(
-        ScoringLink(tournament=tournament, boards=link.boards, label=link.label)
-        for link in links
+        ScoringLink(**{name: getattr(link, name) for name in kept})
+        for link in good
         if not link.team_id
     )
+
+
+def lock_out(
+    organizer: Organizer, meetings: QuerySet[Meeting], tournaments: QuerySet[Tournament]
+) -> None:
+    """Ends every way back in that a former officer or member of staff may have kept."""
+    restamp(meetings, tournaments)
+    copies = Tournament.objects.filter(replaced_by__in=tournaments)
+    Tournament.organizers.through.objects.filter(
+        Q(tournament__in=tournaments) | Q(tournament__in=copies), organizer=organizer
+    ).delete()
+    theirs = Q(meeting__in=meetings) | Q(tournament__in=tournaments)
+    renew_links(ScoringLink.objects.filter(theirs))
+    Invitation.objects.filter(theirs).update(is_spent=True)
 
 
 def board_links(actor: Actor, tournament: Tournament, boards: Sequence[int]) -> list[ScoringLink]:

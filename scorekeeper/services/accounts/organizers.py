@@ -8,7 +8,7 @@ from ...access.actors import Actor, as_organizer
 from ...models import Invitation, Organizer, Tournament
 from ...rules.refusals import Conflict, NotAllowed
 from ..change import changing, organizing, writing
-from .links import renew_all_links
+from .links import LINKS_REPLACED, renew_links
 
 
 def first_organizer() -> Organizer:
@@ -72,19 +72,25 @@ def invite(actor: Actor, tournament: Tournament) -> Invitation:
 
 
 def cancel_invitation(actor: Actor, invitation: Invitation) -> None:
+    assert invitation.tournament_id
     with organizing(actor, invitation.tournament_id) as change:
         Invitation.objects.filter(pk=invitation.pk).update(is_spent=True)
         change.log("invitation-cancelled")
 
 
-def accept_invitation(invitation: Invitation, organizer: Organizer) -> None:
-    """The organizer may be new, and not yet saved."""
-    with changing(as_organizer(organizer), invitation.tournament_id) as change:
-        if not Invitation.objects.filter(pk=invitation.pk, is_spent=False).update(is_spent=True):
-            raise NotAllowed(_("This invitation has been used. Ask for a new one."))
-        if organizer.pk is None:
-            _check_name_is_free(organizer)
+def join(invitation: Invitation, organizer: Organizer) -> None:
+    """Spends the invitation. The organizer may be new, and not yet saved."""
+    if not Invitation.objects.filter(pk=invitation.pk, is_spent=False).update(is_spent=True):
+        raise NotAllowed(_("This invitation has been used. Ask for a new one."))
+    if organizer.pk is None:
+        _check_name_is_free(organizer)
         organizer.save()
+
+
+def accept_invitation(invitation: Invitation, organizer: Organizer) -> None:
+    assert invitation.tournament_id
+    with changing(as_organizer(organizer), invitation.tournament_id) as change:
+        join(invitation, organizer)
         change.tournament.organizers.add(organizer)
         change.log("organizer-added", name=organizer.get_username())
 
@@ -98,14 +104,11 @@ def remove_organizer(actor: Actor, tournament: Tournament, organizer: Organizer)
             return
         change.tournament.organizers.remove(organizer)
         organizer.tournaments.remove(*change.tournament.set_aside_copies.exclude(owner=organizer))
-        renew_all_links(change)
-        change.warn(
-            _(
-                "%(name)s could see every scoring link, so all of them are replaced. Open the new "
-                "link on each tablet, and print any cards with QR codes again."
-            )
-            % {"name": organizer.get_username()}
-        )
+        if as_organizer(organizer).organizes(change.tournament):
+            sentence = _("%(name)s is an officer or on the meeting's staff. Remove them there.")
+            raise Conflict(sentence % {"name": organizer.get_username()})
+        renew_links(change.tournament.links.all())
+        change.warn(LINKS_REPLACED % {"name": organizer.get_username()})
         # They could otherwise come back through an invitation of their own making.
         change.tournament.invitations.update(is_spent=True)
         change.log("organizer-removed", name=organizer.get_username())

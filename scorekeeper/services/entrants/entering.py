@@ -42,7 +42,7 @@ def new_teams(
     """An unsaved team, with its players, for each entrant that is not entered yet."""
     current = tournament.teams.current()
     new = []
-    for found in recognise(tournament.owner_id, tournament, entrants, viewer):
+    for found in recognise(tournament.organization_id, tournament, entrants, viewer):
         names = joined_names([person.name for person in found.entrant.people])
         if not 0 < len(found.players) <= tournament.team_size:
             raise Invalid(_("“%(names)s” is not a team of this event's size.") % {"names": names})
@@ -87,7 +87,12 @@ def enter(change: Change, entrants: Sequence[Entrant]) -> list[Team]:
 
 def new_player(tournament: Tournament, person: Person) -> Player:
     club = checked_name(person.club) if tidy(person.club) else ""
-    return Player(owner_id=tournament.owner_id, name=checked_name(person.name), club=club)
+    return Player(
+        organization_id=tournament.organization_id,
+        owner_id=tournament.owner_id,
+        name=checked_name(person.name),
+        club=club,
+    )
 
 
 def remove_entrant(actor: Actor, team: Team) -> None:
@@ -189,6 +194,7 @@ def _pair_up(change: Change, pairs: list[tuple[Team, Team]]) -> None:
         attendance = min(team.attendance, partner.attendance, key=_BY_PRESENCE.index)
         pinned_board = team.pinned_board or partner.pinned_board
         change.set(team, title="", attendance=attendance, pinned_board=pinned_board)
+        change.set(team, categories=[c for c in team.categories if c in partner.categories])
     rename_teams(change.tournament.pk)
     change.log("paired", teams="; ".join(f"{team.name} / {other.name}" for team, other in pairs))
 

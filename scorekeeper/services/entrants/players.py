@@ -28,7 +28,7 @@ def edit_player(
     within: Tournament | None = None,
     remembers: bool = True,
 ) -> None:
-    """For the roster's owner, or an organizer of every event that the player is in.
+    """For an officer, or an organizer of every event that the player is in.
 
     Somebody who works `within` one event is asked before others change. Unless the old name was
     a mistake, the player `remembers` it, for files that still have it.
@@ -73,7 +73,7 @@ def fill_in_clubs(actor: Actor, tournament: Tournament, entrants: Sequence[Entra
         actor.check_organizes(tournament)
         clubs = {
             player: checked_name(person.club)
-            for found in recognise(tournament.owner_id, tournament, entrants)
+            for found in recognise(tournament.organization_id, tournament, entrants)
             for player, person in zip(found.players, found.entrant.people, strict=True)
             if player and not player.club and tidy(person.club)
         }
@@ -93,7 +93,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
     """Everything that the duplicate played becomes the kept player's."""
     _check_owns(actor, keep)
     _check_owns(actor, duplicate)
-    if keep.pk == duplicate.pk or keep.owner_id != duplicate.owner_id:
+    if keep.pk == duplicate.pk or keep.organization_id != duplicate.organization_id:
         raise Conflict(_("Choose two different players."))
     with _changing_all(actor, _events_of([keep, duplicate])) as changes:
         entered = Member.objects.current().filter(team__is_current=True)
@@ -125,7 +125,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
 
 
 def _check_owns(actor: Actor, player: Player) -> None:
-    if not actor.is_operator and not (actor.organizer and actor.organizer.pk == player.owner_id):
+    if not actor.is_officer_of(player.organization_id):
         raise NotAllowed(_("That player is on another organizer's list."))
 
 

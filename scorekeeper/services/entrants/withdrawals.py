@@ -70,7 +70,9 @@ def substitute(actor: Actor, team: Team, leaving_player_id: int, person: Person)
         member = team.members.current().filter(player=leaving_player_id).first()
         if member is None:
             raise Conflict(_("That player is not in this team."))
-        (found,) = recognise(tournament.owner_id, tournament, [Entrant((person,))], actor.organizer)
+        (found,) = recognise(
+            tournament.organization_id, tournament, [Entrant((person,))], actor.organizer
+        )
         if found.status != "new":
             raise Conflict(_("%(name)s is already entered in this event.") % {"name": person.name})
         player = found.players[0] or new_player(tournament, person)

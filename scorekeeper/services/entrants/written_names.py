@@ -88,7 +88,7 @@ def entrants_named(tournament: Tournament, names: Sequence[str]) -> list[Entrant
     ]
     titled = []
     for name, found in zip(
-        names, recognise(tournament.owner_id, tournament, entrants), strict=True
+        names, recognise(tournament.organization_id, tournament, entrants), strict=True
     ):
         people = found.entrant.people
         spelled = [(known or new).name for known, new in zip(found.players, people, strict=True)]

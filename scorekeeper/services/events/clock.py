@@ -1,6 +1,11 @@
-"""The hall's one clock. It is stored as the moment it ends, so a restart cannot disturb it."""
+"""An event's clock. It is stored as the moment it ends, so a restart cannot disturb it.
+
+Divisions that share a clock each store the same, so nothing that shows one knows of meetings.
+"""
 
 import math
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,51 +13,94 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
 from ...models import Tournament
+from ...queries.desk import slot_to_time
+from ...queries.event import load_event
+from ...queries.meetings.state import has_open_matches, is_due, start_of
 from ...rules.refusals import Conflict, Invalid
-from ..change import Change, organizing
+from ..change import Change, changing, writing
 
 LONGEST_MINUTES = 600
+_COLUMNS = ("clock_ends_at", "clock_seconds_left", "clock_slot")
 
 
 def start(actor: Actor, tournament: Tournament, minutes: int, slot: int | None = None) -> None:
     _check_minutes(minutes)
-    with organizing(actor, tournament.pk) as change:
-        change.tournament.clock_slot = slot
-        _store(change, minutes * 60, running=True)
-        change.log("clock-started", minutes=minutes)
+    with _with_those_sharing(actor, tournament) as (own, others):
+        is_again = slot == own.tournament.clock_slot
+        playing = [each for each in others if _plays_beside(own.tournament, each.tournament)]
+        for change in playing:
+            # Divisions are not all in the same slot, so each goes on to its own next one.
+            if slot is None or not (is_again and change.tournament.clock_slot):
+                change.tournament.clock_slot = slot and slot_to_time(
+                    load_event(change.tournament.pk)
+                )
+        own.tournament.clock_slot = slot
+        _store([own, *playing], minutes * 60, "clock-started", running=True, minutes=minutes)
 
 
 def pause(actor: Actor, tournament: Tournament) -> None:
-    with organizing(actor, tournament.pk) as change:
-        if change.tournament.clock_ends_at:
-            _store(change, _seconds_left(change.tournament), running=False)
-            change.log("clock-paused")
+    with _with_those_in_step(actor, tournament) as (clock, changes):
+        if clock.clock_ends_at:
+            _store(changes, _seconds_left(clock), "clock-paused", running=False)
 
 
 def resume(actor: Actor, tournament: Tournament) -> None:
-    with organizing(actor, tournament.pk) as change:
-        if not change.tournament.clock_ends_at:
-            _store(change, _seconds_left(change.tournament), running=True)
-            change.log("clock-resumed")
+    with _with_those_in_step(actor, tournament) as (clock, changes):
+        if not clock.clock_ends_at:
+            _store(changes, _seconds_left(clock), "clock-resumed", running=True)
 
 
 def extend(actor: Actor, tournament: Tournament, minutes: int) -> None:
     _check_minutes(minutes)
-    with organizing(actor, tournament.pk) as change:
-        seconds = _seconds_left(change.tournament) + minutes * 60
-        _store(change, seconds, running=change.tournament.clock_ends_at is not None)
-        change.log("clock-extended", minutes=minutes)
+    with _with_those_in_step(actor, tournament) as (clock, changes):
+        seconds, running = _seconds_left(clock) + minutes * 60, clock.clock_ends_at is not None
+        _store(changes, seconds, "clock-extended", running=running, minutes=minutes)
 
 
 def clear(actor: Actor, tournament: Tournament) -> None:
-    with organizing(actor, tournament.pk) as change:
-        put_away(change)
-        change.log("clock-cleared")
+    with _with_those_in_step(actor, tournament) as (_clock, changes):
+        for change in changes:
+            put_away(change)
+            change.log("clock-cleared")
 
 
 def put_away(change: Change) -> None:
-    change.tournament.clock_slot = None
-    _store(change, None, running=False)
+    tournament = change.tournament
+    tournament.clock_slot = tournament.clock_ends_at = tournament.clock_seconds_left = None
+    tournament.save(update_fields=_COLUMNS)
+
+
+@contextmanager
+def _with_those_sharing(
+    actor: Actor, tournament: Tournament
+) -> Iterator[tuple[Change, list[Change]]]:
+    """Whoever organizes one division that shares the clock works it for them all."""
+    with writing(), ExitStack() as stack:
+        sharing = Tournament.objects.filter(shares_clock=True)
+        meeting = sharing.filter(pk=tournament.pk).values("meeting")
+        ids = {tournament.pk, *sharing.filter(meeting__in=meeting).values_list("pk", flat=True)}
+        changes = {pk: stack.enter_context(changing(actor, pk)) for pk in sorted(ids)}
+        own = changes.pop(tournament.pk)
+        actor.check_organizes(own.tournament)
+        yield own, list(changes.values())
+
+
+@contextmanager
+def _with_those_in_step(
+    actor: Actor, tournament: Tournament
+) -> Iterator[tuple[Tournament, list[Change]]]:
+    def reading(change: Change) -> object:
+        return change.tournament.clock_ends_at, change.tournament.clock_seconds_left
+
+    with _with_those_sharing(actor, tournament) as (own, others):
+        in_step = [each for each in others if reading(each) == reading(own) != (None, None)]
+        yield own.tournament, [own, *in_step]
+
+
+def _plays_beside(own: Tournament, other: Tournament) -> bool:
+    """The afternoon's division hears no horn in the morning, though it be drawn already."""
+    event = load_event(other.pk)
+    return has_open_matches(event) and (is_due(event) or start_of(other) <= start_of(own))
 
 
 def _check_minutes(minutes: int) -> None:
@@ -68,11 +116,13 @@ def _seconds_left(tournament: Tournament) -> float:
     return tournament.clock_seconds_left
 
 
-def _store(change: Change, seconds: float | None, *, running: bool) -> None:
-    tournament = change.tournament
-    tournament.clock_ends_at = tournament.clock_seconds_left = None
-    if seconds is not None and running:
-        tournament.clock_ends_at = timezone.now() + timedelta(seconds=seconds)
-    elif seconds is not None:
-        tournament.clock_seconds_left = math.ceil(seconds)
-    tournament.save(update_fields=["clock_ends_at", "clock_seconds_left", "clock_slot"])
+def _store(
+    changes: list[Change], seconds: float, action: str, *, running: bool, **details: int
+) -> None:
+    ends_at = timezone.now() + timedelta(seconds=seconds) if running else None
+    for change in changes:
+        tournament = change.tournament
+        tournament.clock_ends_at = ends_at
+        tournament.clock_seconds_left = None if running else math.ceil(seconds)
+        tournament.save(update_fields=_COLUMNS)
+        change.log(action, **details)

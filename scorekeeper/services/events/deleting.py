@@ -8,12 +8,13 @@ from ...models import Appearance, Incident, Member, Player, Tournament
 from ...rules.refusals import NotAllowed
 from ..announcing import announce
 from ..change import writing
+from ..meetings.membership import leave_meeting
 from .replacing import move_links
 
 
 def check_owns(actor: Actor, tournament: Tournament) -> None:
-    if not (actor.is_operator or (actor.organizer and actor.organizer.pk == tournament.owner_id)):
-        raise NotAllowed(_("Only the event's owner may delete it."))
+    if not actor.is_officer_of(tournament.organization_id):
+        raise NotAllowed(_("Only the event's owner, or an officer of its club, may delete it."))
 
 
 def players_only_in(tournament: Tournament) -> QuerySet[Player]:
@@ -30,6 +31,8 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
     """Players who were in no other event leave the roster with it."""
     check_owns(actor, tournament)
     with writing():
+        for stored in Tournament.objects.filter(pk=tournament.pk):
+            leave_meeting(stored)
         # After a double tap there is nothing left to find.
         for locked in Tournament.objects.select_for_update().filter(pk=tournament.pk):
             players = list(players_only_in(locked).values_list("pk", flat=True))

@@ -11,7 +11,8 @@ from ...models import Tournament
 from ...queries.copies import left_behind, same_teams
 from ...rules.refusals import Conflict
 from ..change import changing, organizing, writing
-from .tournaments import free_slug
+from ..meetings.membership import pass_division_on
+from ..slugs import free_slug
 
 _TAKEN_OVER = ("slug", "name", "is_private")
 _MOST_NAMED = 10
@@ -36,6 +37,9 @@ def hand_over(old: Tournament, new: Tournament) -> None:
     Tournament.objects.filter(pk=old.pk).update(replaced_by=new)
     Tournament.objects.filter(pk=new.pk).update(printed_address=old.printed_address)
     new.organizers.set(old.organizers.all())
+    Tournament.objects.filter(repeats=old).exclude(pk=new.pk).update(repeats=new)
+    Tournament.objects.filter(pk=new.pk, repeats=None).update(repeats=old.repeats_id)
+    pass_division_on(old, new)
     old.invitations.update(tournament=new)
     move_links(old, new)
 

@@ -1,31 +1,30 @@
 """Creates a tournament and changes its settings."""
 
-import zoneinfo
 from collections.abc import Sequence
 from random import SystemRandom
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
-from django.utils import timezone
-from django.utils.text import slugify
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Match, ScoringLink, Stage, Tournament
+from ...models import Match, Organization, ScoringLink, Stage, Tournament
 from ...models.tournament import MOST_BOARDS
-from ...queries.event import load_event
 from ...queries.roster import Entrant, Person
 from ...rules.names import tidy
 from ...rules.refusals import Conflict, Invalid
 from ...rules.turns import draw_lots
-from ..accounts.organizers import owner_for
+from ..accounts.organizations import locked, organization_for
 from ..change import Change, organizing, writing
 from ..entrants.entering import add_entrants
 from ..schedule.boards import OPEN, fill_boards, float_boards
 from ..schedule.drawing import draw
-from ..validation import check_fields, check_range
-from .stages import append_stage, copy_of, formats_with_usual_discs
+from ..slugs import free_slug
+from ..validation import check_fields, check_range, check_time_zone
+from .dated_names import redated
+from .stages import append_stage, formats_with_usual_discs
 
 SETTINGS = (
     "name",
@@ -36,6 +35,9 @@ SETTINGS = (
     "first_board",
     "board_count",
     "player_scoring",
+    "starts_at",
+    "shares_clock",
+    "counts_for_clubs",
 )
 
 
@@ -45,11 +47,18 @@ def create_tournament(
     *,
     slug: str = "",
     has_owner: bool = True,
+    organization: Organization | None = None,
     **settings: Any,
 ) -> Tournament:
-    """`stages` are unsaved. Without a slug, one is made from the name."""
+    """`stages` are unsaved. Without a slug, one is made from the name.
+
+    The caller checks that the actor may act for `organization`. Without one, it is their own.
+    """
     with writing():
-        tournament = Tournament(owner=owner_for(actor) if has_owner else None, **settings)
+        tournament = Tournament(**settings)
+        if has_owner:
+            organization = locked(organization or organization_for(actor))
+            tournament.organization, tournament.owner_id = organization, organization.owner_id
         _check_settings(tournament)
         tournament.slug = slug or free_slug(tournament.name)
         check_fields(tournament, ["slug"])
@@ -59,8 +68,10 @@ def create_tournament(
         except IntegrityError as error:
             message = _("There is already a tournament at “%(slug)s”.")
             raise Conflict(message % {"slug": tournament.slug}) from error
-        if tournament.owner:
-            tournament.organizers.add(tournament.owner)
+        if tournament.owner_id:
+            tournament.organizers.add(tournament.owner_id)
+        if actor.organizer and not actor.organizes(tournament):
+            tournament.organizers.add(actor.organizer)
         ScoringLink.objects.create(tournament=tournament)
         with organizing(actor, tournament.pk) as change:
             for stage in stages:
@@ -68,13 +79,6 @@ def create_tournament(
             change.forget_journal()
             change.log("created", name=tournament.name)
         return change.tournament
-
-
-def free_slug(name: str) -> str:
-    base = slugify(name)[:56].strip("-") or "event"
-    taken = set(Tournament.objects.filter(slug__startswith=base).values_list("slug", flat=True))
-    candidates = (base if n == 1 else f"{base}-{n}" for n in range(1, len(taken) + 2))
-    return next(slug for slug in candidates if slug not in taken)
 
 
 def _check_settings(tournament: Tournament) -> None:
@@ -85,11 +89,19 @@ def _check_settings(tournament: Tournament) -> None:
     check_range(tournament.first_board, 1, MOST_BOARDS, _("The first board"))
     check_range(tournament.board_count, 1, MOST_BOARDS, _("The number of boards"))
     check_fields(tournament, SETTINGS)
-    try:
-        zoneinfo.ZoneInfo(tournament.time_zone)
-    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError) as error:
-        message = _("“%(zone)s” is not a time zone.")
-        raise Invalid(message % {"zone": tournament.time_zone}) from error
+    check_time_zone(tournament.time_zone)
+    check_is_in_meeting(tournament)
+
+
+def check_is_in_meeting(tournament: Tournament) -> None:
+    if meeting := tournament.meeting:
+        if tournament.time_zone != meeting.time_zone:
+            raise Invalid(_("A division has its meeting's time zone. Change it there."))
+        if not meeting.first_day <= tournament.date <= meeting.last_day:
+            raise Invalid(
+                _("%(name)s is on %(date)s, which is not one of the meeting's days.")
+                % {"name": tournament.name, "date": date_format(tournament.date)}
+            )
 
 
 def edit_tournament(actor: Actor, tournament: Tournament, **settings: Any) -> None:
@@ -98,6 +110,10 @@ def edit_tournament(actor: Actor, tournament: Tournament, **settings: Any) -> No
         changed = [name for name, value in settings.items() if getattr(tournament, name) != value]
         if not changed:
             return
+        if "date" in changed and "name" not in changed and tournament.repeats_id:
+            # Repeat put the day into its name.
+            settings["name"] = redated(tournament.name, tournament.date, settings["date"])
+            changed.append("name")
         if "team_size" in changed:
             _change_team_size(change, settings["team_size"])
         for name in changed:
@@ -134,15 +150,6 @@ def _change_boards(change: Change) -> None:
             float_boards(change, stage)
         else:
             fill_boards(change, stage)
-
-
-def repeat_tournament(actor: Actor, earlier: Tournament) -> Tournament:
-    """The same settings and stages, today, with no entrants yet."""
-    actor.check_organizes(earlier)
-    settings = {name: getattr(earlier, name) for name in SETTINGS}
-    today = timezone.localdate(timezone=zoneinfo.ZoneInfo(earlier.time_zone))
-    stages = [copy_of(stage_state.stage) for stage_state in load_event(earlier.pk).stages]
-    return create_tournament(actor, stages, **{**settings, "date": today})
 
 
 def quick_match(

@@ -16,6 +16,7 @@ from ...models import (
     LogEntry,
     Match,
     Member,
+    Organization,
     Player,
     Pool,
     PoolEntry,
@@ -26,13 +27,14 @@ from ...models import (
     TieDecision,
     Tournament,
 )
+from ...queries.rights import roster_seen_by
 from ...rules.refusals import Refusal
-from ..accounts.organizers import owner_for
 from ..bulk import insert_rows
 from ..change import organizing, writing
 from ..entrants.players import edit_player
 from ..events.replacing import hand_over, set_aside
-from ..events.tournaments import create_tournament, free_slug
+from ..events.tournaments import create_tournament
+from ..slugs import free_slug
 from .archive_validation import Damaged, validate_import
 
 # What travels with an event, each after those that it refers to, with its path to the event.
@@ -81,7 +83,13 @@ def renumber(row: models.Model, ids: Ids) -> None:
         row.order = [ids[Team][team] for team in row.order]
 
 
-def import_archive(actor: Actor, event: ArchivedEvent, *, replace: bool = False) -> Tournament:
+def import_archive(
+    actor: Actor,
+    event: ArchivedEvent,
+    *,
+    replace: bool = False,
+    organization: Organization | None = None,
+) -> Tournament:
     """If its address is taken it gets another, unless it is to `replace` the event that has it.
 
     An event that is replaced is set aside, and its cards score in this one.
@@ -93,12 +101,10 @@ def import_archive(actor: Actor, event: ArchivedEvent, *, replace: bool = False)
             set_aside(actor, old)
         elif old:
             settings["slug"], old = free_slug(old.slug), None
-        tournament = create_tournament(actor, **settings)
-        if old:
-            Tournament.objects.filter(pk=tournament.pk).update(owner=old.owner_id)
-        owner_id = old.owner_id if old and old.owner_id else owner_for(actor).pk
+        organization = old.organization if old else organization
+        tournament = create_tournament(actor, organization=organization, **settings)
         try:
-            respelled = _fill(actor, tournament, owner_id, event)
+            respelled = _fill(actor, tournament, event)
         except (OperationalError, Damaged):
             raise
         except Refusal as refusal:
@@ -108,7 +114,7 @@ def import_archive(actor: Actor, event: ArchivedEvent, *, replace: bool = False)
         if old:
             tournament.links.all().delete()
             hand_over(old, tournament)
-        for known, player in respelled if old and old.owner_id == owner_for(actor).pk else []:
+        for known, player in respelled if old and actor.is_officer_of(old.organization_id) else []:
             # An archive from before a correction here must not undo it.
             if old and not old.log.filter(action="renamed", details__old=player.name).exists():
                 edit_player(actor, known, player.name, player.club)
@@ -118,12 +124,12 @@ def import_archive(actor: Actor, event: ArchivedEvent, *, replace: bool = False)
 Respelled = list[tuple[Player, Player]]
 
 
-def _fill(actor: Actor, tournament: Tournament, owner_id: int, event: ArchivedEvent) -> Respelled:
+def _fill(actor: Actor, tournament: Tournament, event: ArchivedEvent) -> Respelled:
     """Writes the rows. Returns (roster's, archive's) for players whose name or club differs."""
     with organizing(actor, tournament.pk) as change:
         change.checks_invariants, change.edited.is_scoring = False, True
         tournament.log.all().delete()
-        roster = {player.uid: player for player in Player.objects.filter(owner=owner_id)}
+        roster = {each.uid: each for each in roster_seen_by(None, tournament.organization_id)}
         players = event.rows[Player]
         known = {n: roster[player.uid] for n, player in players.items() if player.uid in roster}
         ids: Ids = {}
@@ -131,7 +137,8 @@ def _fill(actor: Actor, tournament: Tournament, owner_id: int, event: ArchivedEv
             new = [row for n, row in rows.items() if model is not Player or n not in known]
             for row in new:
                 renumber(row, ids)
-                row.tournament_id, row.owner_id = tournament.pk, owner_id
+                row.tournament_id, row.owner_id = tournament.pk, tournament.owner_id
+                row.organization_id = tournament.organization_id
             if model is Disc:  # SQLite may read a float from JSON with its last digit changed.
                 Disc.objects.bulk_create(new, batch_size=500)
             elif new:

@@ -71,7 +71,7 @@ def import_results(
     near_misses: Sequence[NearMiss] = (),
     progress: Progress | None = None,
 ) -> Report:
-    """An unsaved tournament is created, with its slug, name, date and team size.
+    """An unsaved tournament is created, with its slug, name, date, team size and organization.
 
     `tiebreaks` are set on every stage that the file has results for. `previewed` is the
     fingerprint of a report: nothing is saved unless the import does just what that said.
@@ -92,7 +92,7 @@ def import_results(
 
 def _create(actor: Actor, new: Tournament) -> int:
     settings: dict[str, Any] = {"name": new.name, "date": new.date, "team_size": new.team_size}
-    return create_tournament(actor, slug=new.slug, **settings).pk
+    return create_tournament(actor, slug=new.slug, organization=new.organization, **settings).pk
 
 
 def _plan(

@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ...models import Organizer, Tournament
-from ...queries.calendar import todays_first
+from ...models import Meeting, Organization, Organizer, Tournament
+from ...queries.listings import listings
+from ...queries.rights import events_run_by, meetings_run_by
 from ...services.accounts.organizers import is_first_organizer, setup_secret
 from ..kitchen.starting import kitchen_context
 from ..organizer.event_forms import QuickMatchForm
@@ -19,19 +20,23 @@ QUICK_MATCHES_SHOWN = 5
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    events = Tournament.objects.filter(is_quick_match=False)
-    public = events.filter(is_private=False)
+    events = Tournament.objects.filter(is_private=False)
+    meetings = Meeting.objects.filter(is_private=False)
     context: dict[str, Any] = {"form": QuickMatchForm()}
     if isinstance(user := request.user, Organizer):
-        public = public.exclude(organizers=user)
-        own = Paginator(todays_first(events.filter(organizers=user)), OWN_EVENTS_ON_A_PAGE)
+        own_events, own_meetings = events_run_by(user), meetings_run_by(user)
+        events, meetings = events.exclude(pk__in=own_events), meetings.exclude(pk__in=own_meetings)
+        own = Paginator(listings(own_events, own_meetings), OWN_EVENTS_ON_A_PAGE)
         context["own"] = own.get_page(request.GET.get("own"))
         context["is_first_organizer"] = is_first_organizer(user)
-        quick = user.tournaments.filter(is_quick_match=True)
+        quick = own_events.filter(is_quick_match=True)
         context["quick_matches"] = quick[:QUICK_MATCHES_SHOWN]
     else:
         context["needs_setup"] = setup_secret() is not None
         context |= kitchen_context(request)
-    pages = Paginator(todays_first(public), EVENTS_ON_A_PAGE)
+    named = Organization.objects.exclude(name="").order_by("name")
+    public = Tournament.objects.filter(is_private=False, is_quick_match=False)
+    context["organizations"] = named.filter(pk__in=public.values("organization"))
+    pages = Paginator(listings(events, meetings), EVENTS_ON_A_PAGE)
     context["public"] = pages.get_page(request.GET.get("page"))
     return render(request, "accounts/home.html", context)

@@ -5,6 +5,7 @@ from django.contrib.auth import login
 from django.contrib.auth.forms import BaseUserCreationForm
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
+from django.forms import BaseForm, Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -14,7 +15,9 @@ from django.views.decorators.cache import never_cache
 
 from ...models import Invitation, Organizer
 from ...rules.refusals import NotAllowed
-from ...services.accounts import organizers
+from ...services.accounts import organizations, organizers
+from ...services.meetings import staff
+from ..organizer.event_forms import name_field
 from ..organizer.form_handling import posted, refusal_beside
 
 
@@ -56,18 +59,33 @@ def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
         return redirect("sign-in")
     if invitation is None:
         raise NotAllowed(_("This invitation has been used. Ask for a new one."))
-    tournament = invitation.tournament
-    if isinstance(request.user, Organizer) and request.method == "POST":
-        organizers.accept_invitation(invitation, request.user)
-        return redirect("organizer:desk", tournament.slug)
-    form = AccountForm(posted(request))
+    user = request.user if isinstance(request.user, Organizer) else None
+    form: BaseForm = Form(posted(request)) if user else AccountForm(posted(request))
+    if not (joined := invitation.tournament or invitation.meeting or invitation.organization):
+        form.fields["organization"] = name_field(_("The name of your club or tour"))
     if form.is_valid():
         with refusal_beside(form):
-            organizer = form.save(commit=False)
-            organizers.accept_invitation(invitation, organizer)
-            _sign_in(request, organizer)
-            return redirect("organizer:desk", tournament.slug)
-    return render(request, "accounts/invitation.html", {"form": form, "tournament": tournament})
+            organizer = form.save(commit=False) if isinstance(form, AccountForm) else user
+            assert organizer
+            response = _accept(invitation, organizer, form.cleaned_data.get("organization", ""))
+            if not user:
+                _sign_in(request, organizer)
+            return response
+    return render(request, "accounts/invitation.html", {"form": form, "joined": joined})
+
+
+def _accept(invitation: Invitation, organizer: Organizer, name: str) -> HttpResponse:
+    if invitation.tournament:
+        organizers.accept_invitation(invitation, organizer)
+        return redirect("organizer:desk", invitation.tournament.slug)
+    if invitation.meeting:
+        staff.join_staff(invitation, organizer)
+        return redirect("staff:desk", invitation.meeting.slug)
+    if invitation.organization:
+        organizations.become_officer(invitation, organizer)
+    else:
+        organizations.found_organization(invitation, organizer, name)
+    return redirect("home")
 
 
 def _sign_in(request: HttpRequest, organizer: Organizer) -> None:

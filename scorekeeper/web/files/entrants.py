@@ -73,7 +73,10 @@ def _read(
     If the preview's choices are refused, puts the refusal in `context` and ignores them.
     """
     read = partial(
-        read_entry_list, owner_id=tournament.owner_id, tournament=tournament, viewer=actor.organizer
+        read_entry_list,
+        organization_id=tournament.organization_id,
+        tournament=tournament,
+        viewer=actor.organizer,
     )
     chosen = partial(read, source, roles=chosen_columns(request, source))
     try:

@@ -32,7 +32,7 @@ def import_results(request: HttpRequest, actor: Actor, tournament: Tournament) -
         return render(request, "files/results.html", {**context, "text": pasted_text(request)})
     source, layout, report, status = None, None, None, 200
     format = request.POST.get("format", "").strip()
-    names = NameCheck(tournament.owner_id, actor.organizer, _answers(request))
+    names = NameCheck(tournament.organization_id, actor.organizer, _answers(request))
     try:
         with reporting(request, tournament) as progress:
             source = source_of(request)

@@ -49,6 +49,7 @@ def start(request: HttpRequest) -> HttpResponse:
             status = refusal.status
         else:
             visitor(request).redeem(link)
+            assert link.tournament
             return redirect("referee:boards", link.tournament.slug)
     context = {"form": form, **kitchen_context(request)}
     return render(request, "kitchen/start.html", context, status=status)

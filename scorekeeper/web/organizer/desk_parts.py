@@ -32,15 +32,7 @@ def desk_screen(tournament_id: int, argument: str = "") -> list[Part]:
     if argument:
         raise LookupError(argument)
     event = load_event(tournament_id)
-    matches = {match.id: match for match in event.matches}
-    alerts = Alert.objects.filter(match__tournament=tournament_id, is_open=True)
-    raised = [
-        (pk, Alert.Kind(kind).label, detail, by, matches[match])
-        for pk, kind, detail, by, match in alerts.values_list(
-            "pk", "kind", "detail", "raised_by", "match"
-        )
-        if match in matches
-    ]
+    raised = open_alerts(event)
     calling = defaultdict(list)
     for _pk, label, _detail, _by, match in raised:
         calling[match.board].append(label)
@@ -48,16 +40,35 @@ def desk_screen(tournament_id: int, argument: str = "") -> list[Part]:
     in_play = boards(event) if event.current and not event.current.is_played_out else []
     return [
         _next_step(event),
-        _part(event, "decisions", alerts=raised, **_decisions(event)),
-        *_clock(event),
+        decisions_part(event, raised),
+        *clock_parts(event),
         *(
             _part(event, "board", f"-{board.number}", board=board, alerts=calling[board.number])
             for board in in_play
         ),
         _part(event, "waiting", matches=waiting[:MOST_LISTED], count=len(waiting)),
-        _part(event, "incidents", incidents=_incidents(event, matches)),
+        _part(event, "incidents", incidents=_incidents(event)),
         *map(PoolParts(event).standings, event.current.pools if event.current else ()),
     ]
+
+
+Raised = list[tuple[int, object, str, str, MatchInfo]]
+
+
+def open_alerts(event: Event) -> Raised:
+    matches = {match.id: match for match in event.matches}
+    alerts = Alert.objects.filter(match__tournament=event.tournament.pk, is_open=True)
+    return [
+        (pk, Alert.Kind(kind).label, detail, by, matches[match])
+        for pk, kind, detail, by, match in alerts.values_list(
+            "pk", "kind", "detail", "raised_by", "match"
+        )
+        if match in matches
+    ]
+
+
+def decisions_part(event: Event, raised: Raised) -> Part:
+    return _part(event, "decisions", alerts=raised, **_decisions(event))
 
 
 def _part(event: Event, template: str, suffix: str = "", /, **values: Any) -> Part:
@@ -107,7 +118,7 @@ def _decisions(event: Event) -> dict[str, Any]:
     }
 
 
-def _clock(event: Event) -> list[Part]:
+def clock_parts(event: Event) -> list[Part]:
     tournament, stage_state = event.tournament, event.current
     controls = _part(
         event,
@@ -121,7 +132,8 @@ def _clock(event: Event) -> list[Part]:
     return [] if event.is_complete else [clock_part(event), controls]
 
 
-def _incidents(event: Event, matches: dict[int, MatchInfo]) -> list[tuple[object, ...]]:
+def _incidents(event: Event) -> list[tuple[object, ...]]:
+    matches = {match.id: match for match in event.matches}
     incidents = Incident.objects.current().filter(match__tournament=event.tournament)
     latest = incidents.order_by("-pk").values_list("match", "player__name", "breach", "penalty")
     return [

@@ -23,6 +23,7 @@ from ...services.entrants.entering import check_in
 from ...services.entrants.withdrawals import withdraw
 from ...services.schedule import drawing
 from ..lookups import for_its_organizers
+from .clashes import clashes_seen
 from .draw_sheets import sheets
 from .form_handling import go_to, posted_numbers, refusal_as_message, whole_number
 from .stage_summary import stage_summary
@@ -69,6 +70,7 @@ def preview(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpR
             "summary": stage_summary(plan.stage_state.stage),
             "sheets": sheets(event, plan),
             "swaps": _written(swaps),
+            "clashes": clashes_seen(actor, tournament),
             "is_first": not event.drawn,
             "estimate": None if event.drawn else estimate(event),
         }

@@ -24,6 +24,7 @@ from ...services.entrants import entering
 from ...services.schedule.drawing import new_seed
 from ..in_place import is_in_place
 from ..lookups import for_its_organizers
+from .clashes import clashes_seen
 from .form_handling import (
     go_to,
     posted,
@@ -57,6 +58,8 @@ def entry_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
         "namesakes": sorted(namesakes),
         "regulars": regulars(tournament, signed_in(actor)),
         "alone": [team for team in teams if len(team.players) < tournament.team_size],
+        "clashes": clashes_seen(actor, tournament),
+        "has_categories": any(team.categories for team in teams),
         "latecomers": latecomers(event),
         "overlapping": [] if event.drawn else sharing_boards(tournament, signed_in(actor)),
     }
@@ -65,7 +68,7 @@ def entry_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
 
 def _already_entered(event: Event, entrant: Entrant) -> frozenset[str]:
     alone = [Entrant((person,)) for person in entrant.people]
-    found = recognise(event.tournament.owner_id, event.tournament, alone)
+    found = recognise(event.tournament.organization_id, event.tournament, alone)
     return frozenset(each.entrant.people[0].name for each in found if each.status != "new")
 
 

@@ -23,6 +23,11 @@ def _time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())]
 
 
+def day_field(label: "StrOrPromise", *, required: bool = False) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(label=label, required=required, widget=widget)
+
+
 class SettingsForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=2 * LONGEST_NAME)
     team_size = forms.TypedChoiceField(
@@ -46,17 +51,32 @@ class SettingsForm(forms.Form):
         min_value=1,
         max_value=MOST_BOARDS,
     )
-    date = forms.DateField(
-        label=_("Date"),
-        required=False,
-        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
-    )
+    date = day_field(_("Date"))
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, initial="UTC")
     is_private = forms.BooleanField(
         label=_("Private"),
         help_text=_("Only organizers, and those who hold one of its links, can see it."),
         required=False,
     )
+
+
+class DivisionFields(forms.Form):
+    starts_at = forms.TimeField(
+        label=_("Start time"),
+        help_text=_("Without one, it may need its boards and players all day."),
+        required=False,
+        widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+    )
+    shares_clock = forms.BooleanField(
+        label=_("Shares the meeting's clock"),
+        help_text=_("One horn for all the divisions that share it and are in play."),
+        required=False,
+    )
+    counts_for_clubs = forms.BooleanField(label=_("Counts in the table by club"), required=False)
+
+
+class DivisionSettingsForm(DivisionFields, SettingsForm):
+    time_zone = None  # type: ignore[assignment]  # It is the meeting's.
 
 
 class NewEventForm(SettingsForm):

@@ -10,16 +10,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ...access.actors import Actor
-from ...models import Tournament
+from ...models import Organization, Organizer, Tournament
 from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
 from ...queries.event import load_event
+from ...services.accounts.organizations import organization_for
 from ...services.change import check_consent, writing
-from ...services.events import deleting, replacing, tournaments
+from ...services.events import deleting, repeating, replacing, tournaments
 from ...services.events.presets import PRESETS
 from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
-from .event_forms import NewEventForm, SettingsForm
+from .clashes import clashes_seen
+from .event_forms import DivisionSettingsForm, NewEventForm, SettingsForm
 from .form_handling import go_to, posted, refusal_beside, signed_in
 from .stage_summary import stage_summary
 
@@ -34,8 +36,11 @@ def new_event(request: HttpRequest, actor: Actor) -> HttpResponse:
             names = form.cleaned_data["text"]
             with writing():
                 _discard_false_start(request, actor, settings, names)
-                _ask_if_it_exists(actor, settings)
-                tournament = tournaments.create_tournament(actor, stages, **settings)
+                own = organization_for(actor, request.POST.get("organization", ""))
+                _ask_if_it_exists(actor, own, settings)
+                tournament = tournaments.create_tournament(
+                    actor, stages, organization=own, **settings
+                )
             request.session["new_event"] = [tournament.pk, names and _digest(names)]
             if names:
                 # The browser posts the same form on to the preview of the pasted names.
@@ -49,7 +54,9 @@ def _discard_false_start(
 ) -> None:
     """After Back, this form makes the same event again. The first is still empty, and gives way."""
     pk, earlier_names = request.session.get("new_event", (None, ""))
-    for earlier in signed_in(actor).owned_tournaments.filter(pk=pk, version=1):
+    for earlier in Tournament.objects.filter(
+        pk=pk, version=1, organization__officers=actor.organizer
+    ):
         same = [getattr(earlier, n) == settings[n] for n in ("name", "date", "team_size")]
         # One that was made with names, and has none, never got past their preview.
         if all(same) or (
@@ -58,9 +65,9 @@ def _discard_false_start(
             deleting.delete_tournament(actor, earlier)
 
 
-def _ask_if_it_exists(actor: Actor, settings: dict[str, Any]) -> None:
+def _ask_if_it_exists(actor: Actor, organization: Organization, settings: dict[str, Any]) -> None:
     same = {name: settings[name] for name in ("name", "date", "team_size")}
-    if signed_in(actor).owned_tournaments.filter(**same, is_set_aside=False).exists():
+    if organization.tournaments.filter(**same, is_set_aside=False).exists():
         sentence = _("You have an event called %(name)s on that day already. This makes a second.")
         check_consent(actor, [sentence % same])
 
@@ -77,7 +84,7 @@ def _settings(form: SettingsForm) -> dict[str, Any]:
 @require_POST
 @for_its_organizers
 def repeat(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
-    return go_to("entrants", tournaments.repeat_tournament(actor, tournament))
+    return go_to("entrants", repeating.repeat_tournament(actor, tournament))
 
 
 @require_POST
@@ -92,11 +99,19 @@ def put_back(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
 
 @for_its_organizers
 def settings(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
-    initial = {name: getattr(tournament, name) for name in SettingsForm.base_fields}
-    form = SettingsForm(posted(request), initial=initial)
+    kind = DivisionSettingsForm if tournament.meeting else SettingsForm
+    form = kind(
+        posted(request), initial={name: getattr(tournament, name) for name in kind.base_fields}
+    )
+    if tournament.meeting and not tournament.meeting.club_best:
+        del form.fields["counts_for_clubs"]
     if form.is_valid():
         with refusal_beside(form):
-            tournaments.edit_tournament(actor, tournament, **_settings(form))
+            edited = form.cleaned_data
+            edited["date"] = edited["date"] or today_in(
+                edited.get("time_zone", tournament.time_zone)
+            )
+            tournaments.edit_tournament(actor, tournament, **edited)
             messages.success(request, _("The settings are saved."))
             return go_to("settings", tournament)
     event = load_event(tournament.pk)
@@ -111,11 +126,23 @@ def settings(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
             for stage_state, size in zip(event.stages, day.stages, strict=True)
         ],
         "overlapping": sharing_boards(tournament, signed_in(actor)),
-        "organizers": tournament.organizers.order_by("username"),
+        "clashes": clashes_seen(actor, tournament),
+        "may_delete": actor.is_officer_of(tournament.organization_id),
+        **_who_runs(tournament),
         "invitations": tournament.invitations.filter(is_spent=False).order_by("pk"),
         "address": hall_address(request),
     }
     return render(request, "organizer/settings.html", context)
+
+
+def _who_runs(tournament: Tournament) -> dict[str, Any]:
+    """Its own organizers, and those who are so through its organization or its meeting."""
+    everyone = Organizer.objects.order_by("username")
+    officers = list(everyone.filter(organizations=tournament.organization_id or 0))
+    staff = everyone.filter(meetings=tournament.meeting_id or 0)
+    others = [each for each in dict.fromkeys([*officers, *staff]) if each.pk != tournament.owner_id]
+    own = [each for each in everyone.filter(tournaments=tournament) if each not in others]
+    return {"organizers": own, "officers": officers, "through_others": others}
 
 
 @for_its_organizers

@@ -9,8 +9,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from ...access.actors import Actor, board_ranges, link_name
+from ...access.actors import Actor, link_name
 from ...models import ScoringLink, Tournament
+from ...rules.board_runs import board_ranges
 from ...services.accounts import links
 from ...services.events.tournaments import edit_tournament
 from ..addresses import hall_address

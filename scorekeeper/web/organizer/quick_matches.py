@@ -8,6 +8,7 @@ from ...access.actors import Actor
 from ...models import Tournament
 from ...queries.calendar import today_in
 from ...queries.event import load_event
+from ...queries.rights import events_run_by
 from ...services.events import tournaments
 from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
@@ -42,7 +43,7 @@ def hand_over(request: HttpRequest, actor: Actor, tournament: Tournament) -> Htt
         for side, team in zip("ab", event.teams.values(), strict=False)
         for field, player in zip((side, f"partner_{side}"), team.players, strict=False)
     }
-    events = signed_in(actor).tournaments.filter(is_quick_match=False)[:_RECENT_EVENTS]
+    events = events_run_by(signed_in(actor)).filter(is_quick_match=False)[:_RECENT_EVENTS]
     context = {
         "todays": next((each for each in events if each.date == today_in(each.time_zone)), None),
         "tournament": tournament,

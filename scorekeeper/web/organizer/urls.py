@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from . import (
     cards,
+    categories,
     co_organizers,
     desk,
     draws,
@@ -34,6 +35,7 @@ _entrants: list[URLPattern | URLResolver] = [
     path("check-in/", entrants.check_in, name="check-in"),
     path("check-in/close/", entrants.close_check_in, name="close-check-in"),
     path("pair/", entrants.pair, name="pair"),
+    path("categories/", categories.category_list, name="categories"),
     path("seeding/", seeding.seeding, name="seeding"),
     path("<int:team_id>/", include(_team)),
 ]

@@ -49,7 +49,7 @@ def team_screen(tournament_id: int, argument: str) -> list[Part]:
             f"team-{team.id}-next",
             stamp,
             "player/next.html",
-            lambda: _next(event, team, [pool for _view, pool in pools]),
+            lambda: next_context(event, team, pools_of(event, team)),
         ),
         clock_part(event),
         *(_scorecard_part(event, team, stage_state, pool) for stage_state, pool in pools),
@@ -57,7 +57,13 @@ def team_screen(tournament_id: int, argument: str) -> list[Part]:
     ]
 
 
-def _next(event: Event, team: TeamInfo, pools: list[PoolState]) -> dict[str, Any]:
+def pools_of(event: Event, team: TeamInfo) -> list[PoolState]:
+    return [
+        pool for each in reversed(event.drawn) for pool in each.pools if team.id in pool.statuses
+    ]
+
+
+def next_context(event: Event, team: TeamInfo, pools: list[PoolState]) -> dict[str, Any]:
     """`pools` are the team's own, the latest first."""
     matches = [match for pool in pools for match in pool.listed if team.id in match.teams]
     match = next_matches(matches).get(team.id)

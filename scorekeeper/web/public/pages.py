@@ -34,11 +34,15 @@ def live_region(tournament: Tournament, name: str, screen: Screen, argument: obj
 
 def frame_context(request: HttpRequest, tournament: Tournament, tab: str) -> dict[str, Any]:
     """What templates/public/base.html needs."""
-    event = load_event(tournament.pk)
+    event, meeting = load_event(tournament.pk), tournament.meeting
+    if meeting and meeting.is_private and not visitor(request).may_watch_meeting(meeting):
+        meeting = None
     return {
         "event": event,
         "tournament": tournament,
         "tab": tab,
+        "run_by": tournament.organization,
+        "part_of": meeting,
         "has_pools": any(not stage_state.stage.is_bracket for stage_state in event.stages),
         "has_brackets": any(stage_state.stage.is_bracket for stage_state in event.stages),
         "organizes": visitor(request).organizes(tournament),

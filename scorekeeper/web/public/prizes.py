@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from ...live.parts import Part
+from ...queries.categories import category_awards
 from ...queries.event_state import Event, PoolState, StageState
 from ...queries.places import Twenties, places, pool_winners, twenties_race, twenties_stages
 from ...queries.stage_names import stage_name
@@ -64,6 +65,20 @@ def podiums(event: Event) -> list[list[Placing]]:
     return [medalled[start : start + size] for start in range(0, len(medalled), size)]
 
 
+class Award(NamedTuple):
+    place: str
+    name: str
+    club: str
+
+
+def awards(event: Event) -> list[tuple[str, list[Award]]]:
+    """By category."""
+    return [
+        (name, [Award(place_text(o.place, o.shared), o.team.name, o.team.club) for o in best])
+        for name, best in category_awards(event)
+    ]
+
+
 def twenties_counted(event: Event) -> str:
     """What the prize counts. In an event of one stage that goes without saying."""
     names = [stage_name(stage_state.stage) for stage_state in twenties_stages(event)]
@@ -85,6 +100,7 @@ def results_context(event: Event) -> dict[str, Any]:
             (full_title(pool), ", ".join(team.name for team in teams))
             for pool, teams in pool_winners(event)
         ],
+        "awards": awards(event),
         "most_twenties": leaders,
         "twenties_counted": twenties_counted(event),
     }

@@ -16,7 +16,7 @@ from ..clock import clock_part
 from .brackets import trees
 from .pairings import next_pairings
 from .parts import by_name, event_stamp, heading_part, number_in, pool_stamp, template_part
-from .prizes import placings, podium_part
+from .prizes import awards, placings, podium_part
 from .tables import Tabler, is_per_game
 from .tiles import Tiler
 from .wording import role_label
@@ -32,10 +32,13 @@ LONGEST_NAME_IN_HALF = 30
 
 def projector_screen(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
-    top = [heading_part(event), clock_part(event)]
+    return [heading_part(event), clock_part(event), *panels_of(event)]
+
+
+def panels_of(event: Event) -> list[Part]:
     stage_state = event.current
     if stage_state is None:
-        return [*top, _entrants(event)]
+        return [_entrants(event)]
     pools = [
         (_bracket if stage_state.stage.is_bracket else _table)(event, pool)
         for pool in stage_state.pools
@@ -48,11 +51,16 @@ def projector_screen(tournament_id: int, argument: str) -> list[Part]:
     if event.is_complete:
         # The table of an event's only pool is its list of places, with the points as well.
         is_one_table = len(event.pools) == 1 and not stage_state.stage.is_bracket
-        return [*top, podium_part(event), *([] if is_one_table else [_places(event)]), *pools]
-    return [*top, *pools, _pairings(event, stage_state)]
+        return [
+            podium_part(event),
+            awards_part(event),
+            *([] if is_one_table else [_places(event)]),
+            *pools,
+        ]
+    return [*pools, _pairings(event, stage_state)]
 
 
-def _panels(rows: Sequence[T]) -> list[Sequence[T]]:
+def in_panels(rows: Sequence[T]) -> list[Sequence[T]]:
     """As few as will hold the rows, evenly filled."""
     size = math.ceil(len(rows) / math.ceil(len(rows) / ROWS_IN_A_PANEL)) if rows else 1
     return [rows[start : start + size] for start in range(0, len(rows), size)]
@@ -71,7 +79,7 @@ def _panel_part(
 
 def _table(event: Event, pool: PoolState) -> Part:
     def context() -> dict[str, Any]:
-        panels = _panels(Tabler(event).rows(pool, prospects(event, pool)))
+        panels = in_panels(Tabler(event).rows(pool, prospects(event, pool)))
         return {"pool": pool, "is_per_game": is_per_game(pool), "panels": panels}
 
     stamp = pool_stamp(event, pool)
@@ -88,7 +96,7 @@ def _bracket(event: Event, pool: PoolState) -> Part:
 
 def _pairings(event: Event, stage_state: StageState) -> Part:
     def context() -> dict[str, Any]:
-        return {"panels": _panels(next_pairings(event, stage_state))}
+        return {"panels": in_panels(next_pairings(event, stage_state))}
 
     stamp = tuple(pool.stamp for pool in stage_state.pools)
     return _panel_part(event, "wall-pairings", stamp, "public/wall_pairings.html", context)
@@ -96,7 +104,7 @@ def _pairings(event: Event, stage_state: StageState) -> Part:
 
 def _entrants(event: Event) -> Part:
     def context() -> dict[str, Any]:
-        return {"title": _("Entrants"), "panels": _panels(by_name(event))}
+        return {"title": _("Entrants"), "panels": in_panels(by_name(event))}
 
     return _panel_part(
         event, "wall-field", event.tournament.stamp, "public/wall_list.html", context
@@ -105,9 +113,16 @@ def _entrants(event: Event) -> Part:
 
 def _places(event: Event) -> Part:
     def context() -> dict[str, Any]:
-        return {"title": _("Final places"), "panels": _panels(placings(event))}
+        return {"title": _("Final places"), "panels": in_panels(placings(event))}
 
     return _panel_part(event, "wall-places", event_stamp(event), "public/wall_list.html", context)
+
+
+def awards_part(event: Event) -> Part:
+    def context() -> dict[str, Any]:
+        return {"awards": [(name, in_panels(best)) for name, best in awards(event)]}
+
+    return _panel_part(event, "wall-awards", event_stamp(event), "public/wall_awards.html", context)
 
 
 def strip_screen(tournament_id: int, argument: str) -> list[Part]:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor, check_not_revoked
-from ...models import Match, Tournament
+from ...models import Match, Meeting, Tournament
 from ...queries.by_key import match_in, tournament_at
 from ...rules.refusals import NotAllowed
 from ..lookups import visitor
@@ -20,6 +20,13 @@ def holder(request: HttpRequest, slug: str) -> tuple[Tournament, list[Actor]]:
     if tournament.is_private and not actors:
         raise Http404
     return tournament, actors
+
+
+def followed_meeting(request: HttpRequest, tournament: Tournament) -> Meeting | None:
+    """The division's meeting, if this browser holds a link that goes on to its other divisions."""
+    meeting = tournament.meeting
+    links = visitor(request).links_to(meeting) if meeting else []
+    return meeting if any(not link.is_revoked for link in links) else None
 
 
 def scope_of(actors: list[Actor]) -> Scope:

@@ -16,12 +16,14 @@ from ..lookups import visitor
 def redeem(request: HttpRequest, secret: str) -> HttpResponse:
     link = get_object_or_404(ScoringLink.objects.select_related("tournament"), secret=secret)
     check_not_revoked(link)
-    if link.tournament.is_set_aside:
+    if link.tournament and link.tournament.is_set_aside:
         raise SetAside
+    event = link.tournament or link.meeting
+    assert event
     if request.method != "POST":
-        context = {"tournament": link.tournament, "name": link_name(link)}
-        return render(request, "referee/redeem.html", context)
+        return render(request, "referee/redeem.html", {"event": event, "name": link_name(link)})
     visitor(request).redeem(link)
+    pages = "referee" if link.tournament else "follow"
     if len(link.boards) == 1:
-        return redirect("referee:board", link.tournament.slug, link.boards[0])
-    return redirect("referee:boards", link.tournament.slug)
+        return redirect(f"{pages}:board", event.slug, link.boards[0])
+    return redirect(f"{pages}:boards", event.slug)

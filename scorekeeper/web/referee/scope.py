@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...access.actors import Actor, board_ranges
+from ...access.actors import Actor
 from ...live.region import LONGEST_ARGUMENT
 from ...models.tournament import MOST_BOARDS
 from ...queries.event_state import Event, PoolState
 from ...queries.info import MatchInfo
+from ...rules.board_runs import board_ranges
 from ...rules.sides import Pair
 from .short_names import name_lines
 

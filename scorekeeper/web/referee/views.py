@@ -23,7 +23,7 @@ from ...services.matches.scoring import AlreadyRecorded
 from ..errors import wants_json
 from ..lookups import consenting
 from .commands import carry_out
-from .holders import holder, scope_of, scorer, sender
+from .holders import followed_meeting, holder, scope_of, scorer, sender
 from .match_context import match_context
 from .old_pages import is_from_an_old_page
 from .plain_entry import entry_rows, entry_shown
@@ -62,6 +62,7 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
     covered = [match for match in event.matches if scope.covers(match)]
     context = {
         "tournament": tournament,
+        "follows": followed_meeting(request, tournament),
         "to_play": [match for match in covered if match.is_open][:MATCHES_LISTED],
         "ended": [match for match in reversed(covered) if match.is_finished][:MATCHES_LISTED],
     }
@@ -182,6 +183,7 @@ def _page(
 ) -> HttpResponse:
     live = region(tournament, f"table:{scope}", referee_parts(load_event(tournament.pk), scope))
     frame = {"tournament": tournament, "slug": tournament.slug, "script_data": script_data()}
+    context["follows"] = followed_meeting(request, tournament)
     return render(request, "referee/page.html", {**context, **frame, "live": live}, status=status)
 
 

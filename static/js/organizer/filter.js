@@ -11,4 +11,5 @@ if (input instanceof HTMLInputElement) {
     }
   });
   document.addEventListener("htmx:afterSettle", () => input.dispatchEvent(new Event("input")));
+  document.addEventListener("live:updated", () => input.value && input.dispatchEvent(new Event("input")));
 }

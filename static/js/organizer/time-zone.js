@@ -1,7 +1,7 @@
 /** Starts a new event in the browser's own time zone, on its today. */
 
 const zone = /** @type {HTMLSelectElement} */ (document.querySelector("[name=time_zone]"));
-const date = /** @type {HTMLInputElement} */ (document.querySelector("[name=date]"));
+const date = /** @type {HTMLInputElement} */ (document.querySelector("[name=date], [name=first_day]"));
 const guess = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const now = new Date();
 

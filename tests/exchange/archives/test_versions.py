@@ -17,7 +17,8 @@ from tests.harness.browsers import session_cookie
 LATEST = max(VERSIONS)
 # They mean nothing on another installation. A journal is full of local ids.
 LEFT_BEHIND = {
-    *("id", "tournament", "owner", "stamp", "journal"),
+    *("id", "tournament", "owner", "organization", "stamp", "journal"),
+    *("tournament.meeting", "tournament.repeats"),
     *("tournament.version", "tournament.printed_address"),
     *("tournament.is_set_aside", "tournament.replaced_by"),
     *("tournament.clock_ends_at", "tournament.clock_seconds_left", "tournament.clock_slot"),

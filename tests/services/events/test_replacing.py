@@ -17,8 +17,9 @@ from scorekeeper.services.entrants.entering import add_entrants
 from scorekeeper.services.entrants.players import edit_player
 from scorekeeper.services.entrants.withdrawals import substitute
 from scorekeeper.services.events.deleting import delete_tournament
+from scorekeeper.services.events.repeating import repeat_tournament
 from scorekeeper.services.events.replacing import put_back, warning_after
-from scorekeeper.services.events.tournaments import edit_tournament, repeat_tournament
+from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.importing.archive_import import import_archive
 from scorekeeper.services.matches import undoing
 from scorekeeper.services.schedule.late_entries import fit_in_team

@@ -15,8 +15,9 @@ from scorekeeper.queries.progress import next_step
 from scorekeeper.queries.qualifiers import qualifier_changes
 from scorekeeper.rules.refusals import Conflict, Invalid
 from scorekeeper.services.entrants.withdrawals import withdraw
+from scorekeeper.services.events.repeating import repeat_tournament
 from scorekeeper.services.events.stages import SETTINGS
-from scorekeeper.services.events.tournaments import edit_tournament, repeat_tournament
+from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.importing.archive_import import import_archive
 from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.take_back import take_back

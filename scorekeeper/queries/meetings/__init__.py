@@ -1,0 +1,1 @@
+"""A meeting as a whole: its divisions, the people in them, and the hall that they share."""

@@ -1,0 +1,15 @@
+"""Boards' numbers, as people write several."""
+
+from collections.abc import Iterable
+
+
+def board_ranges(boards: Iterable[int]) -> str:
+    """
+    >>> board_ranges([1, 2, 3, 7])
+    '1–3, 7'
+    """
+    numbers = set(boards)
+    firsts = sorted(board for board in numbers if board - 1 not in numbers)
+    lasts = sorted(board for board in numbers if board + 1 not in numbers)
+    runs = zip(firsts, lasts, strict=True)
+    return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)

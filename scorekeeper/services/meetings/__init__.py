@@ -1,0 +1,1 @@
+"""Meetings: tournaments that share a hall, a staff and a check-in."""

@@ -1,0 +1,84 @@
+"""Forms for a meeting, and for a division's place in it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from ...models import Tournament
+from ...models.meeting import LONGEST_NOTES
+from ...models.tournament import MOST_BOARDS
+from ...rules.names import LONGEST_NAME
+from ...services.events.presets import DEFAULT_PRESET, PRESETS
+from ...services.meetings.meetings import MOST_COUNTED
+from ..organizer.event_forms import DivisionFields, SettingsForm, day_field, name_field
+
+
+class MeetingForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=2 * LONGEST_NAME)
+    venue = forms.CharField(label=_("Venue"), max_length=2 * LONGEST_NAME, required=False)
+    first_day = day_field(_("First day"), required=True)
+    last_day = day_field(_("Last day, if there are several"))
+    time_zone = SettingsForm.base_fields["time_zone"]
+    board_count = forms.IntegerField(
+        label=_("Boards in the hall"),
+        help_text=_("Leave it empty if there are enough for everyone."),
+        required=False,
+        min_value=1,
+        max_value=MOST_BOARDS,
+    )
+    club_best = forms.IntegerField(
+        label=_("Players who count for a club"),
+        help_text=_("For a table by club, from each club's best few. Leave it empty for none."),
+        required=False,
+        min_value=1,
+        max_value=MOST_COUNTED,
+    )
+    is_private = forms.BooleanField(
+        label=_("Private"),
+        help_text=_("Only its staff, and those who hold one of its links, can see it."),
+        required=False,
+    )
+    notes = forms.CharField(
+        label=_("Notes for the public page"),
+        required=False,
+        max_length=LONGEST_NOTES,
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        return {**given, "last_day": given["last_day"] or given["first_day"]}
+
+
+class DivisionForm(DivisionFields):
+    name = forms.CharField(
+        label=_("Name"), help_text=_("Such as Recreational doubles."), max_length=2 * LONGEST_NAME
+    )
+    team_size = SettingsForm.base_fields["team_size"]
+    preset = forms.ChoiceField(
+        label=_("Shape"),
+        choices=[(key, preset.name) for key, preset in PRESETS.items()],
+        initial=DEFAULT_PRESET,
+    )
+    date = day_field(_("Date"), required=True)
+
+    field_order = ["name", "team_size", "preset", "date"]
+
+
+class WalkInForm(forms.Form):
+    name = name_field(_("Name"))
+    club = name_field(_("Club"), required=False)
+
+    def __init__(self, data: QueryDict | None, offered: Sequence[Tournament]) -> None:
+        super().__init__(data)
+        self.fields["divisions"] = forms.TypedMultipleChoiceField(
+            label=_("Divisions"),
+            choices=[(division.pk, division.name) for division in offered],
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": _("Tick at least one division.")},
+        )

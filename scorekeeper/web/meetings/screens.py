@@ -1,0 +1,101 @@
+"""A meeting's public screens: its programme, its results, and one person's day."""
+
+from itertools import groupby
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from ...live.parts import Part
+from ...queries.event_state import Event
+from ...queries.meetings.clubs import clubs
+from ...queries.meetings.people import entries_of, next_up
+from ...queries.meetings.state import MeetingState, has_begun
+from ..clock import clock_part
+from ..player.screens import next_context, pools_of
+from ..public.parts import event_stamp, notice_part, number_in, template_part
+from ..public.prizes import awards, podiums
+from ..public.wording import figure, place_text
+from .lookups import state_for_screen
+from .parts import glance, heading_part, of_division, value_part, whole_stamp
+
+
+def programme(live_id: int, argument: str) -> list[Part]:
+    state = state_for_screen(live_id)
+    parts = [heading_part(state)]
+    for day, events in groupby(state.divisions, key=lambda event: event.tournament.date):
+        parts.append(value_part(f"day-{day}", "meeting/day.html", day=day))
+        parts += map(_division_part, events)
+    if not state.divisions:
+        parts.append(notice_part("no-divisions", _("The divisions will appear here.")))
+    return [*parts, value_part("notes", "meeting/notes.html", notes=state.meeting.notes)]
+
+
+def _division_part(event: Event) -> Part:
+    winners = [own.name for podium in podiums(event) for own in podium if own.medal == "gold"]
+    name, template = f"division-{event.tournament.pk}", "meeting/division.html"
+    return value_part(name, template, "division-part", division=glance(event), winners=winners)
+
+
+def results(live_id: int, argument: str) -> list[Part]:
+    state = state_for_screen(live_id)
+    finished = [_honours_part(event) for event in state.divisions if event.is_complete]
+    waiting = notice_part("no-podium", _("Each division's podium appears here when it ends."))
+    return [heading_part(state), *(finished or [waiting]), _clubs_part(state)]
+
+
+def _honours_part(event: Event) -> Part:
+    def context() -> dict[str, Any]:
+        return {"tournament": event.tournament, "podiums": podiums(event), "awards": awards(event)}
+
+    name = f"honours-{event.tournament.pk}"
+    return template_part(name, event_stamp(event), "meeting/honours.html", context)
+
+
+def club_rows(state: MeetingState) -> list[dict[str, Any]]:
+    return [
+        {
+            "place": place_text(row.rank, row.tied),
+            "name": row.club,
+            "points": figure(row.points),
+            "counted": [(score.name, figure(score.points)) for score in row.counted],
+        }
+        for row in clubs(state)
+    ]
+
+
+def _clubs_part(state: MeetingState) -> Part:
+    def context() -> dict[str, Any]:
+        return {"rows": club_rows(state), "best": state.meeting.club_best}
+
+    return template_part("clubs", whole_stamp(state), "meeting/clubs.html", context)
+
+
+def person(live_id: int, argument: str) -> list[Part]:
+    """The argument is a player's id."""
+    state, player_id = state_for_screen(live_id), number_in(argument)
+    entries = list(entries_of(state, player_id))
+    if not entries:
+        raise LookupError(argument)
+    player = next(player for player in entries[0][1].players if player.id == player_id)
+    own = MeetingState(state.meeting, [event for event, _team in entries])
+    # With no match, what they wait for: a division that is still to come, or else their last.
+    going_on = [(e, team) for e, team in entries if not (e.is_complete or team.is_gone)]
+    following = next_up(own).get(player_id)
+    event, team = following[:2] if following else next(iter(going_on), entries[-1])
+
+    def context() -> dict[str, Any]:
+        shown = {"division": event.tournament, "says_when": not has_begun(event)}
+        return next_context(event, team, pools_of(event, team)) | shown
+
+    rows = tuple(
+        (glance(e), e.tournament.date, t, reverse("player:team", args=[e.tournament.slug, t.id]))
+        for e, t in entries
+    )
+    name = f"person-{player_id}"
+    return [
+        value_part(f"{name}-head", "meeting/person_head.html", player=player),
+        template_part(f"{name}-next", (whole_stamp(own), team.id), "player/next.html", context),
+        of_division(event, clock_part(event)),
+        value_part(f"{name}-entries", "meeting/person_entries.html", rows=rows),
+    ]

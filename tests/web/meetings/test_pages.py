@@ -1,0 +1,109 @@
+"""What a meeting's pages show, and to whom."""
+
+import pytest
+
+from scorekeeper.models import Meeting
+from scorekeeper.services.events.tournaments import edit_tournament
+from scorekeeper.services.meetings import staff
+from scorekeeper.services.meetings.meetings import edit_meeting
+from scorekeeper.services.schedule.drawing import draw
+from tests.events import play_by_seed, result
+from tests.harness.browsers import session_cookie
+from tests.meetings import field, make_division, make_meeting, player
+from tests.web.organizer.pages import Browser, as_shown, text_of
+
+PUBLIC = ("", "results/", "find/", "projector/")
+
+
+@pytest.fixture
+def meeting(actor):
+    meeting = make_meeting(actor, club_best=3, venue="<b>Mill</b>", notes="<i>Soup</i>")
+    meeting.open = make_division(actor, meeting, "<u>Open</u>", ["Ash", "Elm", "Oak"], hour=9)
+    meeting.cues = make_division(actor, meeting, "Cues", ["Ash", "Quillon"], hour=14)
+    draw(actor, meeting.open)
+    return meeting
+
+
+def test_what_organizers_typed_stays_text(client, meeting, organizer):
+    client.force_login(organizer, backend="django.contrib.auth.backends.ModelBackend")
+    own = (f"player/{player('Ash')}/", "desk/", "check-in/", "divisions/", "score/?choose")
+    for page in (*PUBLIC, *own):
+        got = client.get(f"/m/harvest-days/{page}")
+        assert got.status_code == 200
+        assert not any(tag in got.text for tag in ("<b>Mill", "<i>Soup", "<u>")), page
+
+
+def test_a_private_division_shows_on_no_public_page_of_its_meeting(client, actor, meeting):
+    draw(actor, meeting.cues)
+    play_by_seed(actor, meeting.cues)
+    paths = [f"/m/harvest-days/{page}" for page in PUBLIC]
+    paths += [f"/m/harvest-days/player/{player(name)}/" for name in ("Ash", "Quillon")]
+    paths += [f"/api/v1/meetings/harvest-days{rest}" for rest in ("", "/people", "/results")]
+
+    def shown():
+        texts = [client.get(path, follow=True).text.lower() for path in paths]
+        return ["quillon" in text or "cues" in text for text in texts]
+
+    assert all(shown())
+    edit_tournament(actor, meeting.cues, is_private=True)
+    assert not any(shown())
+
+
+def test_a_public_division_does_not_name_a_private_meeting(client, actor, meeting):
+    page = f"/t/{meeting.open.slug}/"
+    assert "Harvest Days" in client.get(page).text
+    edit_meeting(actor, meeting, is_private=True)
+    edit_tournament(actor, meeting.open, is_private=False)
+    for path in (page, "/", f"/o/{meeting.organization.address}/"):
+        assert "Open" in (text := text_of(client.get(path)))
+        assert "Harvest Days" not in text
+
+
+def test_a_divisions_settings_are_saved_as_shown(client, organizer, meeting):
+    olga = Browser(client, organizer)
+    form = olga.get("settings", meeting.open).context["form"]
+    assert "time_zone" not in form.fields
+    olga.post("settings", meeting.open, **as_shown(form) | {"starts_at": "11:30"})
+    meeting.open.refresh_from_db()
+    assert (str(meeting.open.starts_at), meeting.open.counts_for_clubs) == ("11:30:00", True)
+
+
+def test_a_walk_in_who_is_refused_stays_in_the_form(client, organizer, meeting):
+    Browser(client, organizer)
+    got = client.post("/m/harvest-days/check-in/", {"name": "Ivy Wren", "club": "Mill"})
+    assert "Tick at least one division" in got.text
+    assert 'value="Ivy Wren"' in got.text
+    assert "Ivy Wren" not in field(meeting.cues)
+
+
+def test_a_card_asks_which_division_only_when_two_have_a_match_there(client, actor, meeting):
+    (card,) = staff.board_cards(actor, meeting, [1], "")
+    went = client.post(f"/r/{card.secret}/", follow=True)
+    assert went.request["PATH_INFO"].startswith(f"/t/{meeting.open.slug}/score/")
+
+    result(actor, meeting.open, "Ash", "Elm")
+    late = make_division(actor, meeting, "Late", ["Fir", "Box", "Yew"], hour=15)
+    draw(actor, late)
+    result(actor, late, "Fir", "Box")
+    assert "Which division" in client.post(f"/r/{card.secret}/", follow=True).text
+
+
+def test_the_stream_follows_every_division_and_ends_with_the_right_to_watch(
+    transactional_db, server, watch, actor, meeting, stranger
+):
+    staff.join_staff(staff.invite_staff(actor, meeting), stranger)
+    cookie = {"Cookie": f"sessionid={session_cookie(stranger)}"}
+    public = watch(server, "/m/harvest-days/live")
+    desk = watch(server, "/m/harvest-days/live?screen=desk", cookie)
+    assert "0 of 3 played" in public.next().data
+    result(actor, meeting.open, "Ash", "Elm")
+    assert public.until("1 of 3 played")[-1].name == f"division-{meeting.open.pk}"
+    make_division(actor, meeting, "Juniors", 2)
+    desk.until("Juniors")
+
+    staff.remove_from_staff(actor.agreeing(), meeting, stranger)
+    edit_meeting(actor, Meeting.objects.get(), is_private=True)
+    for stream in (desk, public):
+        while stream.next():
+            pass
+    assert watch(server, "/m/harvest-days/live").status == 404
