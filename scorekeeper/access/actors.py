@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from ..models import Match, Meeting, Organizer, ScoringLink, Tournament
 from ..queries.rights import events_run_by, is_officer, meetings_run_by
-from ..rules.board_runs import board_ranges
+from ..rules.board_runs import boards_named
 from ..rules.refusals import NotAllowed
 from ..rules.sides import Side
 
@@ -110,8 +110,4 @@ def link_name(link: ScoringLink) -> str:
         return link.label
     if link.team:
         return link.team.name[:200]
-    if len(link.boards) == 1:
-        return _("Board %(board)d") % {"board": link.boards[0]}
-    if link.boards:
-        return _("Boards %(boards)s") % {"boards": board_ranges(link.boards)[:150]}
-    return _("Referee")
+    return boards_named(link.boards) if link.boards else _("Referee")

@@ -16,6 +16,12 @@ let timer = 0;
 /** @param {Element | undefined} element */
 const divisionOf = (element) => element?.closest(".part")?.className.match(/of-division-\d+/)?.[0];
 
+/** @param {Element} clock */
+const timeOn = (clock) => clock.getAttribute("data-ends-at") ?? clock.getAttribute("data-seconds-left");
+/** @param {Element} clock */
+const inStepWith = (clock) =>
+  [...document.querySelectorAll(".clock")].filter((each) => timeOn(each) === timeOn(clock));
+
 /** @returns {Element[][]} narrow panels side by side, where the names are short enough for it */
 function pages() {
   /** @type {Element[][]} */
@@ -28,11 +34,8 @@ function pages() {
     else all.push([panel]);
   }
   // Divisions that share a clock show it large only once.
-  const clocks = new Map();
-  for (const clock of document.querySelectorAll(".clock")) {
-    clocks.set(clock.getAttribute("data-ends-at") ?? clock.getAttribute("data-seconds-left"), [clock]);
-  }
-  return [...all, ...clocks.values()];
+  const clocks = [...document.querySelectorAll(".clock")];
+  return [...all, ...clocks.filter((clock) => inStepWith(clock)[0] === clock).map((clock) => [clock])];
 }
 
 function show() {
@@ -41,9 +44,10 @@ function show() {
   all.forEach((page, index) => {
     for (const panel of page) panel.toggleAttribute("data-shown", index === current);
   });
-  const shown = divisionOf(all[current]?.[0]);
+  const first = all[current]?.[0] ?? null;
+  const shown = first && inStepWith(first).length < 2 ? divisionOf(first) : undefined;
   for (const part of document.querySelectorAll(".part")) {
-    part.toggleAttribute("hidden", divisionOf(part) !== shown);
+    part.toggleAttribute("hidden", divisionOf(part) !== shown && !part.contains(first));
   }
   fit();
   pageNumber.textContent = all.length > 1 ? `${isHeld ? "❚❚ " : ""}${current + 1} / ${all.length}` : "";

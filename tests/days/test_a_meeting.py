@@ -85,7 +85,7 @@ def plan_the_weekend(hall):
         edit_player(SIMULATOR, player, player.name, CLUBS[number % 2])
 
     hall.tab("Desk")
-    sees(page, f"{SINGLES} and {SOCIAL} need the same boards at the same time: 1.")
+    sees(page, f"Board 1: needed by both {SINGLES} and {SOCIAL} at the same time.")
     hall.look(page, "clash")
     act(page, "Share out the boards")
     expect(page.locator(".clashes")).to_have_count(0)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from ...draws.sharing import Need, share_boards
 from ...models import Tournament
 from ...models.tournament import MOST_BOARDS
-from ...rules.board_runs import board_ranges
+from ...rules.board_runs import boards_named
 from ..calendar import today_in
 from ..estimate import estimate
 from ..event_state import Event
@@ -110,8 +110,10 @@ def clashes(state: MeetingState) -> list[Clash]:
         a, b = first.event.tournament, second.event.tournament
         both, words = frozenset({a.pk, b.pk}), {"a": a.name, "b": b.name}
         if shared := first.boards & second.boards:
-            sentence = _("%(a)s and %(b)s need the same boards at the same time: %(boards)s.")
-            found.append(Clash(both, sentence % {**words, "boards": board_ranges(shared)}, True))
+            sentence = _("%(boards)s: needed by both %(a)s and %(b)s at the same time.")
+            found.append(
+                Clash(both, sentence % {**words, "boards": boards_named(sorted(shared))}, True)
+            )
         if names := [n for pk, n in people[first.event].items() if pk in people[second.event]]:
             listed = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
             sentence = _("Needed in both %(a)s and %(b)s at the same time: %(names)s.")

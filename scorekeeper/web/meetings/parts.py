@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from ...live.parts import Part
 from ...queries.event_state import Event
-from ...queries.meetings.state import MeetingState
+from ...queries.meetings.state import MeetingState, is_due
 from ...queries.stage_names import stage_name
-from ...rules.board_runs import board_ranges
+from ...rules.board_runs import boards_named
 from ..public.parts import template_part
 
 
@@ -33,7 +33,11 @@ def whole_stamp(state: MeetingState) -> tuple[object, ...]:
 
 def heading_part(state: MeetingState) -> Part:
     meeting = state.meeting
-    context = {"meeting": meeting, "is_complete": state.is_complete, "is_live": bool(state.in_play)}
+    context = {
+        "meeting": meeting,
+        "is_complete": state.is_complete,
+        "is_live": any(map(is_due, state.in_play)),
+    }
     stamp = (meeting.stamp, meeting.organization.name, *context.values())
     return template_part("heading", stamp, "meeting/heading.html", lambda: context, "heading-part")
 
@@ -47,7 +51,7 @@ class Glance(NamedTuple):
     is_doubles: bool
     is_private: bool
     entrants: int
-    status: str  # coming, live or finished
+    status: str  # coming, drawn, live or finished
     progress: str
     boards: str
 
@@ -61,7 +65,9 @@ def glance(event: Event) -> Glance:
             "finished": sum(match.is_finished for match in current.matches),
             "total": len(current.matches),
         }
-    boards = [match.board for match in event.matches if match.board and not match.is_finished]
+    in_use = {match.board for match in event.matches if match.board and not match.is_finished}
+    boards = sorted(in_use if current else tournament.boards(0))
+    status = "coming" if not current else "live" if is_due(event) else "drawn"
     return Glance(
         tournament.slug,
         tournament.name,
@@ -69,7 +75,7 @@ def glance(event: Event) -> Glance:
         tournament.is_doubles,
         tournament.is_private,
         sum(team.attendance != "absent" for team in event.teams.values()),
-        "finished" if event.is_complete else "live" if current else "coming",
+        "finished" if event.is_complete else status,
         progress,
-        board_ranges(boards if current else tournament.boards(0)),
+        boards_named(boards) if boards else "",
     )

@@ -27,7 +27,7 @@ def test_morning_and_afternoon_have_the_same_boards_and_two_at_once_have_their_o
     make_division(actor, meeting, "Open", 10, hour=13)
     make_division(actor, meeting, "Juniors", 6, hour=13)
     make_division(actor, meeting, "Sunday", 12, hour=13, date=in_days(8))
-    assert warnings(meeting) == ["Open and Juniors need the same boards at the same time: 1–3."]
+    assert warnings(meeting) == ["Boards 1–3: needed by both Open and Juniors at the same time."]
 
     expected = {"Morning": (1, 4), "Open": (1, 5), "Juniors": (6, 8), "Sunday": (1, 6)}
     assert shares(actor, meeting) == expected
