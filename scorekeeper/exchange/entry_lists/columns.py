@@ -100,7 +100,7 @@ def lay_out(grid: Grid, given: Sequence[str], is_doubles: bool) -> tuple[Layout,
     if given:
         roles = chosen_roles(given, list(ROLES), count)
     elif header:
-        roles = _by_headings(header, body, count)
+        roles = _by_headings(header, body, count, notes)
     else:
         roles = _by_content(body, count, is_doubles, grid.is_spaced, notes)
     if not given and "status" not in roles:
@@ -184,7 +184,7 @@ def _stands_out(row: Row, rest: Sequence[Row]) -> bool:
     return balance > 0
 
 
-def _by_headings(header: Row, body: Sequence[Row], count: int) -> tuple[str, ...]:
+def _by_headings(header: Row, body: Sequence[Row], count: int, notes: list[str]) -> tuple[str, ...]:
     roles = [role_of(header.cell(index)) for index in range(count)]
     names = [index for index, role in enumerate(roles) if role == "name"]
     numbers = [i for i in names if body and all(not _has_letters(row.cell(i)) for row in body)]
@@ -205,15 +205,26 @@ def _by_headings(header: Row, body: Sequence[Row], count: int) -> tuple[str, ...
             again = _AS_PARTNERS.get(role, IGNORED) if same else IGNORED
             roles[index] = IGNORED if again in roles else again
     if "partner_last" in roles and "partner_first" not in roles:
-        at = roles.index("partner_last")
-        # One person's whole name comes first, and only then the partner's.
-        runs_on = roles[max(at - 2, 0) : at] in (["name", "last"], ["first", "last"])
-        is_numbered = runs_on and "2" in header.cell(at) and "partner" not in roles[:at]
-        if "partner" not in roles or is_numbered:
-            roles[at] = "second_last"  # as in "Apellido 2"
+        _place_second_surname(roles, header, notes)
     _complete_name(roles, body, "name", "first", "last")
     _complete_name(roles, body, "partner", "partner_first", "partner_last")
     return tuple(roles)
+
+
+def _place_second_surname(roles: list[str], header: Row, notes: list[str]) -> None:
+    """The 2 of "Apellido 2" counts surnames, unless the names' headings count players so."""
+    at = roles.index("partner_last")
+    said = {role: search_key(header.cell(index)) for index, role in enumerate(roles)}
+    if WHOSE.search(said["partner_last"]) or OF_PARTNER.search(said["partner_last"]):
+        return
+    numbered = {role for role, heading in said.items() if re.search(r"\d| [ab]$", heading)}
+    counts_players = "partner" in numbered and numbered & {"name", "first", "last"} != {"last"}
+    before = [role for role in roles[:at] if role in ("last", "partner")]
+    if not counts_players and (before[-1:] != ["partner"] or "last" in roles[at:]):
+        roles[at] = "second_last"
+    if "partner" in roles and (roles[at - 1] == "last" or not counts_players):
+        note = _("The column “%(column)s” may be either player's. It was read as: %(role)s.")
+        notes.append(note % {"column": header.cell(at)[:60], "role": ROLES[roles[at]]})
 
 
 def _complete_name(roles: list[str], body: Sequence[Row], name: str, *halves: str) -> None:

@@ -17,7 +17,7 @@ from ..tabular.headings import Layout, UnclearColumns, row_text
 from .columns import NAMING, ROLES, count_headings, lay_out, may_begin_with_a_header
 from .duplicates import with_duplicates_marked
 from .listed import ListedEntrant, listed_entrant, written_names
-from .remarks import find_remarks, numbering
+from .remarks import find_remarks, like_counts, numbering
 
 MOST_ROWS = 5000
 
@@ -56,7 +56,7 @@ def read_entry_list(
     layout, notes = lay_out(grid, roles, bool(tournament and tournament.is_doubles))
     if not NAMING.intersection(layout.roles):
         raise UnclearColumns(_("No column is headed Name, or holds the names."), layout)
-    rows, empty = _filled_rows(layout)
+    rows, empty = _filled_rows(layout, notes)
     if not rows:
         raise Invalid(_("There are no names below the header."))
     playing = [row for row, remark in rows if not remark]
@@ -107,10 +107,13 @@ def save_entry_list(
         return teams
 
 
-def _filled_rows(layout: Layout) -> tuple[list[tuple[Row, str]], list[str]]:
+def _filled_rows(layout: Layout, notes: list[str]) -> tuple[list[tuple[Row, str]], list[str]]:
     """Each row without its number, and why it is left out if it is. Then the empty places."""
     marks = numbering(layout.body) if layout.roles[0] in NAMING else [None] * len(layout.body)
     remarks = find_remarks(layout, marks)
+    for row in (layout.body[index] for index in sorted(like_counts(marks).difference(remarks))):
+        doubt = _("“%(text)s” was read as a name. Is it one?") % {"text": row.cells[0][:60]}
+        notes.append(str(Problem(row.number, doubt)))
     rows, empty = [], []
     for index, (row, mark) in enumerate(zip(layout.body, marks, strict=True)):
         if mark:

@@ -15,7 +15,7 @@ _MARK = re.compile(
     r"[#(]?(?P<number>\d{1,4})(?:\s?[.)/\-–:º\ufe0f\u20e3]+(?!\d)\s*|(?P<bare>\s+|$))"
     r"|[-*–·](\s+|$)|•\s*"
 )
-_COUNT = re.compile(r"\d+ \w.* [a-zà-ÿ]+\W*$")
+_COUNT = re.compile(r"\d+ (\w.* )?[a-zà-ÿ]+\W*$")
 _ASIDE = re.compile(r"[(:,\[]| [-–] ")
 
 
@@ -35,10 +35,25 @@ def numbering(rows: Sequence[Row]) -> list[re.Match[str] | None]:
     return marks if mostly(marks) else [None] * len(rows)
 
 
+def like_counts(marks: Sequence[re.Match[str] | None]) -> set[int]:
+    """The indexes of lines written as "5 spots left" is, unless names are too, from number 1 on."""
+    found = {i: mark for i, mark in enumerate(marks) if mark and _COUNT.match(mark.string)}
+    is_usual = 2 * len(found) > sum(map(bool, marks))
+    is_usual &= any(mark["number"] == "1" for mark in found.values())
+    return {i for i, mark in found.items() if not is_usual or REMARK.match(search_key(mark.string))}
+
+
 def _without_counts(marks: list[re.Match[str] | None]) -> list[re.Match[str] | None]:
-    """Among "1. Elm" and "2. Yew", the figure in "5 spots left" is no place in the list."""
-    is_dotted = mostly(mark["bare"] is None for mark in marks if mark)
-    return [None if is_dotted and mark and _COUNT.match(mark.string) else mark for mark in marks]
+    """Such a line has a place in the list only if its number is the next, and counts nothing."""
+    doubted, last = like_counts(marks), 0
+    for index, mark in enumerate(marks):
+        if mark and mark["number"]:
+            is_next = int(mark["number"]) in (1, last + 1)
+            if index in doubted and (not is_next or REMARK.match(search_key(mark.string))):
+                marks[index] = None
+            else:
+                last = int(mark["number"])
+    return marks
 
 
 def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[int, str]:

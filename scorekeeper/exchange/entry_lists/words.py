@@ -117,6 +117,7 @@ TITLE = re.compile(
 REMARK = re.compile(
     r"(#|//) |(total|totals|count|guztira|gesamt|summe|totaal|osszesen)\b\W*(\d|$)"
     r"|\d+ (players|entrants|teams|rows)\b"
+    r"|\d+ (\w+ )?(spaces?|spots?|places?|left|needed|plazas?|libres?|platze|plekken|hely)\W*$"
     r"|(generated|exported|printed|updated|source|notes?)(:| on | by | at | \d)"
 )
 # What begins a surname of several words, and hardly ever a given name. One particle with a

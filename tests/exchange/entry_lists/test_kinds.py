@@ -182,6 +182,15 @@ def test_a_line_break_in_a_workbooks_cell_is_a_space(line_break):
         ("Nombre;Apellido 1;Apellido 2;Jugador 2\nElm;Lark;Oak;Yew", ["Elm Lark Oak / Yew"], ""),
         ("1. Elm Lark\n2. Yew Wren\n2 Plätze frei", TWO, "Plätze frei” looks like"),
         ("1. Elm Lark\n2. Yew Wren\n3 fir", [*TWO, "fir"], ""),
+        ("1. Elm Lark\n2. Yew Wren\n3 spaces", TWO, "spaces” looks like"),
+        ("1. Elm Lark\n2. Yew Wren\n2 left\n3 plazas\n12 max", TWO, "max” looks like"),
+        ("1 Elm Lark\n2 Yew Wren\n2 spots left", TWO, "spots left” looks like"),
+        ("1 elm\n2 yew\n3 spots left", ["elm", "yew"], "spots left” looks like"),
+        ("Elm Lark\nYew Wren\n4 spots left", TWO, "spots left” looks like"),
+        ("8 spots\n1. Elm Lark\n2. Yew Wren\n3 more needed", TWO, "needed” looks like"),
+        ("1. Elm Lark\n2. Yew Wren\n3 max", [*TWO, "max"], "Row 3: “3 max” was read as a name"),
+        ("1.Elm Lark\n2.Yew Wren\n3 Fir Teal paid", [*TWO, "Fir Teal paid"], "Is it one?"),
+        ("1 Elm Lark\n2 Yew Wren\n3 Ann Place", [*TWO, "Ann Place"], ""),
         ("Elm Lark\nt.b.c.\nYew Wren", TWO, "is nobody"),
     ],
 )
@@ -189,3 +198,29 @@ def test_what_is_unsure_is_read_plainly_and_named(text, expected, warning):
     entries = read(text)
     assert names(entries) == expected
     assert warning in told(entries)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "expected", "is_doubted"),
+    [
+        ("Apellido 1,Apellido 2,Nombre,Compañero", "Lark,Oak,Elm,Yew", "Elm Lark Oak / Yew", True),
+        ("Compañero,Nombre,Apellido 2,Apellido 1", "Yew,Elm,Oak,Lark", "Elm Lark Oak / Yew", True),
+        ("1. abizena,2. abizena,Izena,Kidea", "Lark,Oak,Elm,Yew", "Elm Lark Oak / Yew", True),
+        ("Nombre,Apellido,Apellido 2,Compañero/a", "Elm,Lark,Oak,Yew", "Elm Lark Oak / Yew", True),
+        ("Name 1,Surname 1,Surname 2,Name 2", "Elm,Lark,Wren,Yew", "Elm Lark / Yew Wren", True),
+        ("Name,Surname,Surname 2,Name 2", "Elm,Lark,Wren,Yew", "Elm Lark / Yew Wren", True),
+        ("Surname 1,Name 1,Surname 2,Name 2", "Lark,Elm,Wren,Yew", "Elm Lark / Yew Wren", False),
+        (
+            "Player 1 Name,Player 1 Last Name,Player 2 Last Name,Player 2 Name",
+            "Elm,Lark,Wren,Yew",
+            "Elm Lark / Yew Wren",
+            False,
+        ),
+        ("First name,Last name,Partner surname", "Elm,Lark,Wren", "Elm Lark / Wren", False),
+        ("Nombre,Apellido 1,Apellido 2", "Elm,Lark,Oak", "Elm Lark Oak", False),
+    ],
+)
+def test_a_second_surname_is_told_from_a_partners(header, row, expected, is_doubted):
+    entries = read(f"{header}\n{row}")
+    assert names(entries) == [expected]
+    assert ("may be either player's" in told(entries)) == is_doubted
