@@ -32,15 +32,17 @@ def likeness(name: str, other: str) -> float:
     [True, True, True, True]
     >>> likeness("Ana Goikoetxea", "Jon Goikoetxea"), likeness("Player 11", "Player 12")
     (0, 0)
+    >>> likeness("Yew Wren (Board 1)", "Yew Wren"), likeness("Team 1", "Team 2")
+    (0.5, 0)
     """
     words, others = name_words(name), name_words(other)
     if words == others or _run_together(name) == _run_together(other):
         return 1
     own, theirs = words - others, others - words
-    if not all(word.isalpha() for word in own | theirs):
-        return 0
     if not own or not theirs:
         return 0.5
+    if not all(word.isalpha() for word in own | theirs):
+        return 0
     rests = [[word for word in _words(text) if word in own | theirs] for text in (name, other)]
     short, long = sorted(map("".join, rests), key=lambda rest: (len(rest), rest))
     is_one_word = len(own) == len(theirs) == 1

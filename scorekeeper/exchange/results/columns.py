@@ -37,7 +37,9 @@ _SHAPES = {
 def lay_out(grid: Grid, given: Sequence[str]) -> tuple[Layout, list[str]]:
     """With a note of each thing that was guessed or passed over."""
     header = find_header(grid, count_headings, _stands_out)
-    if header is None and grid is not (split := with_lines_split(grid)):
+    # A split line has its score second, so one given further on is in the file's own columns.
+    has_own_columns = re.search("(?i)points|total", "".join(given[2:]))
+    if header is None and not has_own_columns and grid is not (split := with_lines_split(grid)):
         grid, guessed = split, list(LINE_ROLES)
     else:
         guessed = []

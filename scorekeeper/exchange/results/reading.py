@@ -38,6 +38,7 @@ from .shapes import (
     has_a_side_to_come,
     in_usual_columns,
     one_row_a_game,
+    with_winners_letter,
 )
 from .stage_settings import read_settings
 
@@ -108,7 +109,7 @@ def _real_names(layout: Layout, tournament: Tournament | None, findings: Finding
 def _result_cells(layout: Layout, real: set[str], findings: Findings) -> list[Numbered]:
     rows = []
     for row in layout.body:
-        cells = layout.values(row)
+        cells = with_winners_letter(layout, layout.values(row))
         is_sum = any(re.fullmatch(r"(?i)(grand )?(totals?|sum|guztira):?", c) for c in row.cells)
         is_remark = sum(map(bool, row.cells)) == 1 or row.cells[0].startswith("# ")
         is_remark = is_remark or (is_sum and not {"side_a", "side_b"} <= set(cells))

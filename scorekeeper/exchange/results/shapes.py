@@ -1,7 +1,7 @@
 """Turns the rows of a score sheet, however it is kept, into those of a results file."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -22,10 +22,11 @@ from .words import WHEN
 
 Cells = dict[str, str]
 Numbered = tuple[int, Cells]
-Games = dict[tuple[object, ...], list[Numbered]]
 
-_MATCH_LABELS = ("stage", "pool", "slot", "board", "match", "round", "game")
-_FIGURE_ROLES = [f"{kind}_{side}" for kind in FIGURES for side in "ab"]
+_SHARED_LABELS = ("stage", "pool", "board", "round")
+# Each player may count their own games, so after a sit-out two number theirs differently.
+_OWN_NUMBERS = ("slot", "match", "game")
+_FIGURE_ROLES = {f"{kind}_{side}" for kind in FIGURES for side in "ab"}
 
 
 def in_usual_columns(cells: Cells, real: Collection[str]) -> Cells:
@@ -99,6 +100,15 @@ def _score(cells: Cells, side: str) -> int:
     return whole_number(cells.get(f"points_{side}") or cells.get(f"total_{side}", "")) or 0
 
 
+def with_winners_letter(layout: Layout, cells: Cells) -> Cells:
+    """A letter goes by the headings, even where the column headed B is read as side a."""
+    heading = layout.header.cell(layout.index("side_a")) if layout.header else ""
+    is_turned = heading_key(heading).endswith("b") and heading_of(heading).whose == "b"
+    if is_turned and (letter := key_of(cells.get("winner", ""))) in {"a", "b"} - _between(cells):
+        return cells | {"winner": "b" if letter == "a" else "a"}
+    return cells
+
+
 def check_winner(layout: Layout, cells: Cells) -> None:
     """Where a side's column is headed Winner, that side cannot have lost."""
     for side, other in ("ab", "ba") if "round" not in cells else ():
@@ -129,61 +139,64 @@ def one_row_a_game(layout: Layout, rows: list[Numbered], findings: Findings) -> 
         return rows
     dated = [index for index, text in enumerate(headings) if heading_key(text) in WHEN]
     dates = {row.number: tuple(map(row.cell, dated)) for row in layout.body}
-    games: Games = defaultdict(list)
-    for number, cells in rows:
-        sides = [key_of(cells.get(f"side_{side}", "")) for side in "ab"]
-        between = frozenset(sides if "side_b" in layout.roles else ())
-        games[between, dates[number], *map(cells.get, _MATCH_LABELS)].append((number, cells))
-    joined, unpaired = [], []
-    regrouped = _regardless_of_numbers(games)
-    # Two rows alone that mirror each other under different numbers are a rematch.
-    if not is_halved and sum(len(own) > 1 for own in regrouped.values()) > 1:
-        games = regrouped
-    for own in games.values():
-        is_clear = "side_b" in layout.roles or len(own) == 2
-        pairs, left = _paired(own) if is_clear else ([], own)
-        joined += pairs
-        for number, cells in left:
-            is_scored = any(f"{kind}_a" in cells for kind in FIGURES)
-            if is_halved and is_scored and HAS_BYE not in cells:
-                unpaired.append(number)
-            else:
-                joined.append((number, cells))
+    joined, left = _joined(layout, rows, dates, (*_SHARED_LABELS, *_OWN_NUMBERS))
+    scored = [row for row in left if _is_scored(row[1])]
     if not is_halved:
+        more, odd = _joined(layout, scored, dates, _SHARED_LABELS)
+        # Where only two players' rows mirror each other, other numbers mean a rematch.
+        if more and len({_between(cells) for _number, cells in joined + more}) > 1:
+            joined, left = joined + more, odd + [row for row in left if not _is_scored(row[1])]
+            joined, left = _without_slots(joined), _without_slots(left)
         # With both scores in each row, a few rows that mirror others are rematches.
-        if 4 * (len(rows) - len(joined)) <= sum(HAS_BYE not in cells for _number, cells in rows):
+        if 4 * len(joined) <= sum(HAS_BYE not in cells for _number, cells in rows):
             return rows
         note = _("From here on, a game that stands once for each of its players counts once.")
         findings.notes.append(Problem(rows[0][0], note))
+        note = _("The opponent has no row with the same result, so this is a game of its own.")
+        findings.notes += [Problem(n, note) for n, c in left if "side_b" in c and HAS_BYE not in c]
+    unpaired = {number for number, cells in scored if is_halved and HAS_BYE not in cells}
+    joined += [row for row in left if row[0] not in unpaired]
     if unpaired and not joined:
         needed = {f"{role[:-2]}_b" for role in layout.roles if role.endswith("_a")}
         raise missing_columns(layout, needed.difference(layout.roles))
     cause = _("No one other row has the opponent's score in this game.")
-    findings.problems += [Problem(number, cause) for number in unpaired]
+    findings.problems += [Problem(number, cause) for number in sorted(unpaired)]
     return sorted(joined, key=lambda row: row[0])
 
 
-def _regardless_of_numbers(games: Games) -> Games:
-    """Each player counts their own games, so after a sit-out two number theirs differently."""
-    regrouped: Games = defaultdict(list)
-    for key, own in games.items():
-        regrouped[key if len(own) > 1 else key[:-1]] += own
-    return regrouped
+def _is_scored(cells: Cells) -> bool:
+    return any(f"{kind}_a" in cells for kind in FIGURES)
 
 
-def _paired(rows: Sequence[Numbered]) -> tuple[list[Numbered], list[Numbered]]:
-    """The first row of one player goes with the first of the other, and so on."""
-    pairs: list[Numbered] = []
-    left: list[Numbered] = []
+def _between(cells: Cells) -> frozenset[str]:
+    return frozenset(key_of(cells.get(f"side_{side}", "")) for side in "ab")
+
+
+def _without_slots(rows: list[Numbered]) -> list[Numbered]:
+    return [(n, {role: cells[role] for role in cells if role != "slot"}) for n, cells in rows]
+
+
+def _joined(
+    layout: Layout, rows: list[Numbered], dates: Mapping[int, object], labels: Sequence[str]
+) -> tuple[list[Numbered], list[Numbered]]:
+    """A player's first row goes with the opponent's first, and so on. Then the rows left over."""
+    has_opponents = "side_b" in layout.roles
+    games = defaultdict(list)
     for number, cells in rows:
-        if left and key_of(left[0][1].get("side_a", "")) != key_of(cells.get("side_a", "")):
-            first, earlier = left.pop(0)
-            theirs = _swapped(cells)
-            figures = [role for role in theirs.keys() & earlier.keys() if role in _FIGURE_ROLES]
-            if all(theirs[role] == earlier[role] for role in figures):
-                pairs.append((first, theirs | earlier))
+        key = (has_opponents and _between(cells), dates[number], *map(cells.get, labels))
+        games[key].append((number, cells))
+    joined, left = [], []
+    for own in games.values():
+        waiting: list[Numbered] = []
+        for number, cells in own:
+            names = {key_of(c.get("side_a", "")) for _n, c in [*waiting[:1], (number, cells)]}
+            if len(names) == 1 or not (has_opponents or len(own) == 2):
+                waiting.append((number, cells))
+                continue
+            (first, earlier), theirs = waiting.pop(0), _swapped(cells)
+            if all(theirs[r] == earlier[r] for r in theirs.keys() & earlier.keys() & _FIGURE_ROLES):
+                joined.append((first, theirs | earlier))
             else:
-                pairs += [(first, earlier), (number, cells)]
-        else:
-            left.append((number, cells))
-    return pairs, left
+                left += [(first, earlier), (number, cells)]
+        left += waiting
+    return joined, sorted(left, key=lambda row: row[0])

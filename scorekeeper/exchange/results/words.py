@@ -55,11 +55,11 @@ WHEN = spellings(
 )
 # Between two names. After the first kind, the first name is the winner's.
 BEAT = r"beats?|def\.?|defeated|gan[aó] a|bat|schlägt|verslaat|wint van"
-WINS = "wins|won|gan[aó]|gagne|gewinnt|wint"
-WON_FROM = "over|a|van"
+# Before the score, each with its own word for after it: only in Dutch is "van" no particle.
+WINS = {"wins|won|gagne|gewinnt": "over", "gan[aó]": "a", "wint": "van"}
 UNPLAYED = "forfeit|forfait|walkover|w/?o|retired|draw|tie"
 AGAINST = r"vs?\.?|versus|against|contra|contre|gegen|tegen"
 VERSUS = rf"(?:(?P<beat>{BEAT})|{AGAINST}|drew(?: with)?|[-–—])"
-# What may begin a line: with a number, as "R1" and "Table 2" do, or before a dash.
+# What may label a line: with a number, as "R1" and "Table 2" do, or beside a dash.
 NUMBERED = "|".join(["[rtbgms]", *LABELS, *sorted(set(LABELS.values()))])
 FINAL = r"(?:\w+[ -]?)?(?:final[ae]?s?|finaal|döntő)"

@@ -1,5 +1,7 @@
 """Each kind of score sheet that people keep, in other words than the sample files'."""
 
+import re
+
 import pytest
 
 from scorekeeper.exchange.results.reading import lay_out_results, read_results
@@ -58,6 +60,13 @@ def games(text, roles=(), tournament=None):
         "Thursday, week 3\n1. Elm 6 - 2 Yew\n2. Fir 3–5 Oak\nWell played!",
         "Elm beat Yew 6-2\nFir vs. Oak: 3-5",
         "Elm 6, Yew 2\nFir 3, Oak 5",
+        "Elm 6-2 Yew (Board 1)\nFir 3-5 Oak (R1)",
+        "Elm 6-2 Yew (Final)\nFir 3-5 Oak (close game)",
+        "Elm 6-2 Yew,Board 1\nFir 3-5 Oak, Round 1, Board 2",
+        "Elm 6-2 Yew - Board 1\nFir 3-5 Oak Board 2",
+        "Elm - Yew 6-2 Board 1\nFir v Oak 3-5 R1",
+        "Elm - Yew,6-2,Board 1\nBoard 2,Fir v Oak,3-5",
+        "Player B,Player A,Score,Winner\nElm,Yew,6-2,B\nFir,Oak,5-3,A",
         "Elm 6 Yew 2\nFir 3 - Oak 5",
         "Results\nBoard 1: Elm 6-2 Yew\nBoard 2: Fir 3-5 Oak",
         "Player 1,Player 2,Score\nElm,Yew,6-2\nFir,Oak,3-5\nFreilos,Ash,\nElm,TBD,",
@@ -81,6 +90,7 @@ def test_a_sheet_gives_the_same_games_however_it_is_kept(text):
         "Player,Partner,Opponent 1,Opponent 2,Score\nElm,Yew,Fir,Oak,6-2\nElm,Yew,TBD,TBD,",
         "Player 1,Player 2,Player 3,Player 4,Winner,Score\nElm,Yew,Fir,Oak,Yew & Elm,6-2",
         "Elm / Yew 6-2 Fir / Oak",
+        "Elm,Yew,6-2,Fir,Oak",
     ],
 )
 def test_partners_are_one_side(text):
@@ -200,15 +210,59 @@ def test_figures_go_with_their_names_whichever_side_is_written_first(text):
 
 
 @pytest.mark.parametrize(
-    "line", ["Elm lost 6-2 Yew", "Elm v Yew 6-2 to Yew", "Elm, Yew, 6-2, Elm", "Elm 8-0 Yew w/o"]
+    "line",
+    [
+        "Elm lost 6-2 Yew",
+        "Elm v Yew 6-2 to Yew",
+        "Elm, Yew, 6-2, Elm",
+        "Elm 8-0 Yew w/o",
+        "Elm won 6-2 van Dijk",
+        "Elm - Yew 2-6 Yew",
+        "Elm beat Yew 6-2 Thursday",
+        "Elm v Yew 6-2 Ash v Box",
+    ],
 )
 def test_words_that_may_turn_a_score_round_are_not_taken_into_a_name(line):
     assert games(f"Fir 5-3 Oak\n{line}") == [("Fir", 5, 3, "Oak")]
     assert f"“{line}” holds no result" in games.told
 
 
-def test_a_word_in_brackets_that_tells_namesakes_apart_stays():
-    assert games("Elm Lark (jr) 5-3 Yew") == [("Elm Lark (jr)", 5, 3, "Yew")]
+@pytest.mark.parametrize(
+    "name",
+    ["Elm Lark (jr)", "Jan (de Jong)", "Jean d'Arc", "Ali al-Rashid", "Team B2", "Lark, Elm"],
+)
+def test_what_belongs_to_a_name_stays_in_a_line(name):
+    assert games(f"{name} 5-3 Yew\nFir 6-2 {name}") == [(name, 5, 3, "Yew"), ("Fir", 6, 2, name)]
+
+
+@pytest.mark.parametrize(
+    ("row", "roles"),
+    [
+        ("Elm,Yew,6-2,Board 1", "side_a,side_b,points"),
+        ("Elm, Yew, 6-2, Board 1", "side_a,side_b,points"),
+        ("A,Elm,6-2,Yew", "pool,side_a,points,side_b"),
+    ],
+)
+def test_cells_are_not_run_together_into_a_name(row, roles):
+    with pytest.raises(Refusal, match=r"Columns are missing.* 3 \(“6-2”\)"):
+        games(row)
+    assert games(row, roles.split(",")) == [("Elm", 6, 2, "Yew")]
+
+
+def test_given_columns_are_the_files_own_though_its_rows_could_be_lines():
+    assert games("Board 1,Elm,6-2,Yew", ["", "side_a", "points", "side_b"]) == [
+        ("Elm", 6, 2, "Yew")
+    ]
+
+
+def test_the_columns_that_lines_were_split_into_can_be_given():
+    assert games("Elm v Yew,6-2", ["side_b", "points", "side_a"]) == [("Yew", 6, 2, "Elm")]
+
+
+def test_a_winners_letter_goes_by_the_headings():
+    text = "side_b,side_a,points_b,points_a,twenties,winner\nElm,Yew,6,2,5-3,b"
+    assert games(text) == [("Elm", 6, 2, "Yew", 5, 3)]
+    assert "lower score" not in games.told
 
 
 def test_twenties_in_one_cell_go_with_the_names_as_they_are_written():
@@ -223,10 +277,25 @@ def test_a_game_counts_once_where_no_two_players_number_it_alike():
     )
 
 
-def test_a_game_counts_once_where_its_players_number_it_differently():
+@pytest.mark.parametrize("number", ["Game", "Round", "Match"])
+def test_a_game_counts_once_where_its_players_number_it_differently(number):
     rows = "Elm,1,Yew,6,2 Elm,2,Fir,5,3 Yew,1,Elm,2,6 Yew,2,Fir,4,4 Fir,1,Elm,3,5 Fir,2,Yew,4,4"
-    text = "\n".join(["Player,Game,Opponent,Points,Opponent points", *rows.split()])
+    text = "\n".join([f"Player,{number},Opponent,Points,Opponent points", *rows.split()])
     assert games(text) == [("Elm", 6, 2, "Yew"), ("Elm", 5, 3, "Fir"), ("Yew", 4, 4, "Fir")]
+    assert "of its own" not in games.told
+
+
+def test_rows_that_disagree_among_mirrored_ones_are_named():
+    rows = "Elm,Yew,6,2 Elm,Fir,5,3 Yew,Elm,3,5 Yew,Fir,4,4 Fir,Elm,3,5 Fir,Yew,4,4"
+    assert len(games("\n".join(["Player,Opponent,Points,Opponent points", *rows.split()]))) == 4
+    assert re.findall(r"Row (\d): The opponent has no row", games.told) == ["2", "4"]
+
+
+@pytest.mark.parametrize("legs", [("", "", ""), ("6-2", "1-7", "4-4")])
+def test_return_legs_are_not_taken_for_the_opponents_rows(legs):
+    rows = "1,Elm,Yew,6-2 2,Elm,Fir,5-3 3,Yew,Fir,4-4 4,Yew,Elm,{} 5,Fir,Elm,{} 6,Fir,Yew,{}"
+    text = "\n".join(["Round,Player,Opponent,Score", *rows.format(*legs).split()])
+    assert len(read_results(lay_out_results(Source(text))[0], None).stages[0].pools[0].matches) == 6
 
 
 @pytest.mark.parametrize("row", ["BYE,Fir,8-0", "BYE,Fir,0-8", "Fir,BYE,8-0", "Fir,BYE,0-8"])
