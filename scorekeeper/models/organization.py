@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.conf import settings
 from django.db import models, transaction
 from django.utils.translation import gettext as _
@@ -9,9 +7,13 @@ from ..rules.names import LONGEST_NAME
 
 class OrganizationQuerySet(models.QuerySet["Organization"]):
     def of(self, organizer_id: int) -> "OrganizationQuerySet":
-        """Those that the organizer is an officer of, their own first."""
-        is_anothers = models.Case(models.When(owner=organizer_id, then=0), default=1)
-        return self.filter(officers=organizer_id).order_by(is_anothers, "pk")
+        """Those that the organizer is an officer of, in the order in which they joined.
+
+        So nothing that somebody else does can change which is the first.
+        """
+        places = Organization.officers.through.objects.filter(organizer=organizer_id)
+        since = places.filter(organization=models.OuterRef("pk")).values("pk")
+        return self.filter(officers=organizer_id).order_by(models.Subquery(since))
 
     def at(self, address: str) -> "Organization | None":
         is_number = address.isascii() and address.isdigit() and len(address) < 10
@@ -31,7 +33,7 @@ class Organization(models.Model):
     # Made from its first name. Until then its page is at its number, which keeps working.
     slug = models.SlugField(max_length=64, unique=True, null=True, blank=True)
     owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_organizations"
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="owned_organizations"
     )
     # The owner is among them.
     officers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="organizations")
@@ -45,17 +47,3 @@ class Organization(models.Model):
     @property
     def address(self) -> str:
         return self.slug or str(self.pk)
-
-
-class OrganizationKey(models.ForeignKey):
-    """A program written for the first release gives a new row only its `owner`."""
-
-    def pre_save(self, model_instance: Any, add: bool) -> Any:
-        if model_instance.organization_id is None and (owner := model_instance.owner_id):
-            own = Organization.objects.filter(owner=owner).order_by("pk").first()
-            model_instance.organization = own or Organization.objects.founded_by(owner)
-        return super().pre_save(model_instance, add)
-
-    def deconstruct(self) -> tuple[str, str, Any, Any]:
-        name, _path, arguments, options = super().deconstruct()
-        return name, "django.db.models.ForeignKey", arguments, options

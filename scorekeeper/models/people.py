@@ -4,7 +4,8 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 
 from ..rules.names import LONGEST_NAME
-from .organization import Organization, OrganizationKey
+from .organization import Organization
+from .ownership import OwnedQuerySet, after_saving
 
 MOST_EARLIER_NAMES = 20
 
@@ -18,13 +19,17 @@ class Player(models.Model):
 
     uid = models.UUIDField(default=uuid.uuid4, editable=False)
     # Null in a kitchen game, whose players are on no roster and are cleared with it.
-    organization = OrganizationKey(Organization, models.PROTECT, null=True, related_name="players")
-    # The organization's owner.
+    organization = models.ForeignKey(
+        Organization, models.PROTECT, null=True, blank=True, related_name="players"
+    )
+    # The organization's owner: see models.ownership.
     owner = models.ForeignKey(Organizer, models.PROTECT, null=True, related_name="players")
     name = models.CharField(max_length=LONGEST_NAME)
     club = models.CharField(max_length=LONGEST_NAME, blank=True)
     # From renames and merges, so that a file with the old spelling still finds this player.
     earlier_names = models.JSONField(default=list, blank=True)
+
+    objects = OwnedQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -38,3 +43,6 @@ class Player(models.Model):
     def remember_names(self, *names: str) -> None:
         known = dict.fromkeys([*self.earlier_names, *names])
         self.earlier_names = [name for name in known if name != self.name][-MOST_EARLIER_NAMES:]
+
+
+models.signals.post_save.connect(after_saving, Player)

@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from ..rules.names import LONGEST_NAME
 from .fields import new_stamp
 from .meeting import Meeting
-from .organization import Organization, OrganizationKey
+from .organization import Organization
+from .ownership import OwnedQuerySet, after_saving
 from .people import Organizer
 
 MOST_BOARDS = 1024
@@ -23,10 +24,10 @@ class Tournament(models.Model):
     date = models.DateField(default=timezone.localdate)
     time_zone = models.CharField(max_length=64, default="UTC")
     # Null for a kitchen game, which belongs to nobody: see models.kitchen.
-    organization = OrganizationKey(
-        Organization, models.PROTECT, null=True, related_name="tournaments"
+    organization = models.ForeignKey(
+        Organization, models.PROTECT, null=True, blank=True, related_name="tournaments"
     )
-    # The organization's owner.
+    # The organization's owner: see models.ownership.
     owner = models.ForeignKey(
         Organizer, models.PROTECT, null=True, related_name="owned_tournaments"
     )
@@ -77,6 +78,8 @@ class Tournament(models.Model):
     # Replaced by every write that reaches beyond single matches.
     stamp = models.BigIntegerField(default=new_stamp)
 
+    objects = OwnedQuerySet.as_manager()
+
     class Meta:
         ordering = ["-date", "-id"]
         constraints = [
@@ -107,3 +110,6 @@ class Tournament(models.Model):
 
     def boards(self, needed: int) -> range:
         return range(self.first_board, self.first_board + (self.board_count or needed))
+
+
+models.signals.post_save.connect(after_saving, Tournament)

@@ -38,6 +38,11 @@ class Listing(NamedTuple):
     def is_coming(self) -> bool:
         return self.date > today_in(self.time_zone)
 
+    @property
+    def days_away(self) -> int:
+        today = today_in(self.time_zone)
+        return max((self.date - today).days, (today - self.last_day).days, 0)
+
     def is_found_by(self, typed: str) -> bool:
         return is_found(typed, spellings(f"{self.name} {self.venue} {self.date.year}"))
 

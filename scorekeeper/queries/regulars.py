@@ -14,6 +14,7 @@ from .event import load_event
 from .event_state import Event
 from .places import places
 from .rights import events_run_by, roster_seen_by
+from .roster import Entrant, Person
 
 _MOST_SUGGESTIONS = 30
 
@@ -23,6 +24,9 @@ class Regulars(NamedTuple):
 
     of_last_event: list[Player]
     others: list[Player]
+    # In doubles, last time's pairs, and whether partners were drawn by lot then.
+    pairs: list[Entrant]
+    were_by_lot: bool
 
 
 def last_event(tournament: Tournament, organizer: Organizer) -> Tournament | None:
@@ -56,7 +60,18 @@ def regulars(tournament: Tournament, organizer: Organizer) -> Regulars:
     return Regulars(
         [player for player in players if player.pk in recent],
         [player for player in players if player.pk not in recent],
+        _pairs(last) if last and tournament.is_doubles else [],
+        bool(last and last.log.filter(action="paired", details__by_lot=True, taken_back=False)),
     )
+
+
+def _pairs(tournament: Tournament) -> list[Entrant]:
+    titles = dict(tournament.teams.values_list("pk", "title"))
+    return [
+        Entrant(tuple(Person(p.name, player_id=p.id) for p in team.players), titles[team.id])
+        for team in load_event(tournament.pk).teams.values()
+        if len(team.players) == 2
+    ]
 
 
 def _entered(tournament: Tournament) -> QuerySet[Member, int]:

@@ -7,9 +7,12 @@ from ..models import Meeting, Member, Organizer, Player, Tournament
 
 def events_run_by(organizer: Organizer) -> QuerySet[Tournament]:
     """As an officer, on a meeting's staff, or as a co-organizer."""
+    divisions = Tournament.objects.filter(meeting__organizers=organizer).values("pk")
     return Tournament.objects.filter(
         Q(organization__in=organizer.organizations.values("pk"))
-        | Q(meeting__in=organizer.meetings.values("pk"))
+        | Q(pk__in=divisions)
+        # Whoever may replace a division may put its earlier copy back.
+        | Q(replaced_by__in=divisions)
         | Q(pk__in=organizer.tournaments.values("pk"))
     )
 

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.core import serializers
 from django.utils import translation
 
 from scorekeeper.access.actors import as_organizer
@@ -77,6 +78,12 @@ def test_last_time_is_the_night_that_is_repeated_and_only_those_who_came(actor):
         ("Club night 2026-12-22", "Club night 2027-01-05"),
         ("22nd December at the Mill", "5th January at the Mill"),
         ("Noche del 22 de diciembre", "Noche del 5 de enero"),
+        ("Night Dec 22nd, 2026", "Night Jan 5th, 2027"),
+        ("Night Dec. 22", "Night Jan. 5"),
+        ("Night 22 Dec 26", "Night 5 Jan 27"),
+        ("Night 22-12-2026", "Night 05-01-2027"),
+        ("Night 22.12.26", "Night 05.01.27"),
+        ("Winter league 2026-27", "Winter league 2026-27 · 5 Jan 2027"),
         ("Table 122/12", "Table 122/12 · 5 Jan 2027"),
         ("N" * 200, f"{'N' * 187} · 5 Jan 2027"),
     ],
@@ -92,6 +99,19 @@ def test_a_name_is_dated_once_whatever_the_day_or_the_language():
     with translation.override("eu"):
         in_basque = dated("Liga", day, day)
     assert dated(in_basque, day, week_on) == in_basque.replace("1", "8", 1)
+
+
+def test_a_yearly_event_only_gets_its_new_year():
+    assert dated("Spring Open 2026", date(2026, 3, 14), date(2027, 3, 13)) == "Spring Open 2027"
+
+
+def test_deleting_a_night_that_never_was_keeps_the_chain_to_last_time(actor, night, stranger):
+    organizers.accept_invitation(organizers.invite(actor, night), stranger)
+    mistake = repeat_tournament(as_organizer(stranger), night)
+    tonight = repeat_tournament(actor, mistake)
+    delete_tournament(as_organizer(stranger), mistake)
+    tonight.refresh_from_db()
+    assert len(last_time(tonight, actor)) == 4
 
 
 def test_the_day_in_a_repeated_name_follows_its_date(actor, night):
@@ -115,6 +135,7 @@ def test_a_club_is_handed_over_whole_and_apart_from_the_new_owners_own(actor, ni
     organizations.hand_over_organization(actor.agreeing(), club, stranger)
     night.refresh_from_db()
     assert (night.owner, [*night.organizers.all()]) == (stranger, [stranger])
+    assert make_event(deputy, 2, drawn=False).organization == own.organization
     assert (club.players.count(), own.organization.players.count()) == (4, 4)
     assert (actor.organizes(night), actor.organizes(own)) == (True, False)
 
@@ -162,3 +183,30 @@ def test_a_program_that_names_only_an_owner_still_gets_their_roster(actor, night
     assert "Elm" in [player.name for player in regulars(night, actor.organizer).others]
     assert theirs.organization == Organization.objects.get(officers=stranger)
     assert list(stranger.owned_tournaments.all()) == [theirs]
+
+
+def test_a_program_that_changes_an_owner_moves_every_right_with_it(actor, night, stranger):
+    Player(owner=stranger, name="Elm").full_clean()
+    night.owner = stranger
+    night.full_clean()
+    night.save()
+    night.organizers.set([stranger])
+    Player.objects.filter(owner=actor.organizer).update(owner=stranger)
+
+    assert not actor.organizes(night)
+    assert as_organizer(stranger).is_officer_of(night.organization_id)
+    assert night.organization.players.count() == 4
+    actor.organizer.delete()
+
+
+def test_a_fixture_of_the_first_release_is_its_owners(stranger):
+    row = {"model": "scorekeeper.player", "fields": {"owner": stranger.pk, "name": "Elm"}}
+    for each in serializers.deserialize("python", [row]):
+        each.save()
+    assert Organization.objects.get(officers=stranger).players.get().name == "Elm"
+
+
+def test_an_organizer_who_takes_up_another_clubs_invitation_names_what_they_have(actor, stranger):
+    theirs = make_event(as_organizer(stranger))
+    invitation = organizations.invite_organization(actor)
+    assert organizations.found_organization(invitation, stranger, "Tour") == theirs.organization

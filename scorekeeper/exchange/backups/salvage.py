@@ -6,9 +6,11 @@ from typing import NamedTuple
 from django.db import DatabaseError
 
 from ...access.actors import OPERATOR, as_organizer
-from ...models import Organization, Organizer, Tournament
+from ...models import Meeting, Organization, Organizer, Tournament
 from ...rules.refusals import Refusal
+from ...services.change import writing
 from ...services.importing.archive_import import import_archive
+from ...services.meetings.meetings import gather
 from ..archives.reading import read_archive
 from ..archives.writing import write_archive
 
@@ -19,6 +21,7 @@ class Newer(NamedTuple):
     name: str
     owner_id: int
     organization_id: int
+    meeting_id: int | None
     archive: bytes | None
 
 
@@ -31,25 +34,37 @@ def newer_events(backup_alias: str) -> list[Newer]:
         )
         changed = [event for event in events if event.version > versions.get(event.pk, -1)]
         return [
-            Newer(event.name, event.owner_id or 0, event.organization_id or 0, _archive_of(event))
+            Newer(
+                event.name,
+                event.owner_id or 0,
+                event.organization_id or 0,
+                event.meeting_id,
+                _archive_of(event),
+            )
             for event in changed
         ]
-    return [Newer("any event", 0, 0, None)]
+    return [Newer("any event", 0, 0, None, None)]
 
 
-def bring_back(event: Newer) -> bool:
-    """In place of the backup's copy, which is set aside. Says whether that could be done."""
+def bring_back(event: Newer) -> list[str] | None:
+    """In place of the backup's copy, which is set aside. Gives warnings, or None if it failed."""
     organization = Organization.objects.filter(pk=event.organization_id).first()
     owner = Organizer.objects.filter(pk=event.owner_id).first()
     owner = organization.owner if organization else owner
-    if event.archive:
-        with suppress(Refusal):
-            actor = as_organizer(owner) if owner else OPERATOR
-            import_archive(
-                actor, read_archive(event.archive), replace=True, organization=organization
-            )
-            return True
-    return False
+    meeting = Meeting.objects.filter(pk=event.meeting_id or 0).first()
+    with suppress(Refusal), writing():
+        actor = as_organizer(owner) if owner else OPERATOR
+        archived = read_archive(event.archive or b"")
+        tournament = import_archive(actor, archived, replace=True, organization=organization)
+        warnings = []
+        if not owner:
+            warnings.append("its owner is not in the backup, so it is the first organizer's now")
+        if meeting and meeting.organization_id == tournament.organization_id:
+            gather(OPERATOR, meeting, tournament)
+        elif event.meeting_id:
+            warnings.append("its meeting is not in the backup, so it stands alone now")
+        return warnings
+    return None
 
 
 def _archive_of(event: Tournament) -> bytes | None:

@@ -52,7 +52,9 @@ class Command(ScorekeeperCommand):
         self.stdout.write(f"The damaged database is set aside in {rescue.damaged_files}")
         migrate_if_needed()
         for event in rescue.newer:
-            if bring_back(event):
+            if (warnings := bring_back(event)) is not None:
                 self.stdout.write(f"Kept the later play of {event.name}.")
+                for warning in warnings:
+                    self.stderr.write(f"Warning: {event.name}: {warning}.")
             else:
                 self.stderr.write(f"Warning: the later play of {event.name} could not be read.")

@@ -3,7 +3,7 @@
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from ...access.actors import Actor
+from ...access.actors import Actor, as_organizer
 from ...models import Invitation, Meeting, Organization, Organizer, Tournament
 from ...rules.names import checked_name
 from ...rules.refusals import Conflict, Invalid, NotAllowed
@@ -114,11 +114,11 @@ def hand_over_organization(actor: Actor, organization: Organization, officer: Or
             organizer=organization.owner_id, tournament__organization=organization
         ).delete()
         officer.tournaments.add(*ids)
+        organization.owner = officer
+        organization.save(update_fields=["owner"])
         organization.tournaments.update(owner=officer)
         organization.players.update(owner=officer)
         organization.invitations.update(is_spent=True)
-        organization.owner = officer
-        organization.save(update_fields=["owner"])
 
 
 def _check_is_first(actor: Actor) -> None:
@@ -142,6 +142,8 @@ def cancel_organization_invitation(actor: Actor, pk: int) -> None:
 def found_organization(invitation: Invitation, organizer: Organizer, name: str) -> Organization:
     with writing():
         join(invitation, organizer)
-        organization = Organization.objects.founded_by(organizer.pk)
-        _name(organization, name)
-        return organization
+        # Events that they run already are that club's, which has had no name.
+        organization = organizer.owned_organizations.filter(name="").first()
+        organization = organization or Organization.objects.founded_by(organizer.pk)
+        rename_organization(as_organizer(organizer), organization, name)
+        return locked(organization)

@@ -160,7 +160,7 @@ def pair_by_lot(actor: Actor, tournament: Tournament, seed: int) -> None:
         if len(alone) < 2:
             raise Conflict(_("There are not two players without a partner."))
         Random(seed).shuffle(alone)
-        _pair_up(change, list(zip(alone[::2], alone[1::2], strict=False)))
+        _pair_up(change, list(zip(alone[::2], alone[1::2], strict=False)), by_lot=True)
 
 
 def unpair(actor: Actor, team: Team) -> None:
@@ -185,7 +185,7 @@ def _without_partners(change: Change) -> list[Team]:
     return list(change.tournament.teams.current().exclude(members__in=paired))
 
 
-def _pair_up(change: Change, pairs: list[tuple[Team, Team]]) -> None:
+def _pair_up(change: Change, pairs: list[tuple[Team, Team]], *, by_lot: bool = False) -> None:
     for team, partner in pairs:
         player_id = partner.members.get(is_current=True).player_id
         change.retire([partner])
@@ -196,7 +196,8 @@ def _pair_up(change: Change, pairs: list[tuple[Team, Team]]) -> None:
         change.set(team, title="", attendance=attendance, pinned_board=pinned_board)
         change.set(team, categories=[c for c in team.categories if c in partner.categories])
     rename_teams(change.tournament.pk)
-    change.log("paired", teams="; ".join(f"{team.name} / {other.name}" for team, other in pairs))
+    named = "; ".join(f"{team.name} / {other.name}" for team, other in pairs)
+    change.log("paired", teams=named, by_lot=by_lot)
 
 
 def current_team(team: Team) -> Team:

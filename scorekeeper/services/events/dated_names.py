@@ -1,21 +1,37 @@
 """The day in the name of an event that is repeated."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
+from operator import itemgetter
 
 from django.conf import settings
 from django.utils import dateformat, translation
 
 from ...rules.names import LONGEST_NAME
 
-# As people write a day into a name, the fullest first. The first is what Repeat adds.
 _ADDED = "j M Y"
-_FORMATS = (
-    *(_ADDED, "j F Y", "jS F Y", "jS M Y", "F j, Y", "M j, Y", "F j Y", "M j Y"),
-    *(r"j \d\e F \d\e Y", "Y-m-d", "d/m/Y", "j/n/Y", "m/d/Y", "n/j/Y", "d.m.Y", "j.n.Y"),
-    *("d/m/y", "j/n/y", "m/d/y", "n/j/y", "jS F", "jS M", "F jS", "M jS", r"j \d\e F"),
-    *("j F", "j M", "F j", "M j", "d/m", "j/n", "m/d", "n/j", "F Y", "M Y", "Y"),
-)
+_IN_WORDS = [
+    *(
+        f"{day}{of} {month}"
+        for day in ("j", "d", "jS")
+        for of in ("", r" \o\f", r" \d\e")
+        for month in "FM"
+    ),
+    *(f"{month} {day}" for day in ("j", "d", "jS") for month in ("F", "M", "M.")),
+]
+# As people write a day into a name, in Django's date formats.
+_DAYS = [
+    *(form + year for form in _IN_WORDS for year in ("", " Y", ", Y", " y", r" \d\e Y")),
+    *(
+        mark.join(parts)
+        for mark in "/.-"
+        for day_and_month in ("dm", "jn", "md", "nj")
+        for parts in (day_and_month, f"{day_and_month}Y", f"{day_and_month}y", f"Y{day_and_month}")
+    ),
+]
+_YEARS = ("F Y", "M Y", "Y")
+# After this long, an event is the next year's, and its year is enough.
+_ANNUAL = timedelta(days=200)
 _LONGEST = 2 * LONGEST_NAME
 
 
@@ -25,20 +41,25 @@ def redated(name: str, was: date, now: date) -> str:
     >>> redated("Tuesday club 22/12", date(2026, 12, 22), date(2027, 1, 5))
     'Tuesday club 05/01'
     """
-    for format in _FORMATS:
-        for language in (translation.get_language(), *dict(settings.LANGUAGES)):
-            with translation.override(language):
-                old, new = dateformat.format(was, format), dateformat.format(now, format)
-            if found := re.search(rf"(?<![\w/.]){re.escape(old)}(?![\w/])", name, re.IGNORECASE):
-                return f"{name[: found.start()]}{new}{name[found.end() :]}"[:_LONGEST]
-    return name
+    return _with_another(name, was, now) or name
 
 
-def dated(name: str, was: date, now: date) -> str:
-    """A name that tells the day `now` from the day `was`."""
-    day = dateformat.format(now, _ADDED)
-    # Trying it on another day shows whether the name has the day in it, when the two are one.
-    another = now if now != was else date(was.year, was.month, 2 if was.day == 1 else 1)
-    if redated(name, was, another) != name:
-        return redated(name, was, now)
-    return f"{name[: _LONGEST - len(day) - 3]} · {day}"
+def dated(name: str, was: date, now: date, added: str = _ADDED) -> str:
+    """A name that tells the day `now` from the day `was`. Without either, a date is `added`."""
+    day = dateformat.format(now, added)
+    return _with_another(name, was, now) or f"{name[: _LONGEST - len(day) - 3]} · {day}"
+
+
+def _with_another(name: str, was: date, now: date) -> str:
+    """Empty if the name does not have `was` in it. The longest form that it has counts."""
+    formats = [*_DAYS, *_YEARS] if now - was > _ANNUAL else _DAYS
+    found = []
+    for language in dict.fromkeys((translation.get_language(), *dict(settings.LANGUAGES))):
+        with translation.override(language):
+            for format in formats:
+                old = re.escape(dateformat.format(was, format))
+                # Not within a longer figure, such as the season 2026-27.
+                if at := re.search(rf"(?i)(?<!\w)(?<!\d[/.-]){old}(?!\w|[/.–:-]\d)", name):
+                    new = dateformat.format(now, format)
+                    found.append((len(at[0]), name[: at.start()] + new + name[at.end() :]))
+    return max(found, key=itemgetter(0), default=(0, ""))[1][:_LONGEST]

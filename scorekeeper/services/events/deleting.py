@@ -12,8 +12,16 @@ from ..meetings.membership import leave_meeting
 from .replacing import move_links
 
 
+def may_delete(actor: Actor, tournament: Tournament) -> bool:
+    """An officer may. So may whoever made it, such as by a mistaken Repeat, until it is drawn."""
+    if actor.is_officer_of(tournament.organization_id):
+        return True
+    made_it = tournament.log.filter(action="created", actor=actor.name, version=1).exists()
+    return made_it and actor.organizes(tournament) and not tournament.matches.exists()
+
+
 def check_owns(actor: Actor, tournament: Tournament) -> None:
-    if not actor.is_officer_of(tournament.organization_id):
+    if not may_delete(actor, tournament):
         raise NotAllowed(_("Only the event's owner, or an officer of its club, may delete it."))
 
 
@@ -39,6 +47,7 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
             # Printed cards go back to the copy that they came from, in case it is put back.
             if copy := locked.set_aside_copies.order_by("pk").last():
                 move_links(locked, copy)
+            Tournament.objects.filter(repeats=locked).update(repeats=locked.repeats_id)
             announce(locked.pk, locked.version + 1)
             locked.delete()
             Player.objects.filter(pk__in=players).delete()

@@ -4,13 +4,10 @@ from datetime import date, timedelta
 from itertools import count
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from ...access.actors import Actor
 from ...models import Meeting, Tournament
 from ...queries.calendar import today_in
 from ...queries.event import load_event
-from ...rules.refusals import Invalid
 from ..change import writing
 from ..meetings import meetings
 from ..slugs import free_slug
@@ -40,9 +37,8 @@ def repeat_meeting(actor: Actor, earlier: Meeting) -> Meeting:
     was = earlier.first_day
     later = _years_on(was, today_in(earlier.time_zone))
     settings = {name: getattr(earlier, name) for name in meetings.SETTINGS}
-    name = redated(earlier.name, was, was + later)
     settings |= {
-        "name": name if name != earlier.name else f"{name[:190]} {(was + later).year}",
+        "name": dated(earlier.name, was, was + later, added="Y"),
         "first_day": was + later,
         "last_day": earlier.last_day + later,
     }
@@ -58,7 +54,5 @@ def repeat_meeting(actor: Actor, earlier: Meeting) -> Meeting:
 
 def _years_on(was: date, today: date) -> timedelta:
     """Whole weeks, to the nearest of the anniversary."""
-    if was.year >= 9000:
-        raise Invalid(_("Correct the meeting's year first."))
     steps = (timedelta(weeks=round(years * 365.2425 / 7)) for years in count(1))
     return next(step for step in steps if was + step >= today)

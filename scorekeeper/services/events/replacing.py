@@ -6,11 +6,12 @@ nobody's record.
 
 from django.utils.translation import gettext as _
 
-from ...access.actors import Actor
-from ...models import Tournament
+from ...access.actors import OPERATOR, Actor
+from ...models import Meeting, Tournament
 from ...queries.copies import left_behind, same_teams
 from ...rules.refusals import Conflict
 from ..change import changing, organizing, writing
+from ..meetings.meetings import gather
 from ..meetings.membership import pass_division_on
 from ..slugs import free_slug
 
@@ -28,7 +29,7 @@ def set_aside(actor: Actor, tournament: Tournament) -> None:
             is_set_aside=True,
         )
         was = {name: getattr(change.tournament, name) for name in _TAKEN_OVER}
-        change.log("copy-set-aside", **was)
+        change.log("copy-set-aside", **was, meeting=change.tournament.meeting_id)
 
 
 def hand_over(old: Tournament, new: Tournament) -> None:
@@ -57,6 +58,7 @@ def move_links(old: Tournament, new: Tournament) -> None:
 def put_back(actor: Actor, copy: Tournament) -> Tournament:
     """The event that replaced it is set aside in its turn."""
     with writing():
+        meeting = None
         with changing(actor, copy.pk, even_if_set_aside=True) as change:
             copy = change.tournament
             actor.check_organizes(copy)
@@ -70,11 +72,15 @@ def put_back(actor: Actor, copy: Tournament) -> Tournament:
             elif entry := copy.log.filter(action="copy-set-aside").first():
                 # What replaced it has been deleted.
                 copy.name, copy.is_private = entry.details["name"], entry.details["is_private"]
+                own = Meeting.objects.filter(organization=copy.organization_id)
+                meeting = own.filter(pk=entry.details.get("meeting")).first()
                 if not Tournament.objects.filter(slug=entry.details["slug"]).exists():
                     copy.slug = entry.details["slug"]
             copy.is_set_aside, copy.replaced_by = False, None
             copy.save(update_fields=[*_TAKEN_OVER, "is_set_aside", "replaced_by"])
             change.log("copy-put-back")
+        if meeting:
+            gather(OPERATOR, meeting, copy)
         return copy
 
 

@@ -1,6 +1,7 @@
 """Opens a meeting that has come from another installation: whole, or not at all."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from ...access.actors import Actor
@@ -55,12 +56,11 @@ def import_meeting(
             slug = free_slug(slug, Meeting) if meeting else slug
             organization = organization or organization_for(actor)
             meeting = meetings.open_meeting(actor, organization, slug=slug, **settings)
-        for event in archived.divisions:
-            # Never an event of another meeting or another club that happens to have the address.
-            own = Tournament.objects.filter(organization=meeting.organization_id)
-            old = own.filter(slug=event.settings["slug"]).first()
-            replaces = bool(replace and old and old.meeting_id in (None, meeting.pk))
-            new = import_archive(actor, event, replace=replaces, organization=meeting.organization)
+        olds = _counterparts(meeting, archived.divisions) if replace else {}
+        for number, event in enumerate(archived.divisions):
+            if old := olds.get(number):
+                event.settings["slug"] = old.slug
+            new = import_archive(actor, event, replace=bool(old), organization=meeting.organization)
             meetings.gather(actor, meeting, new)
         with changing_meeting(actor, meeting.pk) as meeting:
             days = [*meeting.divisions.values_list("date", flat=True)]
@@ -70,12 +70,34 @@ def import_meeting(
 
 
 def _make_room(actor: Actor, meeting: Meeting, settings: dict[str, Any]) -> None:
-    """Takes the archive's settings, with days enough for the divisions of both."""
+    """Takes the archive's settings, with days enough for both. What is private stays so."""
     days = {
         "first_day": min(meeting.first_day, settings["first_day"]),
         "last_day": max(meeting.last_day, settings["last_day"]),
     }
-    # Privacy goes by each division's archive, so one that is only here is never made public.
-    with changing_meeting(actor, meeting.pk) as locked:
-        locked.is_private = settings["is_private"]
-    meetings.edit_meeting(actor, meeting, **settings | days)
+    is_private = meeting.is_private or settings["is_private"]
+    meetings.edit_meeting(actor, meeting, **settings | days | {"is_private": is_private})
+
+
+def _counterparts(meeting: Meeting, events: list[ArchivedEvent]) -> dict[int, Tournament]:
+    """What each archived division replaces here, by its place in the list.
+
+    An address alone proves little: a division gets another where its own is taken.
+    """
+    own = list(meeting.divisions.order_by("pk"))
+    slugs = [event.settings["slug"] for event in events]
+    loose = meeting.organization.tournaments.filter(
+        meeting=None, is_set_aside=False, slug__in=slugs
+    )
+    found: dict[int, Tournament] = {}
+    for candidates, same in [
+        (own, ("slug", "name")),
+        (own, ("name", "team_size")),
+        (own, ("slug", "team_size")),
+        (list(loose), ("slug", "name", "date")),  # It was gathered at the other end.
+    ]:
+        for (number, event), old in product(enumerate(events), candidates):
+            is_free = number not in found and old not in found.values()
+            if is_free and all(getattr(old, name) == event.settings[name] for name in same):
+                found[number] = old
+    return found

@@ -94,6 +94,8 @@ def _check_settings(meeting: Meeting) -> None:
     check_range(len(meeting.notes), 0, LONGEST_NOTES, _("The length of the notes"))
     check_fields(meeting, SETTINGS)
     check_time_zone(meeting.time_zone)
+    for day in (meeting.first_day, meeting.last_day):
+        check_range(day.year, 1900, 2999, _("The year"))
     if meeting.last_day < meeting.first_day:
         raise Invalid(_("The last day is before the first."))
 
@@ -134,23 +136,27 @@ def edit_meeting(actor: Actor, meeting: Meeting, **settings: Any) -> None:
 
 
 def gather(actor: Actor, meeting: Meeting, tournament: Tournament) -> None:
-    """It keeps its address, its co-organizers and its links. The days stretch to take it in."""
+    """It keeps its address, its co-organizers and its links.
+
+    The days stretch to take it in. In a private meeting it becomes private.
+    """
     with changing_meeting(actor, meeting.pk) as meeting, organizing(actor, tournament.pk) as change:
         tournament, named = change.tournament, {"name": change.tournament.name}
-        if tournament.meeting_id == meeting.pk:
-            return
-        if tournament.meeting_id:
+        if tournament.meeting_id not in (None, meeting.pk):
             raise Conflict(_("%(name)s is a division of another meeting.") % named)
         if tournament.is_quick_match:
             raise Invalid(_("A quick match cannot be a division."))
         if tournament.organization_id != meeting.organization_id:
             raise Invalid(_("%(name)s belongs to another organization.") % named)
-        check_room_for(meeting.divisions.count() + 1)
+        check_room_for(meeting.divisions.exclude(pk=tournament.pk).count() + 1)
         meeting.first_day = min(meeting.first_day, tournament.date)
         meeting.last_day = max(meeting.last_day, tournament.date)
+        _check_settings(meeting)
+        if tournament.meeting_id is None or meeting.is_private > tournament.is_private:
+            change.log("settings" if tournament.meeting_id else "joined-meeting")
         tournament.meeting, tournament.time_zone = meeting, meeting.time_zone
-        tournament.save(update_fields=["meeting", "time_zone"])
-        change.log("joined-meeting")
+        tournament.is_private |= meeting.is_private
+        tournament.save(update_fields=["meeting", "time_zone", "is_private"])
 
 
 def take_out(actor: Actor, meeting: Meeting, division: Tournament) -> None:

@@ -26,7 +26,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if isinstance(user := request.user, Organizer):
         own_events, own_meetings = events_run_by(user), meetings_run_by(user)
         events, meetings = events.exclude(pk__in=own_events), meetings.exclude(pk__in=own_meetings)
-        own = Paginator(listings(own_events, own_meetings), OWN_EVENTS_ON_A_PAGE)
+        # Last week's night must not be pushed off the page by those that are planned.
+        nearest = sorted(listings(own_events, own_meetings), key=lambda each: each.days_away)
+        own = Paginator(nearest, OWN_EVENTS_ON_A_PAGE)
         context["own"] = own.get_page(request.GET.get("own"))
         context["is_first_organizer"] = is_first_organizer(user)
         quick = own_events.filter(is_quick_match=True)

@@ -107,12 +107,21 @@ def add_regulars(request: HttpRequest, actor: Actor, tournament: Tournament) -> 
         )
         if not ticked:
             raise Invalid(_("Tick the players who are coming."))
-        people = [
-            Person(player.name, player_id=player.pk)
-            for player in known.of_last_event + known.others
-            if player.pk in ticked
+        coming = {p.pk: p for p in known.of_last_event + known.others if p.pk in ticked}
+        partners = request.POST.get("partners")
+        pairs = [
+            pair
+            for pair in (known.pairs if partners == "as_before" else ())
+            if all(person.player_id in coming for person in pair.people)
         ]
-        _add(request, actor, tournament, [Entrant((person,)) for person in people])
+        paired = {person.player_id for pair in pairs for person in pair.people}
+        alone = [
+            Entrant((Person(p.name, player_id=pk),)) for pk, p in coming.items() if pk not in paired
+        ]
+        with writing():
+            _add(request, actor, tournament, pairs + alone)
+            if partners == "by_lot" and len(alone) > 1:
+                entering.pair_by_lot(actor, tournament, new_seed())
     return go_to("entrants", tournament)
 
 

@@ -127,7 +127,7 @@ def settings(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
         ],
         "overlapping": sharing_boards(tournament, signed_in(actor)),
         "clashes": clashes_seen(actor, tournament),
-        "may_delete": actor.is_officer_of(tournament.organization_id),
+        "may_delete": deleting.may_delete(actor, tournament),
         **_who_runs(tournament),
         "invitations": tournament.invitations.filter(is_spent=False).order_by("pk"),
         "address": hall_address(request),

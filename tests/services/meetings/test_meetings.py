@@ -202,3 +202,39 @@ def test_a_damaged_archive_opens_no_part_of_the_meeting(actor, meeting, spoil):
     with pytest.raises(Invalid):
         open_any(actor, read_any_archive(json.dumps(archive).encode()), replace=False)
     assert (Meeting.objects.count(), Tournament.objects.count()) == (1, 2)
+
+
+def test_an_archive_replaces_its_own_divisions_whatever_addresses_they_got(actor, meeting):
+    data, slug = write_meeting_archive(meeting), division(meeting).slug
+    for event in meeting.divisions.all():
+        delete_tournament(actor, event)
+    unrelated = make_event(actor, slug=slug)
+    for _time in range(3):
+        open_any(actor, read_any_archive(data), replace=True)
+
+    unrelated.refresh_from_db()
+    assert sorted(meeting.divisions.values_list("name", flat=True)) == ["Doubles", "Singles"]
+    assert (unrelated.slug, unrelated.is_set_aside) == (slug, False)
+
+
+def test_staff_can_undo_a_replacement_which_publishes_nothing(actor, meeting, stranger):
+    staff.join_staff(staff.invite_staff(actor, meeting), stranger)
+    data, old = write_meeting_archive(meeting), division(meeting)
+    meetings.edit_meeting(actor, meeting, is_private=True)
+    opened = open_any(as_organizer(stranger), read_any_archive(data), replace=True)
+    assert {opened.is_private, *meeting.divisions.values_list("is_private", flat=True)} == {True}
+
+    put_back(as_organizer(stranger), old)
+    assert division(meeting) == old
+
+
+def test_a_copy_is_put_back_into_its_meeting_after_its_replacement_was_deleted(actor, meeting):
+    old = division(meeting)
+    delete_tournament(actor, import_archive(actor, read_archive(write_archive(old)), replace=True))
+    put_back(actor, old)
+    assert division(meeting) == old
+
+
+def test_a_mistyped_year_is_refused(actor, meeting):
+    with pytest.raises(Invalid, match="The year must be"):
+        meetings.edit_meeting(actor, meeting, last_day=date.max)

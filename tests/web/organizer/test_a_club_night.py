@@ -55,3 +55,18 @@ def test_eleven_players_on_three_boards_reach_a_winner(olga, actor):
 
     assert "See the final places" in olga.read("desk", tonight)
     assert len(places(load_event(tonight.pk))) == 11
+
+
+def test_a_doubles_night_has_its_partners_as_it_had_them_last_time(olga, actor):
+    def repeated(night, how):
+        page = olga.post("repeat", night)
+        assert f'value="{how}" checked' in page.text
+        tonight, regulars = page.context["tournament"], page.context["regulars"].of_last_event
+        ticked = [player.pk for player in regulars if player.name not in ("E", "H")]
+        olga.post("add-regulars", tonight, player=ticked, partners=how)
+        return tonight
+
+    second = repeated(make_event(actor, ["A/D", "B/C", "E/F", "G/H"]), "as_before")
+    assert [each.name for each in second.teams.current()] == ["A / D", "B / C", "F", "G"]
+    olga.post("pair", second, by_lot="")
+    assert "3 matches have no result yet" in text_of(publish(olga, repeated(second, "by_lot")))
