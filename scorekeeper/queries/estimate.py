@@ -103,7 +103,7 @@ def _regrouped(stage: Stage, before: list[int]) -> list[int]:
 
 def _pools(stage: Stage, pools: list[PoolSize], boards: int) -> tuple[int, float]:
     sizes = [pool.size for pool in pools]
-    counts = {size: _pool_matches(stage, size) for size in sizes if size > 1}
+    counts = {size: pool_matches(stage, size) for size in sizes if size > 1}
     matches = sum(counts.get(size, 0) for size in sizes)
     slots = max((math.ceil(count / (size // 2)) for size, count in counts.items()), default=0)
     if stage.kind == Stage.Kind.SWISS and slots:
@@ -113,7 +113,7 @@ def _pools(stage: Stage, pools: list[PoolSize], boards: int) -> tuple[int, float
     return matches, sittings * _match_minutes(stage, stage.match_format)
 
 
-def _pool_matches(stage: Stage, size: int) -> int:
+def pool_matches(stage: Stage, size: int) -> int:
     if stage.kind == Stage.Kind.SWISS:
         return swiss_length(stage, size) * (size // 2)
     games = (stage.slots or DEFAULT_GAMES) if stage.kind == Stage.Kind.FIXED_GAMES else size

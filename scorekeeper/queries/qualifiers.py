@@ -29,6 +29,14 @@ class Qualifiers:
     groups: list[list[int]]
     ties: list[Tie]  # that must be decided before the draw
 
+    def possible_groups(self) -> dict[int, set[int]]:
+        """By team. Those that are level may each end up where any of them stands now."""
+        groups = {team: {index} for index, group in enumerate(self.groups) for team in group}
+        for tie in self.ties:
+            shared = {index for team in tie for index in groups.get(team, ())}
+            groups |= dict.fromkeys(groups.keys() & tie, shared)
+        return groups
+
 
 def stage_ranking(stage_state: StageState, cut_by: str = Stage.CutBy.PER_POOL) -> Ranking:
     """All the teams of a stage in one order."""
@@ -114,6 +122,11 @@ def is_seeded(stage: Stage, groups: list[list[int]]) -> bool:
     """Whether the order within a group decides who meets whom."""
     snaked = stage.grouping == Stage.Grouping.SNAKE
     return stage.is_bracket or (snaked and pool_count(stage, sum(map(len, groups))) > 1)
+
+
+def is_selective(stage: Stage) -> bool:
+    """Whether its settings say who is in it, or in which pool. A file's own stages seldom do."""
+    return bool(stage.cut) or stage.grouping != Stage.Grouping.SNAKE
 
 
 def _gone(event: Event, stage_state: StageState) -> set[int]:

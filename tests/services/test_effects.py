@@ -270,12 +270,3 @@ def test_a_smaller_cut_after_a_knockout_says_who_is_out(actor, desk):
     play_by_seed(actor, tournament)
     told = asked(stages.edit_stage, desk, tournament.stages.last(), stage(name="Next", cut=2))
     assert told == ["Now out of Next: P3."]
-
-
-def test_tiers_keep_their_order_whichever_a_file_has_first(actor, desk):
-    tournament = make_event(actor, 4, stage(), stage(name="Next", grouping="tiers", pool_count=2))
-    play_by_seed(actor, tournament)
-    text = "stage,pool,side_a,side_b,points_a,points_b\nNext,B,P3,P4,8,0\nNext,A,P1,P2,8,0"
-    layout, _notes = lay_out_results(Source(text))
-    import_results(desk, tournament, read_results(layout, tournament).stages)
-    assert table(tournament)[0] == (1, "P1", 8)

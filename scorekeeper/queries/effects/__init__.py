@@ -2,6 +2,7 @@
 
 from ..event_state import Event
 from .edited import Edited
+from .imports import import_effects
 from .outcomes import outcome_effects
 from .schedule import schedule_effects
 
@@ -10,4 +11,8 @@ __all__ = ["Edited", "effects"]
 
 def effects(before: Event, after: Event, edited: Edited) -> list[str]:
     """Sentences, the weightiest first. The same change always gives the same ones."""
-    return [*outcome_effects(before, after, edited), *schedule_effects(before, after, edited)]
+    return [
+        *outcome_effects(before, after, edited),
+        *(import_effects(before, after) if edited.is_scoring else ()),
+        *schedule_effects(before, after, edited),
+    ]

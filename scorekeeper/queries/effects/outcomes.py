@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from ..event_state import Event, StageState
 from ..outlook import prospects
 from ..places import places, pool_winners, twenties_race, twenties_stages
-from ..qualifiers import Qualifiers, changes_between, qualifier_changes, qualifiers
+from ..qualifiers import Qualifiers, changes_between, is_selective, qualifier_changes, qualifiers
 from ..stage_names import stage_name
 from .edited import Edited
 from .wording import some_names
@@ -22,7 +21,7 @@ def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str
     yield from _winning(before, after, edited)
     earlier = {state.stage.pk: state for state in before.drawn[1:] if state.stage.intake}
     for state in after.drawn:
-        if not state.stage.intake and state.stage.cut:
+        if not state.stage.intake and is_selective(state.stage):
             yield from _since_an_import(before, after, state)
         known = []
         if old := earlier.get(state.stage.pk):
@@ -30,13 +29,11 @@ def outcome_effects(before: Event, after: Event, edited: Edited) -> Iterator[str
             known = changes_between(after, state, old.stage.intake, qualifiers(before, old).groups)
         yield from (each for each in qualifier_changes(after, state) if each not in known)
     yield from _qualifying(before, after, edited)
-    if edited.is_scoring:
-        yield from _unqualified(before, after)
     yield from _taking_part(before, after, edited)
 
 
 def _since_an_import(before: Event, after: Event, state: StageState) -> list[str]:
-    """A stage that a file filled keeps no record of who had qualified for it."""
+    """With no intake: a file filled it before anyone had qualified, or under the first release."""
     for old in before.drawn[1:]:
         if old.stage.pk == state.stage.pk:
             was, now = qualifiers(before, old).groups, qualifiers(after, state).groups
@@ -138,7 +135,7 @@ def _regrouping(
     event: Event, state: StageState, earlier: Qualifiers, later: Qualifiers, passed_over: set[int]
 ) -> Iterator[str]:
     """What tables do not show: the lower tiers, and the seeding."""
-    was, now = _possible_groups(earlier), _possible_groups(later)
+    was, now = earlier.possible_groups(), later.possible_groups()
     moved = [t for t in now if t in was and was[t] != now[t] and t not in passed_over]
     rising = [t for t in moved if len(now[t]) == 1 and min(now[t]) < max(was[t])]
     level = [t for t in moved if len(now[t]) > 1]
@@ -153,51 +150,6 @@ def _regrouping(
     kept = (was.keys() & now.keys()) - passed_over - unsure - {*moved}
     old, new = ([[t for t in group if t in kept] for group in q.groups] for q in (earlier, later))
     yield from changes_between(event, state, old, new)
-
-
-def _possible_groups(found: Qualifiers) -> dict[int, set[int]]:
-    """Teams that are level may each end up where any of them stands now."""
-    groups = {team: {index} for index, group in enumerate(found.groups) for team in group}
-    for tie in found.ties:
-        shared = {index for team in tie for index in groups.get(team, ())}
-        groups |= dict.fromkeys(groups.keys() & tie, shared)
-    return groups
-
-
-def _unqualified(before: Event, after: Event) -> Iterator[str]:
-    """An import can fill a stage with whomever it likes."""
-    earlier = {state.stage.pk: state for state in before.stages}
-    for previous, state in pairwise(after.drawn):
-        was = earlier.get(state.stage.pk)
-        waiting = previous.stage.pk in earlier and before.after(earlier[previous.stage.pk])
-        if waiting and was is None:
-            sentence = _("A new stage, %(stage)s, goes before %(later)s, and decides who is in it.")
-            yield sentence % {"stage": stage_name(state.stage), "later": stage_name(waiting.stage)}
-        if was is None or not (new := set(state.teams) - set(was.teams)):
-            continue
-        words = {"stage": stage_name(state.stage)}
-        if not previous.is_complete:
-            yield _("%(stage)s is filled before the stage before it has ended.") % words
-            continue
-        found = qualifiers(after, state)
-        possible = _possible_groups(found)
-        level = set().union(*(tie for tie in found.ties if not possible.keys() >= set(tie)))
-        came_from = {team: pool.name for pool in previous.pools for team in pool.teams}
-        misplaced = {
-            team
-            for index, pool in enumerate(state.pools)
-            for team in new.intersection(pool.teams)
-            if (state.stage.grouping == "tiers" and index not in possible.get(team, {index}))
-            or (state.stage.grouping == "same_pools" and pool.name not in ("", came_from.get(team)))
-        }
-        missing = set() if was.is_drawn else possible.keys() - level - new
-        for sentence, teams in (
-            (_("In %(stage)s without having qualified: %(teams)s."), new - possible.keys() - level),
-            (_("In another pool of %(stage)s than they qualified for: %(teams)s."), misplaced),
-            (_("Qualified for %(stage)s, but left out of it: %(teams)s."), missing),
-        ):
-            if teams:
-                yield sentence % {**words, "teams": some_names(after, teams)}
 
 
 def _taking_part(before: Event, after: Event, edited: Edited) -> Iterator[str]:

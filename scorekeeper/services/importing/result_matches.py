@@ -11,6 +11,7 @@ from ...draws.progression import Played
 from ...models import Match, PoolEntry, Stage
 from ...queries.info import match_title
 from ...queries.scorecards import Scorecard
+from ...queries.stage_names import stage_name
 from ...rules.formats import parse_format
 from ...rules.names import same_name_key
 from ...rules.refusals import Conflict, Invalid, Refusal
@@ -61,6 +62,8 @@ class PoolImport:
         left = self._climb(left)
         for match in left if not self.refused else []:
             cause = _("%(match)s is not a match of this bracket.") % {"match": _title(match)}
+            if self.pool.is_new and self.stage.pk > 0:  # It was seeded in the order of the rows.
+                cause += " " + _("Draw %(stage)s first.") % {"stage": stage_name(self.stage)}
             self.refused.append(RowRefused(match.row, Conflict(cause)))
 
     def _climb(self, left: list[FileMatch]) -> list[FileMatch]:

@@ -16,6 +16,7 @@ from ...models import Stage, Team, TieDecision, Tournament
 from ...queries.consistent import consistent_read
 from ...queries.event import load_event
 from ...queries.info import TeamInfo
+from ...queries.qualifiers import is_selective, qualifiers
 from ...rules.names import same_name_key
 from ...rules.refusals import Conflict
 from ..change import Change, SetAside, organizing, writing
@@ -27,7 +28,8 @@ from ..schedule.boards import fill_boards
 from .parsed_results import BadRows, FileStage, NearMiss, Report
 from .progress import Progress
 from .result_matches import PoolImport, RowRefused
-from .result_stages import DraftPool, find_pools, find_stage, stored_stages
+from .result_pools import find_pools
+from .result_stages import DraftPool, find_stage, stored_stages
 from .result_teams import NewTeams, Teams, enter_teams, find_teams
 
 
@@ -47,6 +49,7 @@ class _Plan:
     new_teams: NewTeams
     withdrawn: set[int]
     stages: list[tuple[Stage, FileStage]]
+    undrawn: list[Stage]  # those that the file is the first to fill
 
 
 def preview_results(
@@ -116,16 +119,18 @@ def _plan(
         known = event.teams if event else {}
         teams, new = find_teams(draft, known.values(), given)
         report = Report(teams=[team.name for team in new.values()])
-        plan = _Plan(draft, report, teams, new, set(), [])
+        plan = _Plan(draft, report, teams, new, set(), [], [])
         refused: list[RowRefused] = []
         for file_stage in given:
             target = find_stage(draft, stages, file_stage, report)
             plan.stages.append((target.stage, file_stage))
             if target.pools:
                 _warn_of_near_misses(draft, target.stage, file_stage, near_misses)
+            else:
+                plan.undrawn.append(target.stage)
             if tiebreaks:
                 draft.set(target.stage, tiebreaks=list(tiebreaks))
-            for pool, file_pool in find_pools(draft, target, file_stage, teams).items():
+            for pool, file_pool in find_pools(draft, stages, target, file_stage, teams).items():
                 importing = PoolImport(draft, target.stage, pool, teams, report, progress)
                 importing.take(file_pool)
                 refused += importing.refused
@@ -176,9 +181,20 @@ def _write(change: Change, plan: _Plan) -> None:
         else:
             fill_boards(change, stage)
         _decide_ties(change, stage, given, teams)
+    _record_intakes(change, plan.undrawn)
     if change.has_written:
         change.log("results-imported", matches=plan.report.matches, rounds=plan.report.rounds)
         warn_of_qualifier_changes(change)
+
+
+def _record_intakes(change: Change, filled: list[Stage]) -> None:
+    """As a draw does, so that a correction to the stage before is noticed."""
+    if selective := [stage for stage in filled if is_selective(stage)]:
+        event = change.event()
+        for stage in selective:
+            state = event.state_of(stage.pk)
+            if (before := event.before(state)) and before.is_complete:
+                change.set(stage, intake=qualifiers(event, state).groups)
 
 
 def _decide_ties(change: Change, stage: Stage, given: FileStage, teams: Mapping[str, int]) -> None:

@@ -85,6 +85,8 @@ def qualifier_changes_so_far(change: Change) -> list[str]:
     return [
         sentence
         for stage_state in event.drawn
+        # Programs need no consent over a stage that a file filled. The desk is told by comparison.
+        if stage_state.stage.draw_seed is not None
         for sentence in qualifier_changes(event, stage_state)
     ]
 
