@@ -206,7 +206,7 @@ def _people(state: MeetingState, only: int | None = None) -> Json:
                 {"slug": e.event.tournament.slug, "team": e.team.id, "has_arrived": e.has_arrived}
                 for e in entries
             ]
-            up = following.get(player.id)
+            up = next(iter(following.get(player.id, ())), None)
             match = up and {
                 "division": up.event.tournament.slug,
                 **{name: getattr(up.match, name) for name in ("id", "slot", "board", "state")},

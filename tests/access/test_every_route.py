@@ -13,6 +13,9 @@ from . import rules
 from .routes import body_for, django_routes, thin_routes
 from .scene import MARK, Caller, Scene, undone
 
+# Somebody who is not entered is looked for again, whoever they are.
+LED_TO_A_LIST = ("meeting:person", "staff:attendee")
+
 
 def callers_around(scene, stranger):
     actor, tournament, match = scene.actor, scene.tournament, scene.match
@@ -134,7 +137,7 @@ def test_a_row_of_another_event_is_not_found_under_ones_own(
     own, caller = Scene(as_organizer(stranger), "theirs", "Other"), Caller.signed_in(stranger)
     tried = 0
     for route in (*django_routes(), *thin_routes()):
-        is_nested = {"slug", "meeting"} & {*route.parameters} and route.name != "meeting:person"
+        is_nested = {"slug", "meeting"} & {*route.parameters} and route.name not in LED_TO_A_LIST
         if is_nested and any(name.endswith("_id") for name in route.parameters):
             path, tried = route.path(scene, slug="theirs", meeting="theirs"), tried + 1
             if "screen:" in route.name:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from ...models.tournament import MOST_BOARDS
 from ..event_state import Event
 from ..info import MatchInfo
-from .state import MeetingState, is_due
+from .state import MeetingState, has_begun, is_due
+from .timetable import boards_needed
 
 
 def open_on(event: Event, boards: Collection[int]) -> list[MatchInfo]:
@@ -15,19 +15,25 @@ def open_on(event: Event, boards: Collection[int]) -> list[MatchInfo]:
 
 
 def divisions_on(state: MeetingState, boards: Collection[int]) -> list[Event]:
-    """Those with a match to play there now. If none has, the one that will be there next.
+    """Those that may be played there now. If none may, the one that will be there next.
 
-    So a board stays with the morning's division between its stages, whatever else is drawn.
+    A division that has begun keeps a board between its matches, until another has begun there.
     """
-    waiting = [event for event in state.divisions if open_on(event, boards)]
-    if due := [event for event in waiting if is_due(event)]:
-        return due
     day = state.day
-    for event in state.divisions:
-        current = event.current
-        has_draws_left = not current or event.after(current) or current.swiss_slots_to_come
-        own = event.tournament.boards(MOST_BOARDS)
-        may_come = has_draws_left and (not boards or any(board in own for board in boards))
-        if event in waiting or (may_come and event.tournament.date >= day):
-            return [event]
-    return []
+
+    def comes_back(event: Event) -> bool:
+        is_on = not event.is_complete and event.tournament.date >= day
+        return is_on and (not boards or not boards_needed(event).isdisjoint(boards))
+
+    waiting = [event for event in state.divisions if open_on(event, boards)]
+    has_moved_on = any(has_begun(event) and event.tournament.date >= day for event in waiting)
+    now = [
+        event
+        for event in state.divisions
+        if (
+            is_due(event)
+            if event in waiting
+            else not has_moved_on and has_begun(event) and comes_back(event)
+        )
+    ]
+    return now or [event for event in state.divisions if event in waiting or comes_back(event)][:1]

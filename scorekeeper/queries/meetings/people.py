@@ -1,5 +1,6 @@
 """Everyone at a meeting, with their place in each of its divisions."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from ...rules.names import sort_key
 from ..event_state import Event
 from ..info import MatchInfo, PlayerInfo, TeamInfo
 from ..upcoming import next_matches
-from .state import MeetingState, is_due
+from .state import MeetingState, has_begun
 
 
 class Entry(NamedTuple):
@@ -69,15 +70,17 @@ class NextUp(NamedTuple):
     match: MatchInfo
 
 
-def next_up(state: MeetingState) -> dict[int, NextUp]:
-    """By player id. A score left untyped in the morning does not hide the afternoon's board."""
-    found: dict[int, NextUp] = {}
-    due = [event for event in reversed(state.divisions) if is_due(event)]
-    for event in [*due, *(event for event in state.divisions if event not in due)]:
+def next_up(state: MeetingState) -> dict[int, list[NextUp]]:
+    """By player id: their next match in each division that has one, the likeliest first.
+
+    That is one in play, and of those the latest to start, so that a score left untyped in the
+    morning does not hide the afternoon's board.
+    """
+    found = defaultdict(list)
+    begun = [event for event in reversed(state.divisions) if has_begun(event)]
+    for event in [*begun, *(event for event in state.divisions if event not in begun)]:
         for team_id, match in next_matches(event.matches).items():
             team = event.teams[team_id]
             for player in team.players:
-                known = found.get(player.id)
-                if known is None or (match.state == "playing" and known.match.state != "playing"):
-                    found[player.id] = NextUp(event, team, match)
-    return found
+                found[player.id].append(NextUp(event, team, match))
+    return dict(found)

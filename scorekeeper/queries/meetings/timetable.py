@@ -42,7 +42,7 @@ def bookings(state: MeetingState) -> list[Booking]:
         if not event.is_complete:
             start = _start(event, now)
             length = timedelta(minutes=_minutes_left(event, event.tournament.board_count))
-            found.append(Booking(event, start, start + length, _boards_needed(event)))
+            found.append(Booking(event, start, start + length, boards_needed(event)))
     return found
 
 
@@ -69,7 +69,7 @@ def _minutes_left(event: Event, boards: int | None) -> float:
     return max(sum(stage.minutes for stage in whole.stages) * left, 1)
 
 
-def _boards_needed(event: Event) -> frozenset[int]:
+def boards_needed(event: Event) -> frozenset[int]:
     tournament, current = event.tournament, event.current
     in_use = {match.board for match in event.matches if match.board and not match.is_finished}
     wanted = boards_wanted(event)

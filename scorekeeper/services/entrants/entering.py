@@ -117,6 +117,13 @@ def check_in(
         chosen = set(team_ids)
         changed = [team for team in teams if team.pk in chosen]
         change.edited.teams.update(chosen)
+        waiting = Member.objects.current().filter(team__tournament=tournament, awaits_partner=True)
+        for member in waiting.select_related("player"):
+            if member.team_id in chosen and attendance != Team.Attendance.ABSENT:
+                change.set(member, awaits_partner=False)
+            elif member.team_id in {team.pk for team in changed}:
+                sentence = _("%(name)s has come, but is left out with a partner who has not.")
+                change.warn(sentence % {"name": member.player.name})
         for team in changed:
             if attendance == Team.Attendance.ABSENT or team.attendance == Team.Attendance.LEFT:
                 _check_not_drawn(team)
@@ -174,7 +181,12 @@ def unpair(actor: Actor, team: Team) -> None:
         revoke_team_links(change, team)
         change.set(team, title="")
         alone = Entrant((Person(partner.player.name, player_id=partner.player_id),))
-        change.set(enter(change, [alone])[0], attendance=team.attendance)
+        attendance = team.attendance
+        (new,) = enter(change, [alone])
+        change.set(new, attendance="here" if partner.awaits_partner else attendance)
+        for member in team.members.current().filter(awaits_partner=True):
+            change.set(member, awaits_partner=False)
+            change.set(team, attendance="here")
         change.log("unpaired", team=team.name)
 
 
@@ -189,9 +201,16 @@ def _pair_up(change: Change, pairs: list[tuple[Team, Team]], *, by_lot: bool = F
     for team, partner in pairs:
         player_id = partner.members.get(is_current=True).player_id
         change.retire([partner])
-        change.add(Member(team=team, player_id=player_id, position=1))
         # A pair is only as present as its less present half.
         attendance = min(team.attendance, partner.attendance, key=_BY_PRESENCE.index)
+        # A meeting's door goes on showing the one who has come.
+        halves = (team, partner) if change.tournament.meeting_id else ()
+        waiting = [half for half in halves if half.attendance == "here" != attendance]
+        if team in waiting:
+            change.set(team.members.get(is_current=True), awaits_partner=True)
+        change.add(
+            Member(team=team, player_id=player_id, position=1, awaits_partner=partner in waiting)
+        )
         pinned_board = team.pinned_board or partner.pinned_board
         change.set(team, title="", attendance=attendance, pinned_board=pinned_board)
         change.set(team, categories=[c for c in team.categories if c in partner.categories])

@@ -15,7 +15,9 @@ from ...access.actors import Actor
 from ...models import Tournament
 from ...queries.desk import slot_to_time
 from ...queries.event import load_event
-from ...queries.meetings.state import has_open_matches, is_due, start_of
+from ...queries.event_state import Event
+from ...queries.meetings.state import has_begun, has_open_matches, is_due, start_of
+from ...queries.meetings.timetable import boards_needed
 from ...rules.refusals import Conflict, Invalid
 from ..change import Change, changing, writing
 
@@ -26,14 +28,15 @@ _COLUMNS = ("clock_ends_at", "clock_seconds_left", "clock_slot")
 def start(actor: Actor, tournament: Tournament, minutes: int, slot: int | None = None) -> None:
     _check_minutes(minutes)
     with _with_those_sharing(actor, tournament) as (own, others):
-        is_again = slot == own.tournament.clock_slot
-        playing = [each for each in others if _plays_beside(own.tournament, each.tournament)]
+        is_again, event = slot == own.tournament.clock_slot, load_event(tournament.pk)
+        playing = [c for c in others if _plays_beside(event, load_event(c.tournament.pk))]
         for change in playing:
-            # Divisions are not all in the same slot, so each goes on to its own next one.
-            if slot is None or not (is_again and change.tournament.clock_slot):
-                change.tournament.clock_slot = slot and slot_to_time(
-                    load_event(change.tournament.pk)
-                )
+            other = change.tournament
+            is_running = other.clock_ends_at and other.clock_ends_at > timezone.now()
+            if is_running and other.clock_ends_at != own.tournament.clock_ends_at:
+                sentence = _("The clock of %(name)s is running, and starts again too.")
+                own.warn(sentence % {"name": other.name})
+            other.clock_slot = slot and _slot_beside(load_event(other.pk), is_again=is_again)
         own.tournament.clock_slot = slot
         _store([own, *playing], minutes * 60, "clock-started", running=True, minutes=minutes)
 
@@ -97,10 +100,20 @@ def _with_those_in_step(
         yield own.tournament, [own, *in_step]
 
 
-def _plays_beside(own: Tournament, other: Tournament) -> bool:
+def _plays_beside(own: Event, other: Event) -> bool:
     """The afternoon's division hears no horn in the morning, though it be drawn already."""
-    event = load_event(other.pk)
-    return has_open_matches(event) and (is_due(event) or start_of(other) <= start_of(own))
+    if not has_open_matches(other) or has_begun(other):
+        return has_open_matches(other)
+    has_room = boards_needed(own).isdisjoint(boards_needed(other))
+    return has_room and (is_due(other) or start_of(other.tournament) <= start_of(own.tournament))
+
+
+def _slot_beside(event: Event, *, is_again: bool) -> int | None:
+    """Divisions are not all in the same slot, so each goes on from its own once that is played."""
+    slot = event.tournament.clock_slot
+    matches = event.current.matches if event.current else []
+    was_played = any(match.has_score for match in matches if match.slot == slot)
+    return slot if slot and (is_again or not was_played) else slot_to_time(event)
 
 
 def _check_minutes(minutes: int) -> None:

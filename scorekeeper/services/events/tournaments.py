@@ -116,12 +116,13 @@ def edit_tournament(actor: Actor, tournament: Tournament, **settings: Any) -> No
             changed.append("name")
         if "team_size" in changed:
             _change_team_size(change, settings["team_size"])
+        moved_by = settings.get("first_board", tournament.first_board) - tournament.first_board
         for name in changed:
             setattr(tournament, name, settings[name])
         _check_settings(tournament)
         tournament.save(update_fields=changed)
         if {"first_board", "board_count"} & set(changed):
-            _change_boards(change)
+            _change_boards(change, moved_by)
         change.forget_journal()
         change.log("settings")
 
@@ -134,7 +135,7 @@ def _change_team_size(change: Change, team_size: int) -> None:
         change.set(stage, **formats_with_usual_discs(stage, team_size))
 
 
-def _change_boards(change: Change) -> None:
+def _change_boards(change: Change, moved_by: int) -> None:
     boards = change.tournament.boards(needed=MOST_BOARDS)
     outside = Q(pinned_board__lt=boards[0]) | Q(pinned_board__gt=boards[-1])
     for team in change.tournament.teams.current().filter(outside):
@@ -145,11 +146,27 @@ def _change_boards(change: Change) -> None:
         change.set(team, pinned_board=None)
     for stage in Stage.objects.current().filter(tournament=change.tournament):
         matches = Match.objects.current().filter(pool__stage=stage)
+        if moved_by and not stage.boards_float:
+            _move_unplayed_plan(change, list(matches.exclude(board=None)), moved_by)
         matches = matches.filter(Q(state__in=OPEN) | Q(rounds_played=0, declared=""))
         if matches.filter(Q(board__lt=boards[0]) | Q(board__gt=boards[-1])).exists():
             float_boards(change, stage)
         else:
             fill_boards(change, stage)
+
+
+def _move_unplayed_plan(change: Change, matches: list[Match], by: int) -> None:
+    """A draw that is moved to other boards before play keeps its plan, if that fits there."""
+    boards = change.tournament.boards(needed=MOST_BOARDS)
+    pins = change.tournament.teams.current().exclude(pinned_board=None)
+    was = {match: {"board": match.board or 0} for match in matches}
+    fits_now = all(old["board"] in boards for old in was.values())
+    would_fit = all(old["board"] + by in boards for old in was.values())
+    is_unplayed = all(match.state == Match.State.READY for match in matches)
+    if would_fit and is_unplayed and not fits_now and not pins.exists():
+        for match, old in was.items():
+            match.board = old["board"] + by
+        change.save_edits(dict(was.items()))
 
 
 def quick_match(

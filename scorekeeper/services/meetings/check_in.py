@@ -7,14 +7,14 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Meeting, Team, Tournament
+from ...models import Meeting, Player, Team, Tournament
 from ...queries.calendar import today_in
 from ...queries.event_state import Event
 from ...queries.meetings.people import Attendee, Entry, attendees
 from ...queries.meetings.state import MeetingState, load_meeting
 from ...queries.roster import Entrant, Person, recognise
 from ...rules.refusals import Conflict, Invalid
-from ..change import organizing
+from ..change import check_consent, organizing
 from ..entrants import entering
 from ..entrants.categories import set_category
 from .membership import changing_meeting
@@ -89,22 +89,46 @@ def _mark(actor: Actor, division: Tournament, team_id: int, player_id: int, is_h
 
 
 def enter_person(
-    actor: Actor, meeting: Meeting, person: Person, division_ids: Sequence[int]
+    actor: Actor,
+    meeting: Meeting,
+    person: Person,
+    division_ids: Sequence[int],
+    partner: Person | None = None,
 ) -> None:
-    """On a division's day they are checked in for it too."""
+    """The partner is for doubles alone. On a division's day they are checked in for it too."""
     with _at_the_door(actor, meeting) as state:
         divisions = [_open_division(state, pk) for pk in sorted(set(division_ids))]
+        if partner and not any(division.is_doubles for division in divisions):
+            raise Invalid(_("A partner needs a division of doubles."))
         if person.player_id:
             _attendee(state, person.player_id)
         for division in divisions:
-            entrant = Entrant((person,))
-            teams = entering.add_entrants(actor, division, [entrant])
-            if not teams:
-                words = {"name": person.name, "division": division.name}
-                raise Conflict(_("%(name)s is in %(division)s already.") % words)
-            person = Person(person.name, player_id=teams[0].members.get().player_id)
+            people = (person, partner) if partner and division.is_doubles else (person,)
+            _check_not_in(division, people)
+            (team,) = entering.add_entrants(actor, division, [Entrant(people)])
+            person, *others = (Person(p.name, player_id=p.pk) for p in _players_of(team))
+            partner = others[0] if others else partner
             if division.date == today_in(division.time_zone):
-                entering.check_in(actor, division, [teams[0].pk], Team.Attendance.HERE)
+                entering.check_in(actor, division, [team.pk], Team.Attendance.HERE)
+
+
+def _players_of(team: Team) -> list[Player]:
+    return [member.player for member in team.members.current().select_related("player")]
+
+
+def _check_not_in(division: Tournament, people: Sequence[Person]) -> None:
+    for found in recognise(division.organization_id, division, [Entrant((p,)) for p in people]):
+        if found.status != "new":
+            words = {"name": found.entrant.people[0].name, "division": division.name}
+            raise Conflict(_("%(name)s is in %(division)s already.") % words)
+
+
+def check_in_late(actor: Actor, meeting: Meeting, player_id: int, division_id: int) -> None:
+    """For one division, though it has been drawn without them."""
+    with _at_the_door(actor, meeting) as state:
+        entry = _entry(_attendee(state, player_id), division_id)
+        if entry.team.attendance != Team.Attendance.LEFT:
+            _mark(actor, _open_division(state, division_id), entry.team.id, player_id, True)
 
 
 def move_person(
@@ -116,10 +140,7 @@ def move_person(
         entry, target = _entry(attendee, source_id), _open_division(state, target_id)
         moving = entry.team.players if target.is_doubles else (attendee.player,)
         people = tuple(Person(player.name, player_id=player.id) for player in moving)
-        for found in recognise(target.organization_id, target, [Entrant((p,)) for p in people]):
-            if found.status != "new":
-                words = {"name": found.entrant.people[0].name, "division": target.name}
-                raise Conflict(_("%(name)s is in %(division)s already.") % words)
+        _check_not_in(target, people)
         old = Team.objects.get(pk=entry.team.id)
         is_whole = len(moving) == len(entry.team.players)
         arrived = [m.player_id for m in old.members.current() if m.awaits_partner]
@@ -127,6 +148,9 @@ def move_person(
         _remove(actor, entry, player_id, with_partner=is_whole)
         title = old.title if is_whole and target.is_doubles else ""
         (new,) = entering.add_entrants(actor, target, [Entrant(people, title)])
+        if old.pinned_board:
+            sentence = _("%(team)s loses the pin to board %(board)d.")
+            check_consent(actor, [sentence % {"team": old.name, "board": old.pinned_board}])
         for name in old.categories:
             set_category(actor, target, name, [new.pk])
         for pk in arrived if target.date == entry.event.tournament.date else []:

@@ -1,9 +1,10 @@
 """The meeting's one check-in. It is live, so that two doors can work from it at once."""
 
+from collections.abc import Collection
 from datetime import date
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -42,7 +43,7 @@ def check_in_screen(live_id: int, argument: str) -> list[Part]:
         raise LookupError(argument)
     counts = []
     for event in state.divisions:
-        if event.tournament.date == day:
+        if event.tournament.date == day and not event.is_complete:
             attendance = [team.attendance for team in event.teams.values()]
             counts.append((glance(event), attendance.count("here"), attendance.count("expected")))
     return [
@@ -79,13 +80,13 @@ def check_in_page(request: HttpRequest, actor: Actor, meeting: Meeting) -> HttpR
     state = load_meeting(meeting, for_staff=True)
     day = _day(state, request.GET.get("day", ""))
     offered = [event.tournament for event in state.divisions if door.takes_entrants(event)]
-    form = WalkInForm(posted(request), offered)
+    form = WalkInForm(posted(request), offered, attendees(state).values())
     if form.is_valid():
         with refusal_beside(form):
-            typed = form.cleaned_data
-            person = Person(typed["name"], typed["club"])
-            door.enter_person(actor, meeting, person, typed["divisions"])
+            person, ids = form.person(), form.cleaned_data["divisions"]
+            door.enter_person(actor, meeting, person, ids, form.partner())
             messages.success(request, _("Entered %(name)s.") % {"name": person.name})
+            _say_if_drawn(request, state, ids)
             return _back_to_the_list(request, meeting)
     context = {
         "meeting": meeting,
@@ -96,6 +97,13 @@ def check_in_page(request: HttpRequest, actor: Actor, meeting: Meeting) -> HttpR
         "form": form if offered else None,
     }
     return render(request, "staff/check_in.html", context)
+
+
+def _say_if_drawn(request: HttpRequest, state: MeetingState, joined: Collection[int]) -> None:
+    for event in state.divisions:
+        if event.tournament.pk in joined and event.drawn:
+            sentence = _("%(name)s has been drawn. Choose “Fit them in” at the desk.")
+            messages.warning(request, sentence % {"name": event.tournament.name})
 
 
 def _back_to_the_list(request: HttpRequest, meeting: Meeting) -> HttpResponse:
@@ -121,10 +129,16 @@ def attendee_page(
 ) -> HttpResponse:
     state = load_meeting(meeting, for_staff=True)
     if (attendee := attendees(state).get(player_id)) is None:
-        raise Http404
+        messages.error(request, _("That person is not entered in any division now."))
+        return _back_to_the_list(request, meeting)
     if request.method == "POST":
         with refusal_as_message(request):
             messages.success(request, _change(request, actor, meeting, attendee))
+            _say_if_drawn(
+                request,
+                state,
+                [*posted_numbers(request, "joins"), *posted_numbers(request, "late")],
+            )
             return _back_to_the_list(request, meeting)
         return to_staff_page("attendee", meeting, player_id)
     own = [entry.event for entry in attendee.entries]
@@ -143,6 +157,9 @@ def _change(request: HttpRequest, actor: Actor, meeting: Meeting, attendee: Atte
     """A form names the division that they leave, the one that they join, or both."""
     player, words = attendee.player, {"name": attendee.player.name}
     leaves, joins = (next(iter(posted_numbers(request, n)), None) for n in ("leaves", "joins"))
+    for division_id in posted_numbers(request, "late"):
+        door.check_in_late(actor, meeting, player.id, division_id)
+        return _("Checked in %(teams)s.") % {"teams": player.name}
     if leaves and joins:
         door.move_person(actor, meeting, player.id, leaves, joins)
         words["division"] = meeting.divisions.get(pk=joins).name

@@ -14,7 +14,7 @@ from ...live.parts import Part
 from ...models import Meeting
 from ...queries.desk import boards, waiting_for_a_board
 from ...queries.event_state import Event
-from ...queries.meetings.state import MeetingState, has_open_matches, is_due
+from ...queries.meetings.state import MeetingState, has_begun, has_open_matches
 from ...queries.meetings.timetable import clashes
 from ...rules.board_runs import board_ranges
 from ...services.meetings.divisions import share_out_boards
@@ -49,8 +49,7 @@ def _shared_clock(state: MeetingState) -> list[Part]:
     sharing = [e for e in state.in_play if e.tournament.shares_clock and has_open_matches(e)]
     if not sharing:
         return []
-    due = [event for event in sharing if is_due(event)] or sharing[:1]
-    lead = max(due, key=lambda event: (_has_a_clock(event), event is due[-1]))
+    lead = max(sharing, key=lambda event: (_has_a_clock(event), has_begun(event)))
     return [of_division(lead, part) for part in clock_parts(lead)]
 
 

@@ -1,6 +1,6 @@
 """Forms for a meeting, and for a division's place in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -10,7 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from ...models import Tournament
 from ...models.meeting import LONGEST_NOTES
 from ...models.tournament import MOST_BOARDS
-from ...rules.names import LONGEST_NAME
+from ...queries.meetings.people import Attendee
+from ...queries.roster import Person
+from ...rules.names import LONGEST_NAME, same_name_key
 from ...services.events.presets import DEFAULT_PRESET, PRESETS
 from ...services.meetings.meetings import MOST_COUNTED
 from ..organizer.event_forms import DivisionFields, SettingsForm, day_field, name_field
@@ -70,11 +72,18 @@ class DivisionForm(DivisionFields):
 
 
 class WalkInForm(forms.Form):
+    """A name that is at the meeting already is asked about: it may be somebody else's."""
+
     name = name_field(_("Name"))
     club = name_field(_("Club"), required=False)
+    partner_name = name_field(_("Partner, for doubles"), required=False)
 
-    def __init__(self, data: QueryDict | None, offered: Sequence[Tournament]) -> None:
+    def __init__(
+        self, data: QueryDict | None, offered: Sequence[Tournament], known: Iterable[Attendee]
+    ) -> None:
         super().__init__(data)
+        if not any(division.is_doubles for division in offered):
+            del self.fields["partner_name"]
         self.fields["divisions"] = forms.TypedMultipleChoiceField(
             label=_("Divisions"),
             choices=[(division.pk, division.name) for division in offered],
@@ -82,3 +91,29 @@ class WalkInForm(forms.Form):
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": _("Tick at least one division.")},
         )
+        typed = same_name_key(self.data.get("name", ""))
+        if namesakes := [each for each in known if same_name_key(each.player.name) == typed]:
+            self.fields["who"] = forms.TypedChoiceField(
+                label=_("Who is it?"),
+                choices=[*map(_choice, namesakes), (0, _("Somebody else of that name"))],
+                coerce=int,
+                widget=forms.RadioSelect,
+                error_messages={"required": _("Somebody of that name is entered already.")},
+            )
+
+    def clean_name(self) -> str:
+        if "/" in (name := str(self.cleaned_data["name"])):
+            raise forms.ValidationError(_("Give one name here. A partner has a box below."))
+        return name
+
+    def person(self) -> Person:
+        typed, who = self.cleaned_data, self.cleaned_data.get("who")
+        return Person(typed["name"], typed["club"], player_id=who or None, is_new=who == 0)
+
+    def partner(self) -> Person | None:
+        return Person(name) if (name := self.cleaned_data.get("partner_name")) else None
+
+
+def _choice(attendee: Attendee) -> tuple[int, str]:
+    player, divisions = attendee.player, (entry.event.tournament.name for entry in attendee.entries)
+    return player.id, " · ".join(filter(None, (player.name, player.club, *divisions)))

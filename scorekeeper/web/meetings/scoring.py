@@ -2,45 +2,48 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ...access.actors import check_not_revoked
 from ...models import Meeting
-from ...queries.event_state import Event
 from ...queries.meetings.boards import divisions_on, open_on
 from ...queries.meetings.state import load_meeting
 from ...rules.refusals import NotAllowed
 from ..errors import wants_json
 from ..lookups import visitor
 
+_PICKED = "division"
+
 
 @never_cache
 @require_safe
 def follow(request: HttpRequest, meeting: str, board: int | None = None) -> HttpResponse:
-    """With ?from=SLUG, an idle tablet asks whether it should leave that division, and for where."""
+    """With ?from=SLUG, a tablet asks whether it should leave that division, and for where.
+
+    ?choose lists every division. One that is picked with ?division=SLUG keeps the tablet for as
+    long as it has a match to show.
+    """
     found = get_object_or_404(Meeting, slug=meeting)
     held = _boards_held(request, found)
     boards = {board} if board else held
     state = load_meeting(found, for_staff=True)
     events = divisions_on(state, boards)
-
-    def address(event: Event) -> str:
-        slug = event.tournament.slug
-        if board:
-            return reverse("referee:board", args=[slug, board])
-        return reverse("referee:boards", args=[slug])
-
     if wants_json(request):
-        stays = not events or request.GET.get("from") in [e.tournament.slug for e in events]
+        shown, picked = request.GET.get("from"), request.session.get(_PICKED)
+        stays = not events or shown in [event.tournament.slug for event in events]
+        stays |= shown == picked and request.GET.get("page") == "untouched"
         return JsonResponse({"url": "" if stays else request.path})
-    if len(events) == 1 and "choose" not in request.GET:
-        return redirect(address(events[0]))
+    request.session.pop(_PICKED, None)
+    if chosen := [e for e in state.divisions if e.tournament.slug == request.GET.get("division")]:
+        events, request.session[_PICKED] = chosen, chosen[0].tournament.slug
     if "choose" in request.GET:
         events = [event for event in state.divisions if event.drawn]
-    choices = [(e.tournament, address(e), next(iter(open_on(e, boards)), None)) for e in events]
+    elif len(events) == 1:
+        slug = events[0].tournament.slug
+        return redirect("referee:board", slug, board) if board else redirect("referee:boards", slug)
+    choices = [(event.tournament, next(iter(open_on(event, boards)), None)) for event in events]
     context = {"meeting": found, "board": board, "choices": choices}
     return render(request, "meeting/choose_division.html", context)
 

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from ...live.parts import Part
 from ...queries.event_state import Event
+from ...queries.info import TeamInfo
 from ...queries.meetings.clubs import clubs
 from ...queries.meetings.people import entries_of, next_up
-from ...queries.meetings.state import MeetingState, has_begun
+from ...queries.meetings.state import MeetingState
 from ..clock import clock_part
 from ..player.screens import next_context, pools_of
 from ..public.parts import event_stamp, notice_part, number_in, template_part
@@ -81,13 +82,8 @@ def person(live_id: int, argument: str) -> list[Part]:
     own = MeetingState(state.meeting, [event for event, _team in entries])
     # With no match, what they wait for: a division that is still to come, or else their last.
     going_on = [(e, team) for e, team in entries if not (e.is_complete or team.is_gone)]
-    following = next_up(own).get(player_id)
-    event, team = following[:2] if following else next(iter(going_on), entries[-1])
-
-    def context() -> dict[str, Any]:
-        shown = {"division": event.tournament, "says_when": not has_begun(event)}
-        return next_context(event, team, pools_of(event, team)) | shown
-
+    following = [(each.event, each.team) for each in next_up(own).get(player_id, ())]
+    first, *later = following or going_on[:1] or entries[-1:]
     rows = tuple(
         (glance(e), e.tournament.date, t, reverse("player:team", args=[e.tournament.slug, t.id]))
         for e, t in entries
@@ -95,7 +91,16 @@ def person(live_id: int, argument: str) -> list[Part]:
     name = f"person-{player_id}"
     return [
         value_part(f"{name}-head", "meeting/person_head.html", player=player),
-        template_part(f"{name}-next", (whole_stamp(own), team.id), "player/next.html", context),
-        of_division(event, clock_part(event)),
+        _next_part(*first),
+        of_division(first[0], clock_part(first[0])),
+        *(_next_part(*each) for each in later),
         value_part(f"{name}-entries", "meeting/person_entries.html", rows=rows),
     ]
+
+
+def _next_part(event: Event, team: TeamInfo) -> Part:
+    def context() -> dict[str, Any]:
+        shown = {"division": event.tournament, "says_when": not event.is_complete}
+        return next_context(event, team, pools_of(event, team)) | shown
+
+    return template_part(f"next-{team.id}", event_stamp(event), "player/next.html", context)

@@ -1,21 +1,34 @@
 // @ts-check
-// Takes an idle tablet that holds a meeting's card to the division that is next on its board.
+// Takes a tablet that holds a meeting's card to the division that is next on its board.
 
 import { recall } from "./store.js";
 
 const ASK_EVERY = 5000;
 const { follows, division = "" } = document.body.dataset;
 
-// What is unsent stays with its own division, which can show a refusal beside the match.
-const isIdle = () =>
-  document.querySelector("[data-waiting]") && !document.hidden && !recall("outbox")?.length;
+/** @returns {Promise<"idle" | "untouched" | null>} null if it must stay where it is */
+async function freedom() {
+  // What is unsent stays with its own division, which can show a refusal beside the match.
+  if (document.hidden || recall("outbox")?.length) return null;
+  if (document.querySelector("[data-waiting]")) return "idle";
+  if (!document.getElementById("state")) return null;
+  // These need a match's page, which the page that waits for a division is not.
+  const [{ match }, { viewOf }, { isBlank }] = await Promise.all([
+    import("./tables.js"),
+    import("./view.js"),
+    import("./entry.js"),
+  ]);
+  const { rounds, inShots, isOver, draft } = viewOf(match);
+  return rounds.length || inShots || isOver || !isBlank(draft.entry) ? null : "untouched";
+}
 
 async function ask() {
   try {
-    if (!isIdle()) return;
-    const address = `${follows}?${new URLSearchParams({ from: division })}`;
+    const page = await freedom();
+    if (!page) return;
+    const address = `${follows}?${new URLSearchParams({ from: division, page })}`;
     const { url } = await (await fetch(address, { headers: { Accept: "application/json" } })).json();
-    if (url && isIdle()) location.href = url;
+    if (url && (await freedom())) location.href = url;
   } catch {
     // Without the wifi it stays where it is.
   } finally {

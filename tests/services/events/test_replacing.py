@@ -148,6 +148,7 @@ def test_a_copy_takes_no_change_but_its_players_can_be_renamed(actor, old):
 
     week_after = repeat_tournament(actor, new)
     new.delete()
+    week_after.refresh_from_db()
     assert last_event(week_after, actor.organizer) is None
 
 

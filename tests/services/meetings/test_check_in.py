@@ -3,8 +3,9 @@ import pytest
 from scorekeeper.models import Player
 from scorekeeper.queries.roster import Person
 from scorekeeper.rules.refusals import Conflict
+from scorekeeper.services.change import NeedsConsent
 from scorekeeper.services.entrants.categories import set_category
-from scorekeeper.services.entrants.entering import check_in
+from scorekeeper.services.entrants.entering import check_in, pair
 from scorekeeper.services.meetings import check_in as door
 from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.take_back import take_back
@@ -92,6 +93,29 @@ def test_a_move_that_cannot_be_made_changes_neither_division(actor, hall):
 def test_a_walk_in_is_one_person_in_every_division_that_is_ticked(actor, hall):
     door.enter_person(actor, hall, Person("Ivy", "Mill"), [hall.singles.pk, hall.doubles.pk])
     assert Player.objects.get(name="Ivy").teams.count() == 2
-    with pytest.raises(Conflict, match="is in Singles already"):
+    with pytest.raises(Conflict, match="ivy is in Singles already"):
         door.enter_person(actor, hall, Person("ivy"), [hall.sunday.pk, hall.singles.pk])
     assert "Ivy" not in field(hall.sunday)
+
+
+def test_those_who_came_stay_checked_in_when_their_partners_do_not(actor, hall):
+    for name in ("Ash", "Yew"):
+        door.check_in_person(actor, hall, player(name))
+    ids = list(hall.doubles.teams.values_list("pk", flat=True))
+    with pytest.raises(NeedsConsent, match="Ash has come, but is left out"):
+        check_in(actor, hall.doubles, ids, "absent")
+    for name in ("Elm", "Oak"):
+        door.remove_person(actor, hall, player(name), hall.doubles.pk)
+    assert field(hall.doubles) == {"Ash": "here", "Yew": "here"}
+
+    door.enter_person(actor, hall, Person("Ivy"), [hall.doubles.pk])
+    pair(actor, team(hall.doubles, "Ivy"), team(hall.doubles, "Ash"))
+    door.check_in_person(actor, hall, player("Ivy"))
+    assert field(hall.doubles)["Ivy / Ash"] == "here"
+
+
+def test_somebody_marked_absent_from_a_drawn_division_can_be_brought_back(actor, hall):
+    check_in(actor, hall.singles, [team(hall.singles, "Oak").pk], "absent")
+    draw(actor, hall.singles)
+    door.check_in_late(actor, hall, player("Oak"), hall.singles.pk)
+    assert (field(hall.singles)["Oak"], field(hall.doubles)["Oak / Yew"]) == ("here", "expected")

@@ -8,6 +8,7 @@ from scorekeeper.models import Tournament
 from scorekeeper.queries.meetings.boards import divisions_on
 from scorekeeper.queries.meetings.people import next_up
 from scorekeeper.rules.refusals import Conflict
+from scorekeeper.services.change import NeedsConsent
 from scorekeeper.services.entrants.entering import add_entrants, check_in
 from scorekeeper.services.events import clock
 from scorekeeper.services.events.tournaments import edit_tournament
@@ -83,7 +84,7 @@ def test_a_board_and_a_person_stay_with_the_morning_between_its_stages(actor):
     def now():
         state = state_of(meeting)
         following = next_up(state)
-        where = [following[player(name)].event.tournament.name for name in ("Ash", "Oak")]
+        where = [following[player(name)][0].event.tournament.name for name in ("Ash", "Oak")]
         return [event.tournament.name for event in divisions_on(state, [1])], where
 
     draw(actor, noon)
@@ -105,13 +106,15 @@ def test_a_card_left_untyped_in_the_morning_makes_the_board_ask(actor):
         result(actor, division, "Ash", "Elm")
     state = state_of(meeting)
     assert [event.tournament.name for event in divisions_on(state, [1])] == ["Morning", "Noon"]
-    assert next_up(state)[player("Oak")].event.tournament.name == "Noon"
+    assert next_up(state)[player("Oak")][0].event.tournament.name == "Noon"
 
 
 def test_divisions_in_play_that_share_the_clock_have_one_horn_and_their_own_slots(actor):
     meeting = make_meeting(actor)
     made = [
-        make_division(actor, meeting, name, 4, hour=hour, shares_clock=shares)
+        make_division(
+            actor, meeting, name, 4, hour=hour, shares_clock=shares, first_board=ord(name) * 2
+        )
         for name, hour, shares in [("A", 9, True), ("B", 9, True), ("C", 9, False), ("D", 13, True)]
     ]
     for division in made:
@@ -123,8 +126,12 @@ def test_divisions_in_play_that_share_the_clock_have_one_horn_and_their_own_slot
     clock.start(actor, made[0], 8, slot=3)
     ends = read("clock_ends_at", "clock_slot")
     assert ends == [(ends[0][0], 3), (ends[0][0], 1), (None, None), (None, None)]
-    clock.start(actor, made[0], 9, slot=3)
+    clock.start(actor, made[0], 9, slot=2)
     assert read("clock_slot")[1] == (1,)
+    first = made[1].matches.filter(slot=1).first()
+    result(actor, made[1], first.team_a.name, first.team_b.name)
+    clock.start(actor, made[0], 9, slot=3)
+    assert read("clock_slot")[1] == (2,)
     clock.pause(actor, made[1])
     clock.extend(actor, made[0], 1)
     left = [seconds for (seconds,) in read("clock_seconds_left")]
@@ -132,3 +139,45 @@ def test_divisions_in_play_that_share_the_clock_have_one_horn_and_their_own_slot
     clock.start(actor, made[2], 5)
     clock.clear(actor, made[1])
     assert [any(each) for each in read("clock_ends_at", "clock_seconds_left")] == [0, 0, 1, 0]
+
+
+def test_with_no_start_times_the_horn_leaves_out_a_division_that_waits_for_the_same_boards(actor):
+    meeting = make_meeting(actor, first_day=in_days(0))
+    first, later, beside = (
+        make_division(actor, meeting, name, 4, shares_clock=True, first_board=board)
+        for name, board in (("First", 1), ("Later", 1), ("Beside", 3))
+    )
+    for division in (first, later, beside):
+        draw(actor, division)
+    clock.start(actor, first, 8, slot=1)
+    assert {each.name for each in meeting.divisions.exclude(clock_slot=None)} == {"First", "Beside"}
+
+    meeting.divisions.filter(pk=first.pk).update(clock_ends_at=None)
+    with pytest.raises(NeedsConsent, match="The clock of Beside is running"):
+        clock.start(actor, first, 8, slot=1)
+
+
+@pytest.mark.parametrize("days", [0, 7], ids=["the evening is due", "it is not"])
+def test_a_board_waits_for_the_final_and_its_players_are_shown_that_first(actor, days):
+    meeting, names = make_meeting(actor, first_day=in_days(days)), ["Ash", "Elm", "Oak", "Yew"]
+    cup = make_division(actor, meeting, "Cup", names, stage("single_elimination", "race-9"))
+    evening = make_division(actor, meeting, "Evening", names)
+    for division in (cup, evening):
+        draw(actor, division)
+    result(actor, cup, "Ash", "Yew", (9, 1))
+
+    state = state_of(meeting)
+    expected = ["Cup"] if days else ["Cup", "Evening"]
+    assert [event.tournament.name for event in divisions_on(state, [1])] == expected
+    assert [up.event.tournament.name for up in next_up(state)[player("Ash")]] == ["Cup", "Evening"]
+    result(actor, evening, "Ash", "Elm")
+    assert [event.tournament.name for event in divisions_on(state_of(meeting), [1])] == ["Evening"]
+
+
+def test_a_drawn_division_that_is_moved_to_as_many_boards_keeps_its_plan(actor):
+    meeting = make_meeting(actor)
+    for name in "AB":
+        draw(actor, moved := make_division(actor, meeting, name, 6, hour=9))
+    before = dict(moved.matches.values_list("pk", "board"))
+    assert shares(actor, meeting) == {"B": (4, 6)}
+    assert dict(moved.matches.values_list("pk", "board")) == {pk: n + 3 for pk, n in before.items()}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.models import Meeting
+from scorekeeper.models import Meeting, Player
 from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.meetings import staff
 from scorekeeper.services.meetings.meetings import edit_meeting
@@ -11,6 +11,7 @@ from tests.events import play_by_seed, result
 from tests.harness.browsers import session_cookie
 from tests.meetings import field, make_division, make_meeting, player
 from tests.web.organizer.pages import Browser, as_shown, text_of
+from tests.web.referee.tablet import open_link
 
 PUBLIC = ("", "results/", "find/", "projector/")
 
@@ -74,6 +75,43 @@ def test_a_walk_in_who_is_refused_stays_in_the_form(client, organizer, meeting):
     assert "Tick at least one division" in got.text
     assert 'value="Ivy Wren"' in got.text
     assert "Ivy Wren" not in field(meeting.cues)
+
+
+def test_the_door_asks_about_a_namesake_and_takes_a_partner_in_their_own_box(
+    client, actor, organizer, meeting
+):
+    Browser(client, organizer)
+    doubles = make_division(actor, meeting, "Doubles", [], team_size=2)
+
+    def add(division, **typed):
+        return client.post("/m/harvest-days/check-in/", {"divisions": division.pk, **typed}).text
+
+    assert "Somebody else of that name" in add(meeting.cues, name="elm", club="Mill")
+    add(doubles, name="Elm", who=player("Elm"), partner_name="Uma")
+    add(meeting.cues, name="Elm", club="Mill", who=0)
+    assert "Give one name here" in add(doubles, name="Vic / Wyn")
+
+    assert list(field(doubles)) == ["Elm / Uma"]
+    elms = Player.objects.filter(name="Elm").order_by("pk")
+    assert [(elm.club, elm.teams.count()) for elm in elms] == [("", 2), ("Mill", 1)]
+
+
+def test_an_untouched_tablet_follows_its_board_unless_its_division_was_picked(
+    transactional_db, server, open_page, actor, meeting
+):
+    (card,) = staff.board_cards(actor, meeting, [1], "")
+    draw(actor, meeting.cues)
+    tablet = open_link(open_page, server, card)
+    tablet.says(".division-name", "Open")
+    edit_tournament(actor, meeting.open, first_board=5)
+    tablet.says(".division-name", "Cues")
+
+    edit_tournament(actor, meeting.open, first_board=1, board_count=1)
+    tablet.says(".division-name", "Open")
+    with tablet.page.expect_response("**page=untouched") as asked:
+        tablet.page.goto(f"{server.url}/m/harvest-days/score/?division={meeting.cues.slug}")
+    assert asked.value.json() == {"url": ""}
+    tablet.says(".division-name", "Cues")
 
 
 def test_a_card_asks_which_division_only_when_two_have_a_match_there(client, actor, meeting):

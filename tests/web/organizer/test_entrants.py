@@ -137,7 +137,7 @@ def test_a_latecomer_can_be_put_in_a_chosen_pool(olga, actor):
 def test_likely_duplicates_are_suggested_and_merged(olga, actor, organizer):
     make_event(actor, ["Iñaki Pino", "Ana Alder", "Bo Birch", "Birch, Bo"])
     make_event(actor, ["Pino, Inaki", "A. Alder"])
-    suggested = likely_duplicates(organizer)
+    suggested = likely_duplicates(organizer.organizations.get())
     assert [(a.name, b.name) for a, b in suggested] == [
         ("Iñaki Pino", "Pino, Inaki"),
         ("Ana Alder", "A. Alder"),
