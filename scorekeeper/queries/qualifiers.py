@@ -173,6 +173,12 @@ def qualifier_changes(event: Event, stage_state: StageState) -> list[str]:
     ):
         return []
     groups = qualifiers(event, stage_state).groups
+    if (
+        _group_of(stage_state.stage.intake).keys()
+        != _group_of(groups).keys()
+        == {*stage_state.teams}
+    ):
+        return []  # It was filled with others than had qualified, and now they have.
     return changes_between(event, stage_state, stage_state.stage.intake, groups)
 
 

@@ -125,6 +125,8 @@ def check_in_on_the_first_day(hall):
     check_in(page, *PEOPLE[1:7])
     hall.look(page, "check-in")
     act(page, "Everyone else is absent")
+    sees(page, f"{PEOPLE[3]} has come, but is left out with a partner who has not.")
+    act(page, "Go ahead")
     submit(page, "Preview the draw")
     submit(page, "Publish the draw")
     assert len(load_event(division(DOUBLES).pk).current.teams) == 3

@@ -184,3 +184,35 @@ def test_semifinals_are_refused_with_the_advice_to_draw_first(actor):
     tournament = after_the_morning(actor, 4, stage(KNOCKOUT, name="Playoffs"))
     with pytest.raises(BadRows, match=r"this bracket\. Draw Playoffs first\."):
         imported(actor, tournament, "Playoffs,,P1,P4,8,0", "Playoffs,,P2,P3,8,0")
+
+
+def test_tiers_that_are_not_lettered_get_their_own_playoffs_or_the_desk_is_told(actor, desk):
+    playoffs = stage(
+        KNOCKOUT, name="Playoffs", grouping="same_pools", cut=2, tier_playoffs={"B": {"cut": 0}}
+    )
+    tournament = after_the_morning(actor, 6, stage(**TIERS), playoffs)
+    (told,) = asked(
+        imported, desk, tournament, *all_play("Gold", 1, 2, 3), *all_play("Silver", 4, 5, 6)
+    )
+    assert (
+        "Playoffs for tier B will not apply, because the file calls the pools Gold, Silver" in told
+    )
+
+    tournament = after_the_morning(actor, 6, stage(**TIERS), playoffs)
+    imported(desk, tournament, *all_play("Tier 2", 4, 5, 6), *all_play("Tier 1", 1, 2, 3))
+    draw(actor, tournament)
+    assert pool_names(tournament) == ["A"]
+
+
+@pytest.mark.parametrize("kind", ["swiss", KNOCKOUT])
+def test_entrants_whom_the_file_leaves_out_of_a_first_stage_are_named(actor, desk, kind):
+    tournament = make_event(actor, 3, stage(kind, name="Next"), drawn=False)
+    told = asked(imported, desk, tournament, "Next,,P1,P2,8,0")
+    assert "Qualified for Next, but left out of it: P3." in told
+
+
+def test_a_correction_that_makes_the_table_agree_with_the_imported_final_raises_no_banner(actor):
+    tournament = after_the_morning(actor, 3, stage(**FINAL))
+    imported(actor, tournament, "Final,,P1,P3,8,0")
+    result(actor.agreeing(), tournament, "P3", "P2")
+    assert banner(tournament) == []

@@ -217,6 +217,9 @@ def _place_second_surname(roles: list[str], header: Row, notes: list[str]) -> No
     said = {role: search_key(header.cell(index)) for index, role in enumerate(roles)}
     if WHOSE.search(said["partner_last"]) or OF_PARTNER.search(said["partner_last"]):
         return
+    first = said.get("first") or said.get("name", "")
+    if (said.get("last"), first) == (said["partner_last"], said.get("partner")):
+        return  # Both headings stand twice, once for each player.
     numbered = {role for role, heading in said.items() if re.search(r"\d| [ab]$", heading)}
     counts_players = "partner" in numbered and numbered & {"name", "first", "last"} != {"last"}
     before = [role for role in roles[:at] if role in ("last", "partner")]

@@ -9,7 +9,15 @@ from django.utils.translation import gettext as _
 from ...rules.names import LONGEST_NAME, search_key
 from ..tabular.grid import Row
 from ..tabular.headings import Layout, heading_key, mostly, row_text
-from .words import NOT_PLAYING, REMARK, SURELY_NOT_PLAYING, TITLE, WAITING_LIST
+from .words import (
+    LIKELY_COUNT,
+    NOT_PLAYING,
+    REMARK,
+    SURE_COUNT,
+    SURELY_NOT_PLAYING,
+    TITLE,
+    WAITING_LIST,
+)
 
 _MARK = re.compile(
     r"[#(]?(?P<number>\d{1,4})(?:\s?[.)/\-–:º\ufe0f\u20e3]+(?!\d)\s*|(?P<bare>\s+|$))"
@@ -35,12 +43,25 @@ def numbering(rows: Sequence[Row]) -> list[re.Match[str] | None]:
     return marks if mostly(marks) else [None] * len(rows)
 
 
+def _is_count(line: str) -> bool:
+    key = search_key(line)
+    is_lower = _COUNT.match(line) and (LIKELY_COUNT.match(key) or REMARK.match(key))
+    return bool(is_lower or SURE_COUNT.match(key))
+
+
 def like_counts(marks: Sequence[re.Match[str] | None]) -> set[int]:
     """The indexes of lines written as "5 spots left" is, unless names are too, from number 1 on."""
-    found = {i: mark for i, mark in enumerate(marks) if mark and _COUNT.match(mark.string)}
+    bare = {
+        i: mark for i, mark in enumerate(marks) if mark and mark["bare"]
+    }  # "5 Fir", not "5. Fir"
+    if 2 * len(bare) < sum(map(bool, marks)):
+        return set(bare)
+    found = {i: mark for i, mark in bare.items() if _COUNT.match(mark.string)}
     is_usual = 2 * len(found) > sum(map(bool, marks))
     is_usual &= any(mark["number"] == "1" for mark in found.values())
-    return {i for i, mark in found.items() if not is_usual or REMARK.match(search_key(mark.string))}
+    return {
+        i for i, mark in bare.items() if (i in found and not is_usual) or _is_count(mark.string)
+    }
 
 
 def _without_counts(marks: list[re.Match[str] | None]) -> list[re.Match[str] | None]:
@@ -48,8 +69,8 @@ def _without_counts(marks: list[re.Match[str] | None]) -> list[re.Match[str] | N
     doubted, last = like_counts(marks), 0
     for index, mark in enumerate(marks):
         if mark and mark["number"]:
-            is_next = int(mark["number"]) in (1, last + 1)
-            if index in doubted and (not is_next or REMARK.match(search_key(mark.string))):
+            is_stray = int(mark["number"]) not in (1, last + 1) and _COUNT.match(mark.string)
+            if index in doubted and (is_stray or _is_count(mark.string)):
                 marks[index] = None
             else:
                 last = int(mark["number"])
@@ -68,6 +89,7 @@ def find_remarks(layout: Layout, marks: Sequence[re.Match[str] | None]) -> dict[
     for index, (row, text) in enumerate(zip(rows, texts, strict=True)):
         is_alone = sum(map(bool, row.cells)) == 1 and not marks[index]
         is_remark = bool(REMARK.match(search_key(text))) and not marks[index]
+        is_remark |= is_alone and _is_count(text)
         is_question = is_alone and not layout.header and bool(re.search(r"\w ?\?\W*$", text))
         is_question &= index == 0 or text.count(" ") > 1 or text.split()[-1].islower()
         is_at_top &= is_alone and index < min(5, len(rows) - 1)

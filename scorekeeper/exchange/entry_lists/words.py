@@ -117,9 +117,15 @@ TITLE = re.compile(
 REMARK = re.compile(
     r"(#|//) |(total|totals|count|guztira|gesamt|summe|totaal|osszesen)\b\W*(\d|$)"
     r"|\d+ (players|entrants|teams|rows)\b"
-    r"|\d+ (\w+ )?(spaces?|spots?|places?|left|needed|plazas?|libres?|platze|plekken|hely)\W*$"
     r"|(generated|exported|printed|updated|source|notes?)(:| on | by | at | \d)"
 )
+_ROOM = (
+    "spaces?|spots?|places?|left|remaining|available|needed|max|plazas?|libres?|platze|frei|plekken"
+    "|vrij|hely"
+)
+# A count of free places. With any other word before these, it may be a name: "2 Ana Plaza".
+SURE_COUNT = re.compile(rf"\d+( ({_ROOM}))+\W*$")
+LIKELY_COUNT = re.compile(rf"\d+ (\w+ )?({_ROOM})\W*$")
 # What begins a surname of several words, and hardly ever a given name. One particle with a
 # capital, as in "Di Fox", may be either.
 PARTICLES = re.compile(

@@ -18,7 +18,8 @@ _LABEL = (
     rf"(?P<label>[^:]+: |(?:{_PLACE}[.,)]? (?:[-–—] )?)+|{FINAL} [-–—] )?"
 )
 _ASIDE = re.compile(
-    rf" ?\((?:\d[^()]*|[a-z]+[ \d][^()A-ZÀ-Þ]*|(?i:{_PLACE}\b[^()]*|{FINAL}|{UNPLAYED}))\)"
+    rf" ?\((?:\d[^()]*|[a-z]+[ \d][^()A-ZÀ-Þ]*|[a-z]{{4,}} [a-z][^()]*"
+    rf"|(?i:{_PLACE}\b[^()]*|{FINAL}|{UNPLAYED}))\)"
     # A label at the end. One as short as "B2" may be part of a name, unless it is set off.
     rf"|(?:,| [-–—]|(?<=\d)|(?= [^\W\d]{{3}}))(?i: {_PLACE},?)+\.?$"
 )

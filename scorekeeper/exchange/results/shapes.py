@@ -169,7 +169,12 @@ def _is_scored(cells: Cells) -> bool:
 
 
 def _between(cells: Cells) -> frozenset[str]:
-    return frozenset(key_of(cells.get(f"side_{side}", "")) for side in "ab")
+    return frozenset(_side_key(cells, side) for side in "ab")
+
+
+def _side_key(cells: Cells, side: str) -> str:
+    """A pair is the same whichever partner is written first."""
+    return "/".join(sorted(map(key_of, split_pair(cells.get(f"side_{side}", "")))))
 
 
 def _without_slots(rows: list[Numbered]) -> list[Numbered]:
@@ -189,7 +194,7 @@ def _joined(
     for own in games.values():
         waiting: list[Numbered] = []
         for number, cells in own:
-            names = {key_of(c.get("side_a", "")) for _n, c in [*waiting[:1], (number, cells)]}
+            names = {_side_key(c, "a") for _n, c in [*waiting[:1], (number, cells)]}
             if len(names) == 1 or not (has_opponents or len(own) == 2):
                 waiting.append((number, cells))
                 continue

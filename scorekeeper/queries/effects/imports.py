@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from ...models import Stage
+from ...models.stage import tier_name
 from ..estimate import pool_matches
 from ..event_state import Event, StageState
 from ..pool_names import pool_label, tier_index
@@ -26,6 +27,7 @@ def import_effects(before: Event, after: Event) -> Iterator[str]:
             yield sentence % {**words, "later": stage_name(later.stage)}
         if was and not was.is_drawn and before.teams:
             yield from _cut_short(after, state)
+            yield from _without_their_playoffs(after, state)
         if previous is None or set(state.teams) <= set(was.teams if was else ()):
             continue
         is_under_way = before.current and before.current.stage.pk == previous.stage.pk
@@ -39,6 +41,10 @@ def _cut_short(event: Event, state: StageState) -> Iterator[str]:
     """With no draw, the stage has only the file's matches, and ends with them."""
     stage = state.stage
     if stage.kind not in (Stage.Kind.ROUND_ROBIN, Stage.Kind.FIXED_GAMES):
+        entered = {team for group in qualifiers(event, state).groups for team in group}
+        if event.before(state) is None and (missing := entered.difference(state.teams)):
+            words = {"stage": stage_name(stage), "teams": some_names(event, missing)}
+            yield _("Qualified for %(stage)s, but left out of it: %(teams)s.") % words
         return
     groups = [group for group in qualifiers(event, state).groups if group]
     field = sum(map(len, groups))
@@ -53,6 +59,23 @@ def _cut_short(event: Event, state: StageState) -> Iterator[str]:
             "%(stage)s would end with %(count)d of its %(due)d matches. "
             "Draw it first to play the rest."
         ) % {"stage": stage_name(stage), "count": count, "due": due}
+
+
+def _without_their_playoffs(event: Event, state: StageState) -> Iterator[str]:
+    """A tier's own playoff goes by its letter, which a name such as "Gold" does not give."""
+    names = {tier_name(pool.name) for pool in state.pools}
+    if unlettered := sorted(name for name in names if not (len(name) == 1 and name.isalpha())):
+        later = event.after(state)
+        for each in [state, later] if later and later.stage.grouping == "same_pools" else [state]:
+            if lost := sorted(each.stage.tier_playoffs.keys() - names):
+                yield _(
+                    "The settings of %(stage)s for tier %(tiers)s will not apply, because the "
+                    "file calls the pools %(names)s. Write them as A, B and so on."
+                ) % {
+                    "stage": stage_name(each.stage),
+                    "tiers": ", ".join(lost),
+                    "names": ", ".join(unlettered),
+                }
 
 
 def _unqualified(

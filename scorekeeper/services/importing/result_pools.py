@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from ...models import Appearance, Match, Pool, PoolEntry, Stage
-from ...queries.plans import PlannedPool, drawn_pool
+from ...queries.plans import PlannedPool, drawn_pool, pool_letters
 from ...queries.pool_names import pool_label, tier_index
 from ...queries.scorecards import Scorecard, scorecards
 from ...rules.names import same_name_key
@@ -71,16 +71,20 @@ def _by_home(pools: list[FilePool], home: Mapping[int, DraftPool], teams: Teams)
 def _drawn_name(stages: Sequence[DraftStage], target: DraftStage, name: str) -> str:
     """What a draw would call the pool, where a tier's playoff settings may go by that name."""
     index, label = stages.index(target), pool_label(name)
+    letter = (
+        pool_letters(int(label) - 1) if label.isdigit() and tier_index(name) is not None else label
+    )
     if target.stage.pk < 0:  # The file's own stage keeps the file's names.
         return name
     if index and target.stage.grouping == Stage.Grouping.SAME_POOLS:
         before = (pool.name for pool in stages[index - 1].pools)
-        return next((each for each in before if pool_label(each) == label), name)
+        return next((each for each in before if pool_label(each) in (label, letter)), name)
     has_tiers = target.stage.grouping == Stage.Grouping.TIERS or any(
         each.stage.grouping == Stage.Grouping.SAME_POOLS for each in stages[index + 1 : index + 2]
     )
     is_lettered = all(pool.name == pool_label(pool.name) for pool in target.pools)
-    return label if has_tiers and is_lettered else name
+    is_numbered = any(pool.name.isdigit() for pool in target.pools)
+    return (label if is_numbered else letter) if has_tiers and is_lettered else name
 
 
 def _position(target: DraftStage, name: str) -> int:

@@ -224,3 +224,20 @@ def test_a_second_surname_is_told_from_a_partners(header, row, expected, is_doub
     entries = read(f"{header}\n{row}")
     assert names(entries) == [expected]
     assert ("may be either player's" in told(entries)) == is_doubted
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Seed,First name,Last name\n1,Elm,Lark\n2,Ana,Plaza", ["Elm Lark", "Ana Plaza"]),
+        ("No,Name\n1,Elm Lark\n2,Ann Place", ["Elm Lark", "Ann Place"]),
+        ("1. Elm Lark\n2. Yew Wren\n3 Ana Plaza", ["Elm Lark", "Yew Wren", "Ana Plaza"]),
+        ("1. Elm Lark\n2. Yew Wren\n3 Spots Left", ["Elm Lark", "Yew Wren"]),
+        ("1. Elm Lark\n2. Yew Wren\n12 MAX", ["Elm Lark", "Yew Wren"]),
+        ("1 elm\n2 yew\n3 fir\n12 max", ["elm", "yew", "fir"]),
+        ("Nombre,Apellido,Apellido\nElm,Lark,Oak", ["Elm Lark Oak"]),
+        ("Surname,Name,Surname,Name\nLark,Elm,Wren,Yew", ["Elm Lark / Yew Wren"]),
+    ],
+)
+def test_a_count_of_places_is_told_from_somebody_called_place(text, expected):
+    assert names(read(text)) == expected

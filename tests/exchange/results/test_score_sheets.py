@@ -303,3 +303,12 @@ def test_a_byes_score_in_one_cell_is_the_players(row):
     layout, _notes = lay_out_results(Source(f"Player 1,Player 2,Score\nElm,Yew,6-2\n{row}"))
     bye = read_results(layout, None).stages[0].pools[0].matches[-1]
     assert (bye.names.a, bye.declared) == ("Fir", "bye")
+
+
+def test_a_pairs_two_rows_are_one_game_whichever_partner_is_written_first():
+    text = "Team,Opponent,For,Against\nElm / Yew,Fir / Oak,6,2\nOak & Fir,Yew / Elm,2,6"
+    assert games(text) == [("Elm / Yew", 6, 2, "Fir / Oak")]
+
+
+def test_a_remark_with_a_capital_in_it_is_no_part_of_a_name():
+    assert games("Elm Lark 6-2 Yew Wren (played on Tuesday)") == [("Elm Lark", 6, 2, "Yew Wren")]

@@ -108,9 +108,10 @@ def test_an_untouched_tablet_follows_its_board_unless_its_division_was_picked(
 
     edit_tournament(actor, meeting.open, first_board=1, board_count=1)
     tablet.says(".division-name", "Open")
-    with tablet.page.expect_response("**page=untouched") as asked:
-        tablet.page.goto(f"{server.url}/m/harvest-days/score/?division={meeting.cues.slug}")
-    assert asked.value.json() == {"url": ""}
+    tablet.page.goto(f"{server.url}/m/harvest-days/score/?division={meeting.cues.slug}")
+    for _question in range(2):  # It asks again only if the first answer let it stay.
+        with tablet.page.expect_response(f"**from={meeting.cues.slug}&page=untouched"):
+            pass
     tablet.says(".division-name", "Cues")
 
 
