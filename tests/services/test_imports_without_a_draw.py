@@ -147,7 +147,7 @@ def test_a_program_needs_no_consent_over_an_imported_stage(actor):
     let_draw_stand(actor, tournament.stages.last())
     assert not banner(tournament)
     imported(actor, tournament, *(f"Morning,,P2,P4,8,0,{n}" for n in (10, 11)), extra=",slot")
-    assert "P2 now qualifies for Final." in banner(tournament)
+    assert not banner(tournament), "P2 qualifies again, and has been in the final all along"
 
 
 def test_an_import_forgets_the_draw_that_was_set_aside(actor, desk):
@@ -202,6 +202,11 @@ def test_tiers_that_are_not_lettered_get_their_own_playoffs_or_the_desk_is_told(
     imported(desk, tournament, *all_play("Tier 2", 4, 5, 6), *all_play("Tier 1", 1, 2, 3))
     draw(actor, tournament)
     assert pool_names(tournament) == ["A"]
+
+    tournament = after_the_morning(actor, 6, stage(**TIERS), playoffs)
+    rows = [*all_play("Premier", 1, 2, 3), *all_play("Division 1", 4, 5, 6)]
+    assert "will not apply" in asked(imported, desk, tournament, *rows)[0]
+    assert pool_names(tournament) == ["Premier", "1"]
 
 
 @pytest.mark.parametrize("kind", ["swiss", KNOCKOUT])

@@ -218,7 +218,8 @@ def _place_second_surname(roles: list[str], header: Row, notes: list[str]) -> No
     if WHOSE.search(said["partner_last"]) or OF_PARTNER.search(said["partner_last"]):
         return
     first = said.get("first") or said.get("name", "")
-    if (said.get("last"), first) == (said["partner_last"], said.get("partner")):
+    is_twice = [search_key(cell) for cell in header.cells].count(said["partner_last"]) == 2
+    if is_twice and (said.get("last"), first) == (said["partner_last"], said.get("partner")):
         return  # Both headings stand twice, once for each player.
     numbered = {role for role, heading in said.items() if re.search(r"\d| [ab]$", heading)}
     counts_players = "partner" in numbered and numbered & {"name", "first", "last"} != {"last"}

@@ -43,10 +43,11 @@ def numbering(rows: Sequence[Row]) -> list[re.Match[str] | None]:
     return marks if mostly(marks) else [None] * len(rows)
 
 
-def _is_count(line: str) -> bool:
+def _is_count(line: str, *, is_next: bool = False) -> bool:
+    """A line that has the list's next number is given the benefit of the doubt."""
     key = search_key(line)
-    is_lower = _COUNT.match(line) and (LIKELY_COUNT.match(key) or REMARK.match(key))
-    return bool(is_lower or SURE_COUNT.match(key))
+    is_sure = SURE_COUNT.match(key) or (key[:1].isdigit() and REMARK.match(key))
+    return bool(is_sure or (not is_next and LIKELY_COUNT.match(key)))
 
 
 def like_counts(marks: Sequence[re.Match[str] | None]) -> set[int]:
@@ -69,8 +70,9 @@ def _without_counts(marks: list[re.Match[str] | None]) -> list[re.Match[str] | N
     doubted, last = like_counts(marks), 0
     for index, mark in enumerate(marks):
         if mark and mark["number"]:
-            is_stray = int(mark["number"]) not in (1, last + 1) and _COUNT.match(mark.string)
-            if index in doubted and (is_stray or _is_count(mark.string)):
+            is_next = int(mark["number"]) in (1, last + 1)
+            is_stray = not is_next and _COUNT.match(mark.string)
+            if index in doubted and (is_stray or _is_count(mark.string, is_next=is_next)):
                 marks[index] = None
             else:
                 last = int(mark["number"])

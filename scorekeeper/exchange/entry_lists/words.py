@@ -120,12 +120,12 @@ REMARK = re.compile(
     r"|(generated|exported|printed|updated|source|notes?)(:| on | by | at | \d)"
 )
 _ROOM = (
-    "spaces?|spots?|places?|left|remaining|available|needed|max|plazas?|libres?|platze|frei|plekken"
-    "|vrij|hely"
+    "spaces?|spots?|places?|left|remaining|available|needed|plazas?|libres?|disponibles|platze"
+    "|plekken|hely"
 )
-# A count of free places. With any other word before these, it may be a name: "2 Ana Plaza".
-SURE_COUNT = re.compile(rf"\d+( ({_ROOM}))+\W*$")
-LIKELY_COUNT = re.compile(rf"\d+ (\w+ )?({_ROOM})\W*$")
+# A count of free places. The likely one may be a numbered name instead: "2 Ana Plaza", "3 Max".
+SURE_COUNT = re.compile(rf"\d+( (open|free|more|freie))?( ({_ROOM}))+( (max|frei|vrij))?\W*$")
+LIKELY_COUNT = re.compile(rf"\d+ (\w+ )?({_ROOM}|max|frei|vrij)\W*$")
 # What begins a surname of several words, and hardly ever a given name. One particle with a
 # capital, as in "Di Fox", may be either.
 PARTICLES = re.compile(

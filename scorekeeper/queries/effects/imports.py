@@ -27,6 +27,7 @@ def import_effects(before: Event, after: Event) -> Iterator[str]:
             yield sentence % {**words, "later": stage_name(later.stage)}
         if was and not was.is_drawn and before.teams:
             yield from _cut_short(after, state)
+        if was and before.teams and len(state.pools) > len(was.pools):
             yield from _without_their_playoffs(after, state)
         if previous is None or set(state.teams) <= set(was.teams if was else ()):
             continue

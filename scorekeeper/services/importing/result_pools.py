@@ -31,7 +31,7 @@ def find_pools(
     for part in parts:
         entries = sorted(part.entries.items(), key=lambda item: item[1].seed or len(teams) + 1)
         ids = list(dict.fromkeys(teams[key] for key, _entry in entries))
-        name = _drawn_name(stages, target, part.name)
+        name = _drawn_name(stages, target, part.name, given)
         pool = by_name.get(same_name_key(part.name)) or by_name.get(same_name_key(name))
         if pool is None and (not part.name or (stored and not is_named)):
             pool = next((home[team] for team in ids if team in home), None)
@@ -68,23 +68,26 @@ def _by_home(pools: list[FilePool], home: Mapping[int, DraftPool], teams: Teams)
     return [*(pool for pool in pools if pool.name), *parts.values()]
 
 
-def _drawn_name(stages: Sequence[DraftStage], target: DraftStage, name: str) -> str:
+def _drawn_name(
+    stages: Sequence[DraftStage], target: DraftStage, name: str, given: FileStage
+) -> str:
     """What a draw would call the pool, where a tier's playoff settings may go by that name."""
-    index, label = stages.index(target), pool_label(name)
-    letter = (
-        pool_letters(int(label) - 1) if label.isdigit() and tier_index(name) is not None else label
-    )
+    index, label, tier = stages.index(target), pool_label(name), tier_index(name)
     if target.stage.pk < 0:  # The file's own stage keeps the file's names.
         return name
+    letter = label if tier is None else pool_letters(tier)
     if index and target.stage.grouping == Stage.Grouping.SAME_POOLS:
-        before = (pool.name for pool in stages[index - 1].pools)
-        return next((each for each in before if pool_label(each) in (label, letter)), name)
+        before = {pool_label(pool.name): pool.name for pool in stages[index - 1].pools}
+        return before.get(label, before.get(letter, name))
     has_tiers = target.stage.grouping == Stage.Grouping.TIERS or any(
         each.stage.grouping == Stage.Grouping.SAME_POOLS for each in stages[index + 1 : index + 2]
     )
-    is_lettered = all(pool.name == pool_label(pool.name) for pool in target.pools)
-    is_numbered = any(pool.name.isdigit() for pool in target.pools)
-    return (label if is_numbered else letter) if has_tiers and is_lettered else name
+    if not (has_tiers and all(pool.name == pool_label(pool.name) for pool in target.pools)):
+        return name
+    # Under "Premier", "Division 1" is not the first tier.
+    names = [pool.name for pool in target.pools]
+    is_in_order = None not in map(tier_index, [*names, *(pool.name for pool in given.pools)])
+    return letter if is_in_order and not any(map(str.isdigit, names)) else label
 
 
 def _position(target: DraftStage, name: str) -> int:
