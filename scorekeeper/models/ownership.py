@@ -19,15 +19,16 @@ class OwnedQuerySet(models.QuerySet[Row]):
     def update(self, **values: Any) -> int:
         if values.keys().isdisjoint({"owner", "owner_id"}):
             return super().update(**values)
-        with transaction.atomic():
+        with transaction.atomic(self.db):
             count = super().update(**values)
-            _follow_owners(self.model._default_manager.all())
+            _follow_owners(self.model._default_manager.using(self.db))
         return count
 
     def bulk_create(self, objs: Iterable[Row], *args: Any, **options: Any) -> list[Row]:
-        with transaction.atomic():
-            rows = super().bulk_create(objs, *args, **options)
-            _follow_owners(self.model._default_manager.filter(organization=None))
+        rows = super().bulk_create(objs, *args, **options)
+        # A backup is copied with its organizations named, in any order of tables.
+        if any(vars(row)["owner_id"] and not vars(row)["organization_id"] for row in rows):
+            _follow_owners(self.model._default_manager.using(self.db).filter(organization=None))
         return rows
 
 

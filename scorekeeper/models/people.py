@@ -32,6 +32,7 @@ class Player(models.Model):
     objects = OwnedQuerySet.as_manager()
 
     class Meta:
+        base_manager_name = "objects"
         constraints = [
             models.UniqueConstraint(fields=["organization", "uid"], name="player_once_on_a_roster"),
             models.CheckConstraint(condition=~models.Q(name=""), name="player_has_a_name"),

@@ -81,6 +81,7 @@ class Tournament(models.Model):
     objects = OwnedQuerySet.as_manager()
 
     class Meta:
+        base_manager_name = "objects"
         ordering = ["-date", "-id"]
         constraints = [
             models.CheckConstraint(

@@ -203,6 +203,7 @@ def play_both_singles_on_the_second_day(hall, tablet, phone):
 
     tablet.page.wait_for_url(re.compile(r"/score/\d+/"))
     assert match_on(tablet).tournament.name == SINGLES
+    hall.look(tablet.page, "tablet")
     expect(phone.locator(".next-board")).to_have_text(re.compile("Board [12]"))
     projector = hall.visit("/m/harvest-weekend/projector/", "projector")
     hall.tab("Desk")

@@ -196,6 +196,10 @@ def test_a_program_that_changes_an_owner_moves_every_right_with_it(actor, night,
     assert not actor.organizes(night)
     assert as_organizer(stranger).is_officer_of(night.organization_id)
     assert night.organization.players.count() == 4
+    actor.organizer.owned_tournaments.add(night)
+    night.refresh_from_db()
+    assert actor.is_officer_of(night.organization_id)
+    night.delete()
     actor.organizer.delete()
 
 

@@ -15,25 +15,28 @@ def open_on(event: Event, boards: Collection[int]) -> list[MatchInfo]:
 
 
 def divisions_on(state: MeetingState, boards: Collection[int]) -> list[Event]:
-    """Those that may be played there now. If none may, the one that will be there next.
+    """Those that may be played there now. If none of today's may, also the one that is next.
 
-    A division that has begun keeps a board between its matches, until another has begun there.
+    A division that has begun keeps its boards between its matches and stages.
     """
     day = state.day
 
+    def is_on(event: Event) -> bool:
+        return not event.is_complete and event.tournament.date >= day
+
     def comes_back(event: Event) -> bool:
-        is_on = not event.is_complete and event.tournament.date >= day
-        return is_on and (not boards or not boards_needed(event).isdisjoint(boards))
+        return is_on(event) and (not boards or not boards_needed(event).isdisjoint(boards))
 
     waiting = [event for event in state.divisions if open_on(event, boards)]
-    has_moved_on = any(has_begun(event) and event.tournament.date >= day for event in waiting)
     now = [
         event
         for event in state.divisions
-        if (
-            is_due(event)
-            if event in waiting
-            else not has_moved_on and has_begun(event) and comes_back(event)
-        )
+        if (is_due(event) if event in waiting else has_begun(event) and comes_back(event))
     ]
-    return now or [event for event in state.divisions if event in waiting or comes_back(event)][:1]
+    later = [e for e in state.divisions if e not in now and (e in waiting or comes_back(e))]
+    return now if any(map(is_on, now)) else now + later[:1]
+
+
+def ready_on(state: MeetingState, boards: Collection[int]) -> set[str]:
+    """The slugs of those that have a match to play there."""
+    return {e.tournament.slug for e in divisions_on(state, boards) if open_on(e, boards)}

@@ -52,7 +52,7 @@ def dated(name: str, was: date, now: date, added: str = _ADDED) -> str:
 
 def _with_another(name: str, was: date, now: date) -> str:
     """Empty if the name does not have `was` in it. The longest form that it has counts."""
-    formats = [*_DAYS, *_YEARS] if now - was > _ANNUAL else _DAYS
+    formats = [*_DAYS, *_YEARS] if now - was > _ANNUAL and now.year > was.year else _DAYS
     found = []
     for language in dict.fromkeys((translation.get_language(), *dict(settings.LANGUAGES))):
         with translation.override(language):

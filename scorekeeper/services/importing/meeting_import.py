@@ -92,8 +92,8 @@ def _counterparts(meeting: Meeting, events: list[ArchivedEvent]) -> dict[int, To
     found: dict[int, Tournament] = {}
     for candidates, same in [
         (own, ("slug", "name")),
-        (own, ("name", "team_size")),
         (own, ("slug", "team_size")),
+        (own, ("name", "team_size")),
         (list(loose), ("slug", "name", "date")),  # It was gathered at the other end.
     ]:
         for (number, event), old in product(enumerate(events), candidates):

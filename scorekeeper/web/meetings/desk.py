@@ -50,7 +50,8 @@ def _shared_clock(state: MeetingState) -> list[Part]:
     if not sharing:
         return []
     lead = max(sharing, key=lambda event: (_has_a_clock(event), has_begun(event)))
-    return [of_division(lead, part) for part in clock_parts(lead)]
+    whose = value_part("desk-whose-clock", "staff/whose_clock.html", name=lead.tournament.name)
+    return [whose, *(of_division(lead, part) for part in clock_parts(lead))]
 
 
 def _has_a_clock(event: Event) -> bool:

@@ -1,6 +1,6 @@
 """Forms for a meeting, and for a division's place in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django import forms
@@ -79,7 +79,7 @@ class WalkInForm(forms.Form):
     partner_name = name_field(_("Partner, for doubles"), required=False)
 
     def __init__(
-        self, data: QueryDict | None, offered: Sequence[Tournament], known: Iterable[Attendee]
+        self, data: QueryDict | None, offered: Sequence[Tournament], known: Collection[Attendee]
     ) -> None:
         super().__init__(data)
         if not any(division.is_doubles for division in offered):
@@ -91,27 +91,36 @@ class WalkInForm(forms.Form):
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": _("Tick at least one division.")},
         )
-        typed = same_name_key(self.data.get("name", ""))
-        if namesakes := [each for each in known if same_name_key(each.player.name) == typed]:
-            self.fields["who"] = forms.TypedChoiceField(
-                label=_("Who is it?"),
-                choices=[*map(_choice, namesakes), (0, _("Somebody else of that name"))],
-                coerce=int,
-                widget=forms.RadioSelect,
-                error_messages={"required": _("Somebody of that name is entered already.")},
-            )
+        for box, question, label in (
+            ("name", "who", _("Who is it?")),
+            ("partner_name", "which_partner", _("Who is the partner?")),
+        ):
+            typed = same_name_key(self.data.get(box, ""))
+            if namesakes := [each for each in known if same_name_key(each.player.name) == typed]:
+                self.fields[question] = forms.TypedChoiceField(
+                    label=label,
+                    choices=[*map(_choice, namesakes), (0, _("Somebody else of that name"))],
+                    coerce=int,
+                    widget=forms.RadioSelect,
+                    error_messages={"required": _("Somebody of that name is entered already.")},
+                )
 
-    def clean_name(self) -> str:
-        if "/" in (name := str(self.cleaned_data["name"])):
-            raise forms.ValidationError(_("Give one name here. A partner has a box below."))
-        return name
+    def clean(self) -> None:
+        for box in ("name", "partner_name"):
+            if "/" in self.cleaned_data.get(box, ""):
+                self.add_error(box, _("Give one name in each box."))
 
     def person(self) -> Person:
-        typed, who = self.cleaned_data, self.cleaned_data.get("who")
-        return Person(typed["name"], typed["club"], player_id=who or None, is_new=who == 0)
+        typed = self.cleaned_data
+        return _person(typed["name"], typed["club"], typed.get("who"))
 
     def partner(self) -> Person | None:
-        return Person(name) if (name := self.cleaned_data.get("partner_name")) else None
+        name = self.cleaned_data.get("partner_name")
+        return _person(name, "", self.cleaned_data.get("which_partner")) if name else None
+
+
+def _person(name: str, club: str, who: int | None) -> Person:
+    return Person(name, club, player_id=who or None, is_new=who == 0)
 
 
 def _choice(attendee: Attendee) -> tuple[int, str]:

@@ -8,13 +8,14 @@ from django.views.decorators.http import require_safe
 
 from ...access.actors import check_not_revoked
 from ...models import Meeting
-from ...queries.meetings.boards import divisions_on, open_on
-from ...queries.meetings.state import load_meeting
+from ...queries.meetings.boards import divisions_on, open_on, ready_on
+from ...queries.meetings.state import MeetingState, load_meeting
 from ...rules.refusals import NotAllowed
 from ..errors import wants_json
 from ..lookups import visitor
 
-_PICKED = "division"
+# In the session: the division that the referee picked, and those that there were to pick from.
+_PICKED, _OFFERED = "division", "divisions offered"
 
 
 @never_cache
@@ -31,13 +32,12 @@ def follow(request: HttpRequest, meeting: str, board: int | None = None) -> Http
     state = load_meeting(found, for_staff=True)
     events = divisions_on(state, boards)
     if wants_json(request):
-        shown, picked = request.GET.get("from"), request.session.get(_PICKED)
-        stays = not events or shown in [event.tournament.slug for event in events]
-        stays |= shown == picked and request.GET.get("page") == "untouched"
+        stays = _may_stay(request, state, boards, held)
         return JsonResponse({"url": "" if stays else request.path})
-    request.session.pop(_PICKED, None)
-    if chosen := [e for e in state.divisions if e.tournament.slug == request.GET.get("division")]:
-        events, request.session[_PICKED] = chosen, chosen[0].tournament.slug
+    chosen = [e for e in state.divisions if e.tournament.slug == request.GET.get("division")]
+    events = chosen or events
+    request.session[_PICKED] = chosen[0].tournament.slug if chosen else None
+    request.session[_OFFERED] = sorted(ready_on(state, held))
     if "choose" in request.GET:
         events = [event for event in state.divisions if event.drawn]
     elif len(events) == 1:
@@ -46,6 +46,19 @@ def follow(request: HttpRequest, meeting: str, board: int | None = None) -> Http
     choices = [(event.tournament, next(iter(open_on(event, boards)), None)) for event in events]
     context = {"meeting": found, "board": board, "choices": choices}
     return render(request, "meeting/choose_division.html", context)
+
+
+def _may_stay(request: HttpRequest, state: MeetingState, boards: set[int], held: set[int]) -> bool:
+    """Not if its division has left these boards, nor if another has come since it was placed."""
+    shown, offered = request.GET.get("from"), request.session.get(_OFFERED, [])
+    # One that comes back with its next stage is news again.
+    if (still := sorted(ready_on(state, held).intersection(offered))) != offered:
+        request.session[_OFFERED] = still
+    if ready_on(state, boards) - {shown, *still}:
+        return False
+    slugs = [event.tournament.slug for event in divisions_on(state, boards)]
+    is_picked = shown == request.session.get(_PICKED) and request.GET.get("page") == "untouched"
+    return not slugs or shown in slugs or is_picked
 
 
 def _boards_held(request: HttpRequest, meeting: Meeting) -> set[int]:

@@ -12,6 +12,7 @@ from ...queries.info import TeamInfo
 from ...queries.meetings.clubs import clubs
 from ...queries.meetings.people import entries_of, next_up
 from ...queries.meetings.state import MeetingState
+from ...queries.upcoming import next_matches
 from ..clock import clock_part
 from ..player.screens import next_context, pools_of
 from ..public.parts import event_stamp, notice_part, number_in, template_part
@@ -83,7 +84,9 @@ def person(live_id: int, argument: str) -> list[Part]:
     # With no match, what they wait for: a division that is still to come, or else their last.
     going_on = [(e, team) for e, team in entries if not (e.is_complete or team.is_gone)]
     following = [(each.event, each.team) for each in next_up(own).get(player_id, ())]
-    first, *later = following or going_on[:1] or entries[-1:]
+    # First, so that nobody who may be in the morning's playoffs goes off to the evening's board.
+    between = [(e, team) for e, team in going_on if _is_between_stages(e, team)]
+    first, *later = between + following or going_on[:1] or entries[-1:]
     rows = tuple(
         (glance(e), e.tournament.date, t, reverse("player:team", args=[e.tournament.slug, t.id]))
         for e, t in entries
@@ -96,6 +99,13 @@ def person(live_id: int, argument: str) -> list[Part]:
         *(_next_part(*each) for each in later),
         value_part(f"{name}-entries", "meeting/person_entries.html", rows=rows),
     ]
+
+
+def _is_between_stages(event: Event, team: TeamInfo) -> bool:
+    current = event.current
+    if not (current and (event.after(current) or current.swiss_slots_to_come)):
+        return False
+    return team.id in current.teams and team.id not in next_matches(event.matches)
 
 
 def _next_part(event: Event, team: TeamInfo) -> Part:

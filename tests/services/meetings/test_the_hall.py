@@ -170,8 +170,13 @@ def test_a_board_waits_for_the_final_and_its_players_are_shown_that_first(actor,
     expected = ["Cup"] if days else ["Cup", "Evening"]
     assert [event.tournament.name for event in divisions_on(state, [1])] == expected
     assert [up.event.tournament.name for up in next_up(state)[player("Ash")]] == ["Cup", "Evening"]
-    result(actor, evening, "Ash", "Elm")
-    assert [event.tournament.name for event in divisions_on(state_of(meeting), [1])] == ["Evening"]
+
+
+def test_yesterdays_leftover_does_not_capture_a_card_before_todays_start(actor):
+    meeting = make_meeting(actor, first_day=in_days(-1))
+    for name, days in (("Before", -1), ("Next", 1)):
+        draw(actor, make_division(actor, meeting, name, 2, date=in_days(days)))
+    assert [e.tournament.name for e in divisions_on(state_of(meeting), [1])] == ["Before", "Next"]
 
 
 def test_a_drawn_division_that_is_moved_to_as_many_boards_keeps_its_plan(actor):

@@ -7,7 +7,7 @@ from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.meetings import staff
 from scorekeeper.services.meetings.meetings import edit_meeting
 from scorekeeper.services.schedule.drawing import draw
-from tests.events import play_by_seed, result
+from tests.events import play_by_seed, result, stage
 from tests.harness.browsers import session_cookie
 from tests.meetings import field, make_division, make_meeting, player
 from tests.web.organizer.pages import Browser, as_shown, text_of
@@ -88,8 +88,9 @@ def test_the_door_asks_about_a_namesake_and_takes_a_partner_in_their_own_box(
 
     assert "Somebody else of that name" in add(meeting.cues, name="elm", club="Mill")
     add(doubles, name="Elm", who=player("Elm"), partner_name="Uma")
+    assert "Who is the partner?" in add(doubles, name="Zed", partner_name="Ash")
     add(meeting.cues, name="Elm", club="Mill", who=0)
-    assert "Give one name here" in add(doubles, name="Vic / Wyn")
+    assert "Give one name in each box" in add(doubles, name="Vic / Wyn")
 
     assert list(field(doubles)) == ["Elm / Uma"]
     elms = Player.objects.filter(name="Elm").order_by("pk")
@@ -113,6 +114,38 @@ def test_an_untouched_tablet_follows_its_board_unless_its_division_was_picked(
         with tablet.page.expect_response(f"**from={meeting.cues.slug}&page=untouched"):
             pass
     tablet.says(".division-name", "Cues")
+
+
+def test_a_tablet_is_asked_again_whenever_another_division_comes_to_its_board(client, actor):
+    meeting = make_meeting(actor)
+    playoffs = stage("single_elimination", "race-9", cut=2)
+    morning = make_division(actor, meeting, "Morning", ["Ash", "Elm"], stage(), playoffs, hour=9)
+    noon = make_division(actor, meeting, "Noon", 4, hour=13)
+    (card,) = staff.board_cards(actor, meeting, [1], "")
+    here = "/m/harvest-days/score/"
+
+    def stays(division, page):
+        asked = {"from": division.slug, "page": page}
+        return client.get(here, asked, headers={"Accept": "application/json"}).json()["url"] == ""
+
+    for division in (morning, noon):
+        draw(actor, division)
+    client.post(f"/r/{card.secret}/", follow=True)
+    play_by_seed(actor, morning)
+    assert stays(morning, "idle")
+    mine = text_of(client.get(f"/m/harvest-days/player/{player('Ash')}/"))
+    assert "No match for you just now" in mine
+
+    elsewhere = noon.matches.filter(board=2).first()
+    result(actor, noon, elsewhere.team_a.name, elsewhere.team_b.name)
+    assert not stays(morning, "idle")
+    assert "Which division" in client.get(here).text
+    client.get(here, {"division": morning.slug})
+    assert stays(morning, "idle")
+    client.get(here, {"division": noon.slug})
+    assert stays(noon, "untouched")
+    draw(actor, morning)
+    assert not stays(noon, "untouched")
 
 
 def test_a_card_asks_which_division_only_when_two_have_a_match_there(client, actor, meeting):
