@@ -48,7 +48,7 @@ def repeat_it_with_ten_regulars(hall):
     submit(page, "Delete…")
     hall.look(page, "delete")
     submit(page, "Delete for good")
-    sees(page, "Deleted Tuesday Club.")
+    sees(page, "Deleted Tuesday Club · ")
     hall.look(page, "home")
 
     submit(page, "Repeat Tuesday Club")

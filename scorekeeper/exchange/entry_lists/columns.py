@@ -191,7 +191,7 @@ def _by_headings(header: Row, body: Sequence[Row], count: int, notes: list[str])
     for index in numbers if len(numbers) < len(names) or NAMING - {"name"} & set(roles) else []:
         roles[index] = IGNORED
     if roles.count("name") == 2 and "team" not in roles:
-        one, other = names
+        one, other = names = [index for index in names if roles[index] == "name"]
         are_pairs = [mostly(split_listed_pair(row.cell(i))[1:] for row in body) for i in names]
         if re.search("[1a]$", heading_key(header.cell(one))) is None and (
             re.search("[1a]$", heading_key(header.cell(other))) or are_pairs == [False, True]

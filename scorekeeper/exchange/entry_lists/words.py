@@ -116,7 +116,7 @@ TITLE = re.compile(
 )
 REMARK = re.compile(
     r"(#|//) |(total|totals|count|guztira|gesamt|summe|totaal|osszesen)\b\W*(\d|$)"
-    r"|\d+ (players|entrants|teams|rows)\b"
+    r"|\d+ (players|entrants|entries|teams|rows)\b"
     r"|(generated|exported|printed|updated|source|notes?)(:| on | by | at | \d)"
 )
 _ROOM = (
@@ -124,7 +124,7 @@ _ROOM = (
     "|plekken|hely"
 )
 # A count of free places. The likely one may be a numbered name instead: "2 Ana Plaza", "3 Max".
-SURE_COUNT = re.compile(rf"\d+( (open|free|more|freie))?( ({_ROOM}))+( (max|frei|vrij))?\W*$")
+SURE_COUNT = re.compile(rf"\d+( (open|free|more|freie))?( ({_ROOM}))+( (max|frei|vrij|open))?\W*$")
 LIKELY_COUNT = re.compile(rf"\d+ (\w+ )?({_ROOM}|max|frei|vrij)\W*$")
 # What begins a surname of several words, and hardly ever a given name. One particle with a
 # capital, as in "Di Fox", may be either.

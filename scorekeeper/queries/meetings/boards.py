@@ -37,6 +37,7 @@ def divisions_on(state: MeetingState, boards: Collection[int]) -> list[Event]:
     return now if any(map(is_on, now)) else now + later[:1]
 
 
-def ready_on(state: MeetingState, boards: Collection[int]) -> set[str]:
-    """The slugs of those that have a match to play there."""
-    return {e.tournament.slug for e in divisions_on(state, boards) if open_on(e, boards)}
+def ready_on(state: MeetingState, boards: Collection[int]) -> dict[str, bool]:
+    """By slug, those that have a match to play there, and whether each has begun."""
+    ready = (event for event in divisions_on(state, boards) if open_on(event, boards))
+    return {event.tournament.slug: has_begun(event) for event in ready}

@@ -87,7 +87,8 @@ def _drawn_name(
     # Under "Premier", "Division 1" is not the first tier.
     names = [pool.name for pool in target.pools]
     is_in_order = None not in map(tier_index, [*names, *(pool.name for pool in given.pools)])
-    return letter if is_in_order and not any(map(str.isdigit, names)) else label
+    is_in_order &= not any(map(str.isdigit, names))
+    return letter if is_in_order or letter in names else label
 
 
 def _position(target: DraftStage, name: str) -> int:

@@ -100,6 +100,8 @@ def enter_person(
         divisions = [_open_division(state, pk) for pk in sorted(set(division_ids))]
         if partner and not any(division.is_doubles for division in divisions):
             raise Invalid(_("A partner needs a division of doubles."))
+        if partner and person.player_id and person.player_id == partner.player_id:
+            raise Invalid(_("Choose two different players."))
         if person.player_id:
             _attendee(state, person.player_id)
         for division in divisions:

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -14,8 +15,9 @@ from ...rules.refusals import NotAllowed
 from ..errors import wants_json
 from ..lookups import visitor
 
-# In the session: the division that the referee picked, and those that there were to pick from.
-_PICKED, _OFFERED = "division", "divisions offered"
+# In the session: the board whose card was scanned last, the division that the referee picked there,
+# and what there was to pick from. A device may hold many cards, but it lies at one board.
+_BOARD, _PICKED, _OFFERED = "board", "division", "divisions offered"
 
 
 @never_cache
@@ -28,16 +30,18 @@ def follow(request: HttpRequest, meeting: str, board: int | None = None) -> Http
     """
     found = get_object_or_404(Meeting, slug=meeting)
     held = _boards_held(request, found)
+    if wants_json(request):
+        board = board or request.session.get(_BOARD)
     boards = {board} if board else held
     state = load_meeting(found, for_staff=True)
-    events = divisions_on(state, boards)
     if wants_json(request):
-        stays = _may_stay(request, state, boards, held)
-        return JsonResponse({"url": "" if stays else request.path})
+        here = reverse("follow:board", args=[found.slug, board]) if board else request.path
+        return JsonResponse({"url": "" if _may_stay(request, state, boards) else here})
     chosen = [e for e in state.divisions if e.tournament.slug == request.GET.get("division")]
-    events = chosen or events
+    events = chosen or divisions_on(state, boards)
+    request.session[_BOARD] = board
     request.session[_PICKED] = chosen[0].tournament.slug if chosen else None
-    request.session[_OFFERED] = sorted(ready_on(state, held))
+    request.session[_OFFERED] = ready_on(state, boards)
     if "choose" in request.GET:
         events = [event for event in state.divisions if event.drawn]
     elif len(events) == 1:
@@ -48,13 +52,15 @@ def follow(request: HttpRequest, meeting: str, board: int | None = None) -> Http
     return render(request, "meeting/choose_division.html", context)
 
 
-def _may_stay(request: HttpRequest, state: MeetingState, boards: set[int], held: set[int]) -> bool:
-    """Not if its division has left these boards, nor if another has come since it was placed."""
-    shown, offered = request.GET.get("from"), request.session.get(_OFFERED, [])
+def _may_stay(request: HttpRequest, state: MeetingState, boards: set[int]) -> bool:
+    """Not if its division has left these boards, nor if another has come or begun there since."""
+    shown, offered = request.GET.get("from"), request.session.get(_OFFERED, {})
+    ready = ready_on(state, boards)
     # One that comes back with its next stage is news again.
-    if (still := sorted(ready_on(state, held).intersection(offered))) != offered:
+    if (still := {slug: offered[slug] for slug in offered if slug in ready}) != offered:
         request.session[_OFFERED] = still
-    if ready_on(state, boards) - {shown, *still}:
+    # In the hall as a whole, some other division is always coming or going.
+    if boards and any(slug != shown and still.get(slug) != ready[slug] for slug in ready):
         return False
     slugs = [event.tournament.slug for event in divisions_on(state, boards)]
     is_picked = shown == request.session.get(_PICKED) and request.GET.get("page") == "untouched"

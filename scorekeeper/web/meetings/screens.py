@@ -85,7 +85,11 @@ def person(live_id: int, argument: str) -> list[Part]:
     going_on = [(e, team) for e, team in entries if not (e.is_complete or team.is_gone)]
     following = [(each.event, each.team) for each in next_up(own).get(player_id, ())]
     # First, so that nobody who may be in the morning's playoffs goes off to the evening's board.
-    between = [(e, team) for e, team in going_on if _is_between_stages(e, team)]
+    between = [
+        (event, team)
+        for event, team in going_on
+        if event.tournament.date >= state.day and _is_between_stages(event, team)
+    ]
     first, *later = between + following or going_on[:1] or entries[-1:]
     rows = tuple(
         (glance(e), e.tournament.date, t, reverse("player:team", args=[e.tournament.slug, t.id]))

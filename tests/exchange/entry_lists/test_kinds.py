@@ -239,6 +239,8 @@ def test_a_second_surname_is_told_from_a_partners(header, row, expected, is_doub
         ("1 Elm Lark\n2 Yew Wren\n2 Players", ["Elm Lark", "Yew Wren"]),
         ("1 Elm\n2 Max\n3 Yew\n2 More Spots", ["Elm", "Max", "Yew"]),
         ("1 elm\n2 yew\n3 fir\n12 max", ["elm", "yew", "fir"]),
+        ("Entrant,Name,Name\n1,Elm Lark,Yew Wren", ["Elm Lark / Yew Wren"]),
+        ("Player,Player,Player\nElm Lark,Yew Wren,", ["Elm Lark / Yew Wren"]),
         ("Nombre,Apellido,Apellido\nElm,Lark,Oak", ["Elm Lark Oak"]),
         ("Surname,Name,Surname,Name\nLark,Elm,Wren,Yew", ["Elm Lark / Yew Wren"]),
     ],

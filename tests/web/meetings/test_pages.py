@@ -90,6 +90,13 @@ def test_the_door_asks_about_a_namesake_and_takes_a_partner_in_their_own_box(
     add(doubles, name="Elm", who=player("Elm"), partner_name="Uma")
     assert "Who is the partner?" in add(doubles, name="Zed", partner_name="Ash")
     add(meeting.cues, name="Elm", club="Mill", who=0)
+    twice = {
+        "name": "Oak",
+        "partner_name": "Oak",
+        "who": (oak := player("Oak")),
+        "which_partner": oak,
+    }
+    assert "two different players" in add(doubles, **twice)
     assert "Give one name in each box" in add(doubles, name="Vic / Wyn")
 
     assert list(field(doubles)) == ["Elm / Uma"]
@@ -146,6 +153,31 @@ def test_a_tablet_is_asked_again_whenever_another_division_comes_to_its_board(cl
     assert stays(noon, "untouched")
     draw(actor, morning)
     assert not stays(noon, "untouched")
+
+
+@pytest.mark.parametrize("is_staff", [False, True], ids=["with two cards", "signed in"])
+def test_a_device_follows_the_card_that_it_scanned_last(client, actor, organizer, is_staff):
+    meeting = make_meeting(actor)
+    left, right, noon = (
+        make_division(actor, meeting, name, size, hour=hour, first_board=board)
+        for name, size, hour, board in (("L", 4, 9, 1), ("R", 4, 10, 3), ("Noon", 8, 15, 1))
+    )
+    for division in (left, right, noon):
+        draw(actor, division)
+    result(actor, left, "L 1", "L 2")
+    if is_staff:
+        Browser(client, organizer)
+    for card in staff.board_cards(actor, meeting, [1, 3], ""):
+        client.post(f"/r/{card.secret}/", follow=True)
+
+    def told():
+        asked, headers = {"from": right.slug, "page": "untouched"}, {"Accept": "application/json"}
+        return client.get("/m/harvest-days/score/", asked, headers=headers).json()["url"]
+
+    assert told() == ""
+    play_by_seed(actor, right)
+    match = client.get(told(), follow=True).context["match"]
+    assert (match.tournament, match.board) == (noon, 3)
 
 
 def test_a_card_asks_which_division_only_when_two_have_a_match_there(client, actor, meeting):
