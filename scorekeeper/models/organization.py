@@ -16,7 +16,9 @@ class OrganizationQuerySet(models.QuerySet["Organization"]):
         return self.filter(officers=organizer_id).order_by(models.Subquery(since))
 
     def at(self, address: str) -> "Organization | None":
-        is_number = address.isascii() and address.isdigit() and len(address) < 10
+        if not (address.isascii() and address.isprintable()):
+            return None
+        is_number = address.isdigit() and len(address) < 10
         return (self.filter(pk=address) if is_number else self.filter(slug=address)).first()
 
     def founded_by(self, organizer_id: int) -> "Organization":

@@ -17,6 +17,7 @@ from ...queries.event_state import Event
 from ...queries.meetings.state import MeetingState, has_begun, has_open_matches
 from ...queries.meetings.timetable import clashes
 from ...rules.board_runs import board_ranges
+from ...rules.names import tidy
 from ...services.meetings.divisions import share_out_boards
 from ..addresses import hall_address
 from ..in_place import is_in_place
@@ -105,6 +106,6 @@ def share_boards(request: HttpRequest, actor: Actor, meeting: Meeting) -> HttpRe
             )
         else:
             messages.warning(request, _("Divisions that are being played keep their boards."))
-    if division := meeting.divisions.filter(slug=request.POST.get("then_draw", "")).first():
+    if division := meeting.divisions.filter(slug=tidy(request.POST.get("then_draw", ""))).first():
         return redirect("organizer:draw", division.slug)
     return to_staff_page("desk", meeting)
