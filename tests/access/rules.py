@@ -58,7 +58,7 @@ ROUTES = {
     "invite-organization": Rule(OWNER),
     "organization:page": Rule(ALL),
     **_each(Rule(ALL, private=IN_THE_HALL), "meeting", "programme results find person projector"),
-    **_each(Rule(IN_THE_HALL), "follow", "boards board"),
+    "follow": Rule(IN_THE_HALL),
     **_each(
         Rule(STAFF),
         "staff",

@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,18 +10,16 @@ from ...access.actors import check_not_revoked
 from ...models import Meeting
 from ...queries.meetings.boards import divisions_on, open_on, ready_on
 from ...queries.meetings.state import MeetingState, load_meeting
+from ...rules.board_runs import boards_named
 from ...rules.refusals import NotAllowed
 from ..errors import wants_json
 from ..lookups import visitor
-
-# In the session: the board whose card was scanned last, the division that the referee picked there,
-# and what there was to pick from. A device may hold many cards, but it lies at one board.
-_BOARD, _PICKED, _OFFERED = "board", "division", "divisions offered"
+from ..referee.following import Following, following_at
 
 
 @never_cache
 @require_safe
-def follow(request: HttpRequest, meeting: str, board: int | None = None) -> HttpResponse:
+def follow(request: HttpRequest, meeting: str) -> HttpResponse:
     """With ?from=SLUG, a tablet asks whether it should leave that division, and for where.
 
     ?choose lists every division. One that is picked with ?division=SLUG keeps the tablet for as
@@ -30,41 +27,37 @@ def follow(request: HttpRequest, meeting: str, board: int | None = None) -> Http
     """
     found = get_object_or_404(Meeting, slug=meeting)
     held = _boards_held(request, found)
-    if wants_json(request):
-        board = board or request.session.get(_BOARD)
-    boards = {board} if board else held
+    last = following_at(request, found.pk)
+    boards = last.boards if last else sorted(held)
     state = load_meeting(found, for_staff=True)
     if wants_json(request):
-        here = reverse("follow:board", args=[found.slug, board]) if board else request.path
-        return JsonResponse({"url": "" if _may_stay(request, state, boards) else here})
+        stays = last is None or _may_stay(request, state, last)
+        return JsonResponse({"url": "" if stays else request.path})
     chosen = [e for e in state.divisions if e.tournament.slug == request.GET.get("division")]
     events = chosen or divisions_on(state, boards)
-    request.session[_BOARD] = board
-    request.session[_PICKED] = chosen[0].tournament.slug if chosen else None
-    request.session[_OFFERED] = ready_on(state, boards)
     if "choose" in request.GET:
         events = [event for event in state.divisions if event.drawn]
-    elif len(events) == 1:
-        slug = events[0].tournament.slug
-        return redirect("referee:board", slug, board) if board else redirect("referee:boards", slug)
+    else:
+        slug = events[0].tournament.slug if len(events) == 1 else ""
+        Following(found.pk, boards, slug, bool(chosen), ready_on(state, boards)).keep(request)
+        if slug:
+            return redirect("referee:boards", slug)
     choices = [(event.tournament, next(iter(open_on(event, boards)), None)) for event in events]
-    context = {"meeting": found, "board": board, "choices": choices}
+    context = {"meeting": found, "boards": boards and boards_named(boards), "choices": choices}
     return render(request, "meeting/choose_division.html", context)
 
 
-def _may_stay(request: HttpRequest, state: MeetingState, boards: set[int]) -> bool:
-    """Not if its division has left these boards, nor if another has come or begun there since."""
-    shown, offered = request.GET.get("from"), request.session.get(_OFFERED, {})
-    ready = ready_on(state, boards)
+def _may_stay(request: HttpRequest, state: MeetingState, own: Following) -> bool:
+    """Not if its division has left its boards, nor if another has come or begun there since."""
+    shown, ready = request.GET.get("from"), ready_on(state, own.boards)
     # One that comes back with its next stage is news again.
-    if (still := {slug: offered[slug] for slug in offered if slug in ready}) != offered:
-        request.session[_OFFERED] = still
+    own.offered = {slug: had_begun for slug, had_begun in own.offered.items() if slug in ready}
+    own.keep(request)
     # In the hall as a whole, some other division is always coming or going.
-    if boards and any(slug != shown and still.get(slug) != ready[slug] for slug in ready):
+    if own.boards and any(slug != shown and own.offered.get(slug) != ready[slug] for slug in ready):
         return False
-    slugs = [event.tournament.slug for event in divisions_on(state, boards)]
-    is_picked = shown == request.session.get(_PICKED) and request.GET.get("page") == "untouched"
-    return not slugs or shown in slugs or is_picked
+    slugs = [event.tournament.slug for event in divisions_on(state, own.boards)]
+    return not slugs or shown in slugs or (own.is_picked and request.GET.get("page") == "untouched")
 
 
 def _boards_held(request: HttpRequest, meeting: Meeting) -> set[int]:

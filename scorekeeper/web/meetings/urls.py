@@ -9,10 +9,6 @@ _public = [
     path("player/<int:player_id>/", pages.person, name="person"),
     path("projector/", pages.projector, name="projector"),
 ]
-_for_referees = [
-    path("", scoring.follow, name="boards"),
-    path("board/<int:board>/", scoring.follow, name="board"),
-]
 _for_staff = [
     path("desk/", desk.desk, name="desk"),
     path("desk/boards/", desk.share_boards, name="share-boards"),
@@ -37,6 +33,6 @@ _for_staff = [
 urlpatterns = [
     path("new/meeting/", settings.new_meeting, name="new-meeting"),
     path("m/<slug:meeting>/", include((_public, "meeting"))),
-    path("m/<slug:meeting>/score/", include((_for_referees, "follow"))),
+    path("m/<slug:meeting>/score/", scoring.follow, name="follow"),
     path("m/<slug:meeting>/", include((_for_staff, "staff"))),
 ]

@@ -4,10 +4,11 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor, check_not_revoked
-from ...models import Match, Meeting, Tournament
+from ...models import Match, Tournament
 from ...queries.by_key import match_in, tournament_at
 from ...rules.refusals import NotAllowed
 from ..lookups import visitor
+from .following import Following, following_at
 from .scope import Scope
 
 
@@ -22,11 +23,15 @@ def holder(request: HttpRequest, slug: str) -> tuple[Tournament, list[Actor]]:
     return tournament, actors
 
 
-def followed_meeting(request: HttpRequest, tournament: Tournament) -> Meeting | None:
-    """The division's meeting, if this browser holds a link that goes on to its other divisions."""
-    meeting = tournament.meeting
-    links = visitor(request).links_to(meeting) if meeting else []
-    return meeting if any(not link.is_revoked for link in links) else None
+def led_here(request: HttpRequest, tournament: Tournament) -> Following | None:
+    """If a meeting's link led this device to that division. One that came on purpose is let be."""
+    following = following_at(request, tournament.meeting_id)
+    return following if following and following.division == tournament.slug else None
+
+
+def scope_at(request: HttpRequest, tournament: Tournament, actors: list[Actor]) -> Scope:
+    scope, following = scope_of(actors), led_here(request, tournament)
+    return Scope(frozenset(following.boards)) if following and following.boards else scope
 
 
 def scope_of(actors: list[Actor]) -> Scope:

@@ -9,6 +9,7 @@ from ...access.actors import check_not_revoked, link_name
 from ...models import ScoringLink
 from ...services.change import SetAside
 from ..lookups import visitor
+from .following import Following, stop_following
 
 
 @never_cache
@@ -23,7 +24,10 @@ def redeem(request: HttpRequest, secret: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "referee/redeem.html", {"event": event, "name": link_name(link)})
     visitor(request).redeem(link)
-    pages = "referee" if link.tournament else "follow"
+    if link.meeting_id:
+        Following(link.meeting_id, link.boards).keep(request)
+        return redirect("follow", event.slug)
+    stop_following(request)
     if len(link.boards) == 1:
-        return redirect(f"{pages}:board", event.slug, link.boards[0])
-    return redirect(f"{pages}:boards", event.slug)
+        return redirect("referee:board", event.slug, link.boards[0])
+    return redirect("referee:boards", event.slug)

@@ -23,7 +23,8 @@ from ...services.matches.scoring import AlreadyRecorded
 from ..errors import wants_json
 from ..lookups import consenting
 from .commands import carry_out
-from .holders import followed_meeting, holder, scope_of, scorer, sender
+from .following import stop_following
+from .holders import holder, led_here, scope_at, scope_of, scorer, sender
 from .match_context import match_context
 from .old_pages import is_from_an_old_page
 from .plain_entry import entry_rows, entry_shown
@@ -42,7 +43,7 @@ def boards(request: HttpRequest, slug: str, board: int | None = None) -> HttpRes
     """Opens the match that is next, on one board or on any of this browser's."""
     tournament, actors = holder(request, slug)
     try:
-        scope = scope_of(actors)
+        scope = scope_at(request, tournament, actors)
     except NotAllowed as refusal:
         return _shut_out(request, tournament, refusal)
     event = load_event(tournament.pk)
@@ -62,7 +63,7 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
     covered = [match for match in event.matches if scope.covers(match)]
     context = {
         "tournament": tournament,
-        "follows": followed_meeting(request, tournament),
+        "follows": led_here(request, tournament),
         "to_play": [match for match in covered if match.is_open][:MATCHES_LISTED],
         "ended": [match for match in reversed(covered) if match.is_finished][:MATCHES_LISTED],
     }
@@ -145,7 +146,11 @@ def _show(
         # The outbox brings its own CSRF token, so these forms need none from the request.
         html = render_to_string(template, {**context, "must_reload": is_from_an_old_page(request)})
         return JsonResponse({**outcome, "html": html}, status=status)
-    return _page(request, tournament, scope_of(actors), {**context, **outcome}, status)
+    scope = scope_at(request, tournament, actors)
+    if match.board and scope.boards and match.board not in scope.boards:
+        stop_following(request)  # They have opened another board's match on purpose.
+        scope = scope_of(actors)
+    return _page(request, tournament, scope, {**context, **outcome}, status)
 
 
 def _from_a_copy(
@@ -183,7 +188,7 @@ def _page(
 ) -> HttpResponse:
     live = region(tournament, f"table:{scope}", referee_parts(load_event(tournament.pk), scope))
     frame = {"tournament": tournament, "slug": tournament.slug, "script_data": script_data()}
-    context["follows"] = followed_meeting(request, tournament)
+    context["follows"] = led_here(request, tournament)
     return render(request, "referee/page.html", {**context, **frame, "live": live}, status=status)
 
 

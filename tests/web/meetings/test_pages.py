@@ -3,6 +3,7 @@
 import pytest
 
 from scorekeeper.models import Meeting, Player
+from scorekeeper.services.accounts.links import make_link
 from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.meetings import staff
 from scorekeeper.services.meetings.meetings import edit_meeting
@@ -178,6 +179,16 @@ def test_a_device_follows_the_card_that_it_scanned_last(client, actor, organizer
     play_by_seed(actor, right)
     match = client.get(told(), follow=True).context["match"]
     assert (match.tournament, match.board) == (noon, 3)
+    # As after "Confirm and go on".
+    page = client.get(f"/t/{noon.slug}/score/", follow=True)
+    assert (page.context["match"].board, page.text.count("data-board=")) == (3, 1)
+
+    several = staff.make_meeting_link(actor, meeting, [3, 4])
+    assert client.post(f"/r/{several.secret}/", follow=True).context["match"].board == 3
+    on_purpose = client.get(f"/t/{left.slug}/score/", follow=True)
+    assert (on_purpose.status_code, "data-follows" in on_purpose.text) == (200, False)
+    own_card = client.post(f"/r/{make_link(actor, noon, [1]).secret}/", follow=True)
+    assert (own_card.context["match"].board, "data-follows" in own_card.text) == (1, False)
 
 
 def test_a_card_asks_which_division_only_when_two_have_a_match_there(client, actor, meeting):
