@@ -64,9 +64,12 @@ class Visitor:
 
     def may_watch_meeting(self, meeting: Meeting) -> bool:
         """A private one shows every division, so a link to one of them is not enough."""
-        if not meeting.is_private or self.is_on_staff_of(meeting):
-            return True
-        return any(not link.is_revoked for link in self.links_to(meeting))
+        return not meeting.is_private or self.may_follow(meeting)
+
+    def may_follow(self, meeting: Meeting) -> bool:
+        """From one division to the next, to score."""
+        links = self.links_to(meeting)
+        return any(not link.is_revoked for link in links) or self.is_on_staff_of(meeting)
 
     def may_watch(self, tournament: Tournament) -> bool:
         """A private event is seen by its organizers, and by those who hold one of its links."""

@@ -1,5 +1,7 @@
 """Leads whoever holds a meeting's card to the division that is being played on their board."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -14,7 +16,7 @@ from ...rules.board_runs import boards_named
 from ...rules.refusals import NotAllowed
 from ..errors import wants_json
 from ..lookups import visitor
-from ..referee.following import Following, following_at
+from ..referee.following import Following, following_at, stop_following
 
 
 @never_cache
@@ -34,15 +36,23 @@ def follow(request: HttpRequest, meeting: str) -> HttpResponse:
         stays = last is None or _may_stay(request, state, last)
         return JsonResponse({"url": "" if stays else request.path})
     chosen = [e for e in state.divisions if e.tournament.slug == request.GET.get("division")]
-    events = chosen or divisions_on(state, boards)
+    events = divisions_on(state, boards)
+    if chosen and chosen[0] not in events and not open_on(chosen[0], boards):
+        stop_following(request)  # They are going to other boards.
+        return redirect("referee:boards", chosen[0].tournament.slug)
     if "choose" in request.GET:
         events = [event for event in state.divisions if event.drawn]
-    else:
-        slug = events[0].tournament.slug if len(events) == 1 else ""
+    elif len(chosen or events) == 1:
+        slug = (chosen or events)[0].tournament.slug
         Following(found.pk, boards, slug, bool(chosen), ready_on(state, boards)).keep(request)
-        if slug:
-            return redirect("referee:boards", slug)
-    choices = [(event.tournament, next(iter(open_on(event, boards)), None)) for event in events]
+        return redirect("referee:boards", slug)
+    else:
+        # It stays with the division that it had, in case Back is the answer.
+        replace(last or Following(found.pk, boards), offered=ready_on(state, boards)).keep(request)
+    choices = [
+        (event.tournament, next(iter(open_on(event, boards) or open_on(event, held)), None))
+        for event in events
+    ]
     context = {"meeting": found, "boards": boards and boards_named(boards), "choices": choices}
     return render(request, "meeting/choose_division.html", context)
 

@@ -19,7 +19,6 @@ from .. import networks
 from ..addresses import hall_address, network_choices
 from ..in_place import is_in_place
 from ..lookups import for_its_organizers
-from ..referee.following import stop_following
 from .desk_parts import desk_screen
 from .form_handling import go_to, refusal_as_message, whole_number
 
@@ -30,7 +29,6 @@ def desk(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
     if is_in_place(request):
         # After one of its buttons. The live region brings whatever has changed.
         return trigger_client_event(render(request, "organizer/parts/answer.html"), "live:outdated")
-    stop_following(request)  # From here, "Keep score" is for every board.
     context = {
         "tournament": tournament,
         "tab": "desk",

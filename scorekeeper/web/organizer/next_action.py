@@ -31,4 +31,6 @@ def next_action(event: Event) -> Action:
     arguments: list[str | int] = [event.tournament.slug]
     if step.kind == "confirm":
         arguments.append(next(match.id for match in event.matches if match.awaiting))
-    return Action(step.kind, step.sentence, label, reverse(page, args=arguments))
+    # Whichever of a meeting's cards this device has scanned.
+    query = {"boards": "all"} if step.kind == "play" and event.tournament.meeting_id else {}
+    return Action(step.kind, step.sentence, label, reverse(page, args=arguments, query=query))

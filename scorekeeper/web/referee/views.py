@@ -21,7 +21,7 @@ from ...services.change import NeedsConsent, SetAside
 from ...services.matches.commands import Stale
 from ...services.matches.scoring import AlreadyRecorded
 from ..errors import wants_json
-from ..lookups import consenting
+from ..lookups import consenting, visitor
 from .commands import carry_out
 from .following import stop_following
 from .holders import holder, led_here, scope_at, scope_of, scorer, sender
@@ -42,6 +42,8 @@ MATCHES_LISTED = 300
 def boards(request: HttpRequest, slug: str, board: int | None = None) -> HttpResponse:
     """Opens the match that is next, on one board or on any of this browser's."""
     tournament, actors = holder(request, slug)
+    if request.GET.get("boards") == "all":
+        stop_following(request)
     try:
         scope = scope_at(request, tournament, actors)
     except NotAllowed as refusal:
@@ -63,7 +65,8 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
     covered = [match for match in event.matches if scope.covers(match)]
     context = {
         "tournament": tournament,
-        "follows": led_here(request, tournament),
+        "has_other_divisions": tournament.meeting
+        and visitor(request).may_follow(tournament.meeting),
         "to_play": [match for match in covered if match.is_open][:MATCHES_LISTED],
         "ended": [match for match in reversed(covered) if match.is_finished][:MATCHES_LISTED],
     }
@@ -148,8 +151,8 @@ def _show(
         return JsonResponse({**outcome, "html": html}, status=status)
     scope = scope_at(request, tournament, actors)
     if match.board and scope.boards and match.board not in scope.boards:
-        stop_following(request)  # They have opened another board's match on purpose.
-        scope = scope_of(actors)
+        # Opened on purpose, so it is not left by itself. The device's own board is not forgotten.
+        scope, context["follows"] = scope_of(actors), None
     return _page(request, tournament, scope, {**context, **outcome}, status)
 
 
@@ -188,7 +191,7 @@ def _page(
 ) -> HttpResponse:
     live = region(tournament, f"table:{scope}", referee_parts(load_event(tournament.pk), scope))
     frame = {"tournament": tournament, "slug": tournament.slug, "script_data": script_data()}
-    context["follows"] = led_here(request, tournament)
+    context.setdefault("follows", led_here(request, tournament))
     return render(request, "referee/page.html", {**context, **frame, "live": live}, status=status)
 
 

@@ -148,6 +148,7 @@ def test_a_tablet_is_asked_again_whenever_another_division_comes_to_its_board(cl
     result(actor, noon, elsewhere.team_a.name, elsewhere.team_b.name)
     assert not stays(morning, "idle")
     assert "Which division" in client.get(here).text
+    assert "data-follows" in client.get(f"/t/{morning.slug}/score/").text, "Back is an answer too"
     client.get(here, {"division": morning.slug})
     assert stays(morning, "idle")
     client.get(here, {"division": noon.slug})
@@ -179,7 +180,10 @@ def test_a_device_follows_the_card_that_it_scanned_last(client, actor, organizer
     play_by_seed(actor, right)
     match = client.get(told(), follow=True).context["match"]
     assert (match.tournament, match.board) == (noon, 3)
-    # As after "Confirm and go on".
+    # A look elsewhere, and then as after "Confirm and go on".
+    elsewhere = client.get(f"/t/{noon.slug}/score/{noon.matches.filter(board=1).first().pk}/")
+    assert (elsewhere.status_code, "data-follows" in elsewhere.text) == (200, False)
+    client.get(f"/t/{noon.slug}/desk/")
     page = client.get(f"/t/{noon.slug}/score/", follow=True)
     assert (page.context["match"].board, page.text.count("data-board=")) == (3, 1)
 
@@ -187,6 +191,13 @@ def test_a_device_follows_the_card_that_it_scanned_last(client, actor, organizer
     assert client.post(f"/r/{several.secret}/", follow=True).context["match"].board == 3
     on_purpose = client.get(f"/t/{left.slug}/score/", follow=True)
     assert (on_purpose.status_code, "data-follows" in on_purpose.text) == (200, False)
+    picked = client.get("/m/harvest-days/score/", {"division": left.slug}, follow=True)
+    assert (picked.context["match"].tournament, "data-follows" in picked.text) == (left, False)
+    assert "Other divisions" in client.get(f"/t/{left.slug}/score/matches/").text
+    client.post(f"/r/{several.secret}/", follow=True)
+    from_the_desk = client.get(f"/t/{noon.slug}/score/?boards=all", follow=True)
+    assert from_the_desk.context["match"].board == 1
+    client.post(f"/r/{several.secret}/", follow=True)
     own_card = client.post(f"/r/{make_link(actor, noon, [1]).secret}/", follow=True)
     assert (own_card.context["match"].board, "data-follows" in own_card.text) == (1, False)
 
