@@ -1,5 +1,6 @@
 """Leads whoever holds a meeting's card to the division that is being played on their board."""
 
+import re
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -10,13 +11,16 @@ from django.views.decorators.http import require_safe
 
 from ...access.actors import check_not_revoked
 from ...models import Meeting
+from ...queries.event_state import Event
+from ...queries.info import MatchInfo
 from ...queries.meetings.boards import divisions_on, open_on, ready_on
 from ...queries.meetings.state import MeetingState, load_meeting
 from ...rules.board_runs import boards_named
 from ...rules.refusals import NotAllowed
 from ..errors import wants_json
 from ..lookups import visitor
-from ..referee.following import Following, following_at, stop_following
+from ..referee.following import Following, following_at
+from ..referee.scope import Scope
 
 
 @never_cache
@@ -25,36 +29,57 @@ def follow(request: HttpRequest, meeting: str) -> HttpResponse:
     """With ?from=SLUG, a tablet asks whether it should leave that division, and for where.
 
     ?choose lists every division. One that is picked with ?division=SLUG keeps the tablet for as
-    long as it has a match to show.
+    long as it has a match to show. Of several boards, ?board=N comes first.
     """
     found = get_object_or_404(Meeting, slug=meeting)
     held = _boards_held(request, found)
     last = following_at(request, found.pk)
-    boards = last.boards if last else sorted(held)
+    own = last or Following(found.pk, sorted(held))
     state = load_meeting(found, for_staff=True)
     if wants_json(request):
         stays = last is None or _may_stay(request, state, last)
-        return JsonResponse({"url": "" if stays else request.path})
-    chosen = [e for e in state.divisions if e.tournament.slug == request.GET.get("division")]
-    events = divisions_on(state, boards)
-    if chosen and chosen[0] not in events and not open_on(chosen[0], boards):
-        stop_following(request)  # They are going to other boards.
-        return redirect("referee:boards", chosen[0].tournament.slug)
+        return JsonResponse({"url": "" if stays else request.get_full_path()})
+    picked = [e for e in state.divisions if e.tournament.slug == request.GET.get("division")]
+    events = _candidates(request, state, own)
+    if picked and picked[0] not in events and not open_on(picked[0], own.boards):
+        return redirect("referee:matches", picked[0].tournament.slug)
     if "choose" in request.GET:
-        events = [event for event in state.divisions if event.drawn]
-    elif len(chosen or events) == 1:
-        slug = (chosen or events)[0].tournament.slug
-        Following(found.pk, boards, slug, bool(chosen), ready_on(state, boards)).keep(request)
-        return redirect("referee:boards", slug)
+        events = [e for e in state.divisions if any(map(Scope(frozenset(held)).covers, e.matches))]
+    elif len(picked or events) == 1:
+        (event,) = picked or events
+        slug = event.tournament.slug
+        own.led_to, own.offered = "" if picked else slug, ready_on(state, own.boards)
+        own.keep(request)
+        match = _next_match(request, event, own.boards)
+        return (
+            redirect("referee:match", slug, match.id) if match else redirect("referee:boards", slug)
+        )
     else:
-        # It stays with the division that it had, in case Back is the answer.
-        replace(last or Following(found.pk, boards), offered=ready_on(state, boards)).keep(request)
-    choices = [
-        (event.tournament, next(iter(open_on(event, boards) or open_on(event, held)), None))
-        for event in events
-    ]
-    context = {"meeting": found, "boards": boards and boards_named(boards), "choices": choices}
+        # It is not asked again, in case Back is the answer.
+        replace(own, offered=ready_on(state, own.boards)).keep(request)
+    context = {
+        "meeting": found,
+        "boards": own.boards and boards_named(own.boards),
+        "choices": [(e.tournament, _next_match(request, e, own.boards)) for e in events],
+    }
     return render(request, "meeting/choose_division.html", context)
+
+
+def _candidates(request: HttpRequest, state: MeetingState, own: Following) -> list[Event]:
+    """A division that the tablet shows on purpose is one, even before its time."""
+    on, shown = divisions_on(state, own.boards), request.GET.get("from")
+    return [
+        event
+        for event in state.divisions
+        if event in on
+        or (event.tournament.slug == shown != own.led_to and open_on(event, own.boards))
+    ]
+
+
+def _next_match(request: HttpRequest, event: Event, boards: list[int]) -> MatchInfo | None:
+    scope, board = Scope(frozenset(boards)), request.GET.get("board", "")
+    on_it = re.fullmatch("[0-9]{1,4}", board) and scope.next_match(event, int(board))
+    return on_it or scope.next_match(event)
 
 
 def _may_stay(request: HttpRequest, state: MeetingState, own: Following) -> bool:
@@ -66,8 +91,8 @@ def _may_stay(request: HttpRequest, state: MeetingState, own: Following) -> bool
     # In the hall as a whole, some other division is always coming or going.
     if own.boards and any(slug != shown and own.offered.get(slug) != ready[slug] for slug in ready):
         return False
-    slugs = [event.tournament.slug for event in divisions_on(state, own.boards)]
-    return not slugs or shown in slugs or (own.is_picked and request.GET.get("page") == "untouched")
+    slugs = [event.tournament.slug for event in _candidates(request, state, own)]
+    return not slugs or shown in slugs
 
 
 def _boards_held(request: HttpRequest, meeting: Meeting) -> set[int]:

@@ -1,6 +1,7 @@
 """Where a device lies at a meeting: at the boards of the link that it opened last.
 
-It may hold many links, or be signed in, so its rights do not say where it is.
+It may hold many links, or be signed in, so its rights do not say where it is. Looking at another
+board or division never moves it.
 """
 
 from dataclasses import asdict, dataclass, field
@@ -14,9 +15,8 @@ _SESSION_KEY = "following"
 class Following:
     meeting_id: int
     boards: list[int]  # none for the whole hall
-    # The slug of the division that it was led to, and whether its referee picked that.
-    division: str = ""
-    is_picked: bool = False
+    # The slug of the division that it was led to unasked. In any other, it is there on purpose.
+    led_to: str = ""
     # What there was to pick from then: see queries.meetings.boards.ready_on.
     offered: dict[str, bool] = field(default_factory=dict)
 

@@ -8,7 +8,7 @@ from ...models import Match, Tournament
 from ...queries.by_key import match_in, tournament_at
 from ...rules.refusals import NotAllowed
 from ..lookups import visitor
-from .following import Following, following_at
+from .following import following_at
 from .scope import Scope
 
 
@@ -23,14 +23,8 @@ def holder(request: HttpRequest, slug: str) -> tuple[Tournament, list[Actor]]:
     return tournament, actors
 
 
-def led_here(request: HttpRequest, tournament: Tournament) -> Following | None:
-    """If a meeting's link led this device to that division. One that came on purpose is let be."""
-    following = following_at(request, tournament.meeting_id)
-    return following if following and following.division == tournament.slug else None
-
-
 def scope_at(request: HttpRequest, tournament: Tournament, actors: list[Actor]) -> Scope:
-    scope, following = scope_of(actors), led_here(request, tournament)
+    scope, following = scope_of(actors), following_at(request, tournament.meeting_id)
     return Scope(frozenset(following.boards)) if following and following.boards else scope
 
 
@@ -60,3 +54,7 @@ def scorer(actors: list[Actor], tournament: Tournament, match: Match) -> Actor:
         else:
             return actor
     raise refusals[0]
+
+
+def has_other_divisions(request: HttpRequest, tournament: Tournament) -> bool:
+    return bool(tournament.meeting and visitor(request).may_follow(tournament.meeting))

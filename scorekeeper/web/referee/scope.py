@@ -91,6 +91,11 @@ class Scope:
             seats.append(Seat(board, _next_few(on_it)))
         return seats
 
+    def next_match(self, event: Event, board: int | None = None) -> MatchInfo | None:
+        """On one board, or on the first that has one."""
+        seats = (seat for seat in self.seats(self.pools(event)) if board in (None, seat.board))
+        return next((seat.matches[0] for seat in seats if seat.matches), None)
+
 
 def _for_team(team: int, pools: list[PoolState]) -> tuple[MatchInfo, ...]:
     def needs_them(match: MatchInfo) -> bool:

@@ -16,15 +16,16 @@ from ...models import Match, Tournament
 from ...queries.by_key import match_in
 from ...queries.copies import successor
 from ...queries.event import load_event
+from ...rules.board_runs import boards_named
 from ...rules.refusals import NotAllowed, Refusal
 from ...services.change import NeedsConsent, SetAside
 from ...services.matches.commands import Stale
 from ...services.matches.scoring import AlreadyRecorded
 from ..errors import wants_json
-from ..lookups import consenting, visitor
+from ..lookups import consenting
 from .commands import carry_out
-from .following import stop_following
-from .holders import holder, led_here, scope_at, scope_of, scorer, sender
+from .following import following_at, stop_following
+from .holders import has_other_divisions, holder, scope_at, scope_of, scorer, sender
 from .match_context import match_context
 from .old_pages import is_from_an_old_page
 from .plain_entry import entry_rows, entry_shown
@@ -49,11 +50,14 @@ def boards(request: HttpRequest, slug: str, board: int | None = None) -> HttpRes
     except NotAllowed as refusal:
         return _shut_out(request, tournament, refusal)
     event = load_event(tournament.pk)
-    seats = [s for s in scope.seats(scope.pools(event)) if board in (None, s.board)]
-    for seat in seats:
-        if seat.matches:
-            return redirect("referee:match", slug, seat.matches[0].id)
-    return _page(request, tournament, scope, {"board": board, "is_over": event.is_complete})
+    if next_match := scope.next_match(event, board):
+        return redirect("referee:match", slug, next_match.id)
+    context = {
+        "board": board,
+        "is_over": event.is_complete,
+        "has_other_divisions": has_other_divisions(request, tournament),
+    }
+    return _page(request, tournament, scope, context)
 
 
 @never_cache
@@ -65,8 +69,7 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
     covered = [match for match in event.matches if scope.covers(match)]
     context = {
         "tournament": tournament,
-        "has_other_divisions": tournament.meeting
-        and visitor(request).may_follow(tournament.meeting),
+        "has_other_divisions": has_other_divisions(request, tournament),
         "to_play": [match for match in covered if match.is_open][:MATCHES_LISTED],
         "ended": [match for match in reversed(covered) if match.is_finished][:MATCHES_LISTED],
     }
@@ -150,9 +153,9 @@ def _show(
         html = render_to_string(template, {**context, "must_reload": is_from_an_old_page(request)})
         return JsonResponse({**outcome, "html": html}, status=status)
     scope = scope_at(request, tournament, actors)
-    if match.board and scope.boards and match.board not in scope.boards:
-        # Opened on purpose, so it is not left by itself. The device's own board is not forgotten.
-        scope, context["follows"] = scope_of(actors), None
+    following = following_at(request, tournament.meeting_id)
+    if following and following.boards and match.board not in following.boards:
+        context["away_from"] = boards_named(following.boards)
     return _page(request, tournament, scope, {**context, **outcome}, status)
 
 
@@ -191,7 +194,7 @@ def _page(
 ) -> HttpResponse:
     live = region(tournament, f"table:{scope}", referee_parts(load_event(tournament.pk), scope))
     frame = {"tournament": tournament, "slug": tournament.slug, "script_data": script_data()}
-    context.setdefault("follows", led_here(request, tournament))
+    context["follows"] = following_at(request, tournament.meeting_id)
     return render(request, "referee/page.html", {**context, **frame, "live": live}, status=status)
 
 

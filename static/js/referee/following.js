@@ -6,12 +6,12 @@ import { recall } from "./store.js";
 const ASK_EVERY = 5000;
 const { follows, division = "" } = document.body.dataset;
 
-/** @returns {Promise<"idle" | "untouched" | null>} null if it must stay where it is */
+/** @returns {Promise<{board?: string} | null>} what it shows, or null if it must stay there */
 async function freedom() {
   // What is unsent stays with its own division, which can show a refusal beside the match.
   if (document.hidden || recall("outbox")?.length) return null;
-  if (document.querySelector("[data-waiting]")) return "idle";
-  if (!document.getElementById("state")) return null;
+  if (document.querySelector("[data-waiting]")) return {};
+  if (!document.getElementById("state") || document.querySelector("[data-away]")) return null;
   // These need a match's page, which the page that waits for a division is not.
   const [{ match }, { viewOf }, { isBlank }] = await Promise.all([
     import("./tables.js"),
@@ -19,14 +19,15 @@ async function freedom() {
     import("./entry.js"),
   ]);
   const { rounds, inShots, isOver, draft } = viewOf(match);
-  return rounds.length || inShots || isOver || !isBlank(draft.entry) ? null : "untouched";
+  if (rounds.length || inShots || isOver || !isBlank(draft.entry)) return null;
+  return { board: String(match.board ?? "") };
 }
 
 async function ask() {
   try {
-    const page = await freedom();
-    if (!page) return;
-    const address = `${follows}?${new URLSearchParams({ from: division, page })}`;
+    const shown = await freedom();
+    if (!shown) return;
+    const address = `${follows}?${new URLSearchParams({ from: division, ...shown })}`;
     const { url } = await (await fetch(address, { headers: { Accept: "application/json" } })).json();
     if (url && (await freedom())) location.href = url;
   } catch {

@@ -1,0 +1,201 @@
+"""Which division and board a device with a meeting's card scores."""
+
+import re
+from html import unescape
+
+import pytest
+
+from scorekeeper.services.accounts.links import make_link
+from scorekeeper.services.events.tournaments import edit_tournament
+from scorekeeper.services.meetings import staff
+from scorekeeper.services.schedule.drawing import draw
+from tests.events import play_by_seed, result, stage
+from tests.meetings import make_division, make_meeting, player
+from tests.web.organizer.pages import Browser, text_of
+from tests.web.referee.tablet import open_link
+
+HERE = "/m/harvest-days/score/"
+JSON = {"Accept": "application/json"}
+
+
+def test_an_untouched_tablet_follows_its_board_unless_its_division_was_picked(
+    transactional_db, server, open_page, actor, meeting
+):
+    (card,) = staff.board_cards(actor, meeting, [1], "")
+    draw(actor, meeting.cues)
+    tablet = open_link(open_page, server, card)
+    tablet.says(".division-name", "Open")
+    edit_tournament(actor, meeting.open, first_board=5)
+    tablet.says(".division-name", "Cues")
+
+    edit_tournament(actor, meeting.open, first_board=1, board_count=1)
+    tablet.says(".division-name", "Open")
+    tablet.page.goto(f"{server.url}/m/harvest-days/score/?division={meeting.cues.slug}")
+    for _question in range(2):  # It asks again only if the first answer let it stay.
+        with tablet.page.expect_response(f"**from={meeting.cues.slug}&board=1"):
+            pass
+    tablet.says(".division-name", "Cues")
+
+
+def test_a_tablet_is_asked_again_whenever_another_division_comes_to_its_board(client, actor):
+    meeting = make_meeting(actor)
+    playoffs = stage("single_elimination", "race-9", cut=2)
+    morning = make_division(actor, meeting, "Morning", ["Ash", "Elm"], stage(), playoffs, hour=9)
+    noon = make_division(actor, meeting, "Noon", 4, hour=13)
+    (card,) = staff.board_cards(actor, meeting, [1], "")
+
+    def stays(division):
+        asked = {"from": division.slug}
+        return client.get(HERE, asked, headers={"Accept": "application/json"}).json()["url"] == ""
+
+    for division in (morning, noon):
+        draw(actor, division)
+    client.post(f"/r/{card.secret}/", follow=True)
+    play_by_seed(actor, morning)
+    assert stays(morning)
+    mine = text_of(client.get(f"/m/harvest-days/player/{player('Ash')}/"))
+    assert "No match for you just now" in mine
+
+    elsewhere = noon.matches.filter(board=2).first()
+    result(actor, noon, elsewhere.team_a.name, elsewhere.team_b.name)
+    assert not stays(morning)
+    assert "Which division" in client.get(HERE).text
+    assert "data-follows" in client.get(f"/t/{morning.slug}/score/").text, "Back is an answer too"
+    client.get(HERE, {"division": morning.slug})
+    assert stays(morning)
+    client.get(HERE, {"division": noon.slug})
+    assert stays(noon)
+    draw(actor, morning)
+    assert not stays(noon)
+
+
+@pytest.mark.parametrize("is_staff", [False, True], ids=["with two cards", "signed in"])
+def test_a_device_follows_the_card_that_it_scanned_last(client, actor, organizer, is_staff):
+    meeting = make_meeting(actor)
+    left, right, noon = (
+        make_division(actor, meeting, name, size, hour=hour, first_board=board)
+        for name, size, hour, board in (("L", 4, 9, 1), ("R", 4, 10, 3), ("Noon", 8, 15, 1))
+    )
+    for division in (left, right, noon):
+        draw(actor, division)
+    result(actor, left, "L 1", "L 2")
+    if is_staff:
+        Browser(client, organizer)
+    for card in staff.board_cards(actor, meeting, [1, 3], ""):
+        client.post(f"/r/{card.secret}/", follow=True)
+
+    def told():
+        asked, headers = {"from": right.slug}, {"Accept": "application/json"}
+        return client.get("/m/harvest-days/score/", asked, headers=headers).json()["url"]
+
+    assert told() == ""
+    play_by_seed(actor, right)
+    match = client.get(told(), follow=True).context["match"]
+    assert (match.tournament, match.board) == (noon, 3)
+    client.get(f"/t/{noon.slug}/desk/")
+    page = client.get(f"/t/{noon.slug}/score/", follow=True)
+    assert (page.context["match"].board, page.text.count("data-board=")) == (3, 1)
+
+    several = staff.make_meeting_link(actor, meeting, [3, 4])
+    assert client.post(f"/r/{several.secret}/", follow=True).context["match"].board == 3
+    from_the_desk = client.get(f"/t/{noon.slug}/score/?boards=all", follow=True)
+    assert from_the_desk.context["match"].board == 1
+    client.post(f"/r/{several.secret}/", follow=True)
+    own_card = client.post(f"/r/{make_link(actor, noon, [1]).secret}/", follow=True)
+    assert (own_card.context["match"].board, "data-follows" in own_card.text) == (1, False)
+
+
+def test_a_card_asks_which_division_only_when_two_have_a_match_there(client, actor, meeting):
+    (card,) = staff.board_cards(actor, meeting, [1], "")
+    went = client.post(f"/r/{card.secret}/", follow=True)
+    assert went.request["PATH_INFO"].startswith(f"/t/{meeting.open.slug}/score/")
+
+    result(actor, meeting.open, "Ash", "Elm")
+    late = make_division(actor, meeting, "Late", ["Fir", "Box", "Yew"], hour=15)
+    draw(actor, late)
+    result(actor, late, "Fir", "Box")
+    assert "Which division" in client.post(f"/r/{card.secret}/", follow=True).text
+
+
+@pytest.fixture
+def day(actor):
+    meeting = make_meeting(actor)
+    meeting.morning = make_division(actor, meeting, "Morning", 4, hour=9)
+    meeting.noon = make_division(actor, meeting, "Noon", 4, hour=13)
+    meeting.annex = make_division(actor, meeting, "Annex", 4, hour=9, first_board=3)
+    for division in (meeting.morning, meeting.noon, meeting.annex):
+        draw(actor, division)
+    meeting.cards = staff.board_cards(actor, meeting, [1, 2], "")
+    return meeting
+
+
+def led_on(client, division, **shown):
+    """Where a tablet that shows nothing entered in that division is sent, if anywhere."""
+    asked = client.get(HERE, {"from": division.slug, **shown}, headers=JSON).json()
+    return client.get(asked["url"], follow=True) if asked["url"] else None
+
+
+def place(page):
+    return page.context["match"].tournament.name, page.context["match"].board
+
+
+def test_after_a_match_on_another_board_a_tablet_goes_back_to_its_own(
+    transactional_db, server, open_page, actor, day
+):
+    other = day.morning.matches.filter(board=1).first()
+    result(actor, day.morning, other.team_a.name, other.team_b.name)
+    tablet = open_link(open_page, server, day.cards[0])
+    tablet.page.goto(f"{server.url}/r/{day.cards[1].secret}/")
+    tablet.says(".where", "Board 2")
+    tablet.page.goto(f"{server.url}/t/{day.morning.slug}/score/{other.pk}/")
+    tablet.says("[data-away]", "not on your board")
+    tablet.press("Confirm and go on")
+    tablet.says(".where", "Board 2")
+    assert tablet.page.locator("[data-away]").count() == 0
+
+
+@pytest.mark.parametrize("looked_at", ["morning", "annex"], ids=["ended", "on other boards"])
+def test_a_look_at_another_division_does_not_move_a_device(
+    client, actor, organizer, day, looked_at
+):
+    play_by_seed(actor, day.morning)
+    Browser(client, organizer)
+    assert place(client.post(f"/r/{day.cards[1].secret}/", follow=True)) == ("Noon", 2)
+    other = getattr(day, looked_at)
+    listed = client.get(HERE, {"division": other.slug}, follow=True)
+    assert listed.request["PATH_INFO"] == f"/t/{other.slug}/score/matches/"
+    assert place(client.get(HERE, {"division": day.noon.slug}, follow=True)) == ("Noon", 2)
+    # As after the browser's Back.
+    assert "data-follows" in client.get(f"/t/{other.slug}/score/").text
+    assert place(led_on(client, other)) == ("Noon", 2)
+
+
+def test_a_card_is_offered_only_the_divisions_that_it_can_score(client, day):
+    client.post(f"/r/{day.cards[1].secret}/", follow=True)
+    choices = client.get(HERE, {"choose": ""}).context["choices"]
+    assert [division.name for division, _match in choices] == ["Morning", "Noon"]
+
+
+@pytest.mark.parametrize("board", ["", "1", "2", "9", "²"])
+def test_a_choice_opens_the_match_that_it_names_on_the_board_that_was_shown(
+    client, actor, day, board
+):
+    client.post(f"/r/{staff.make_meeting_link(actor, day, [1, 2]).secret}/", follow=True)
+    for division in (day.morning, day.noon):
+        first = division.matches.filter(board=1).first()
+        result(actor, division, first.team_a.name, first.team_b.name)
+    asked = led_on(client, day.morning, board=board)
+    named = [match for _division, match in asked.context["choices"]]
+    links = re.findall(r'href="(\?division=[^"]+)"', asked.text)
+    opened = [client.get(HERE + unescape(link), follow=True).context["match"] for link in links]
+    assert [match.pk for match in opened] == [match.id for match in named]
+    assert [match.board for match in opened] == [2 if board == "2" else 1] * 2
+
+
+def test_a_division_that_was_picked_early_is_not_left_unasked(client, actor, day):
+    client.post(f"/r/{day.cards[1].secret}/", follow=True)
+    client.get(HERE, {"division": day.noon.slug})
+    assert led_on(client, day.noon) is None
+    first = day.morning.matches.filter(board=1).first()
+    result(actor, day.morning, first.team_a.name, first.team_b.name)
+    assert "Which division" in led_on(client, day.noon).text
