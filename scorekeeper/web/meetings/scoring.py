@@ -40,7 +40,7 @@ def follow(request: HttpRequest, meeting: str) -> HttpResponse:
         stays = last is None or _may_stay(request, state, last)
         return JsonResponse({"url": "" if stays else request.get_full_path()})
     picked = [e for e in state.divisions if e.tournament.slug == request.GET.get("division")]
-    events = _candidates(request, state, own)
+    events = _candidates(state, own)
     if picked and picked[0] not in events and not open_on(picked[0], own.boards):
         return redirect("referee:matches", picked[0].tournament.slug)
     if "choose" in request.GET:
@@ -48,8 +48,8 @@ def follow(request: HttpRequest, meeting: str) -> HttpResponse:
     elif len(picked or events) == 1:
         (event,) = picked or events
         slug = event.tournament.slug
-        own.led_to, own.offered = "" if picked else slug, ready_on(state, own.boards)
-        own.keep(request)
+        is_picked = bool(picked) or (own.is_picked and own.division == slug)
+        Following(found.pk, own.boards, slug, is_picked, ready_on(state, own.boards)).keep(request)
         match = _next_match(request, event, own.boards)
         return (
             redirect("referee:match", slug, match.id) if match else redirect("referee:boards", slug)
@@ -65,14 +65,13 @@ def follow(request: HttpRequest, meeting: str) -> HttpResponse:
     return render(request, "meeting/choose_division.html", context)
 
 
-def _candidates(request: HttpRequest, state: MeetingState, own: Following) -> list[Event]:
-    """A division that the tablet shows on purpose is one, even before its time."""
-    on, shown = divisions_on(state, own.boards), request.GET.get("from")
+def _candidates(state: MeetingState, own: Following) -> list[Event]:
+    """A division that was picked is one, even before its time."""
+    on, picked = divisions_on(state, own.boards), own.is_picked and own.division
     return [
         event
         for event in state.divisions
-        if event in on
-        or (event.tournament.slug == shown != own.led_to and open_on(event, own.boards))
+        if event in on or (event.tournament.slug == picked and open_on(event, own.boards))
     ]
 
 
@@ -91,7 +90,7 @@ def _may_stay(request: HttpRequest, state: MeetingState, own: Following) -> bool
     # In the hall as a whole, some other division is always coming or going.
     if own.boards and any(slug != shown and own.offered.get(slug) != ready[slug] for slug in ready):
         return False
-    slugs = [event.tournament.slug for event in _candidates(request, state, own)]
+    slugs = [event.tournament.slug for event in _candidates(state, own)]
     return not slugs or shown in slugs
 
 

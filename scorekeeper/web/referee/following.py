@@ -15,8 +15,9 @@ _SESSION_KEY = "following"
 class Following:
     meeting_id: int
     boards: list[int]  # none for the whole hall
-    # The slug of the division that it was led to unasked. In any other, it is there on purpose.
-    led_to: str = ""
+    # The slug of the division that it was led to, and whether its referee picked that.
+    division: str = ""
+    is_picked: bool = False
     # What there was to pick from then: see queries.meetings.boards.ready_on.
     offered: dict[str, bool] = field(default_factory=dict)
 

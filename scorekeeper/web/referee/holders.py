@@ -58,3 +58,10 @@ def scorer(actors: list[Actor], tournament: Tournament, match: Match) -> Actor:
 
 def has_other_divisions(request: HttpRequest, tournament: Tournament) -> bool:
     return bool(tournament.meeting and visitor(request).may_follow(tournament.meeting))
+
+
+def is_visiting(request: HttpRequest, tournament: Tournament) -> bool:
+    """Whether a meeting's link has this device in some other division."""
+    following = following_at(request, tournament.meeting_id)
+    is_elsewhere = following is not None and following.division != tournament.slug
+    return is_elsewhere and has_other_divisions(request, tournament)

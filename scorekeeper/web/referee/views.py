@@ -16,7 +16,6 @@ from ...models import Match, Tournament
 from ...queries.by_key import match_in
 from ...queries.copies import successor
 from ...queries.event import load_event
-from ...rules.board_runs import boards_named
 from ...rules.refusals import NotAllowed, Refusal
 from ...services.change import NeedsConsent, SetAside
 from ...services.matches.commands import Stale
@@ -25,7 +24,7 @@ from ..errors import wants_json
 from ..lookups import consenting
 from .commands import carry_out
 from .following import following_at, stop_following
-from .holders import has_other_divisions, holder, scope_at, scope_of, scorer, sender
+from .holders import has_other_divisions, holder, is_visiting, scope_at, scope_of, scorer, sender
 from .match_context import match_context
 from .old_pages import is_from_an_old_page
 from .plain_entry import entry_rows, entry_shown
@@ -45,6 +44,8 @@ def boards(request: HttpRequest, slug: str, board: int | None = None) -> HttpRes
     tournament, actors = holder(request, slug)
     if request.GET.get("boards") == "all":
         stop_following(request)
+    if tournament.meeting and is_visiting(request, tournament):
+        return redirect("follow", tournament.meeting.slug)
     try:
         scope = scope_at(request, tournament, actors)
     except NotAllowed as refusal:
@@ -153,9 +154,10 @@ def _show(
         html = render_to_string(template, {**context, "must_reload": is_from_an_old_page(request)})
         return JsonResponse({**outcome, "html": html}, status=status)
     scope = scope_at(request, tournament, actors)
-    following = following_at(request, tournament.meeting_id)
-    if following and following.boards and match.board not in following.boards:
-        context["away_from"] = boards_named(following.boards)
+    if is_visiting(request, tournament):
+        context["away"] = "division"
+    elif (own := following_at(request, tournament.meeting_id)) and own.boards:
+        context["away"] = "" if match.board in own.boards else "board"
     return _page(request, tournament, scope, {**context, **outcome}, status)
 
 
@@ -182,6 +184,8 @@ def _shut_out(request: HttpRequest, tournament: Tournament, refusal: NotAllowed)
     if wants_json(request):
         raise refusal
     context = {"slug": tournament.slug, "refusal": refusal, "script_data": script_data()}
+    if has_other_divisions(request, tournament):
+        context["meeting"] = tournament.meeting
     return render(request, "referee/page.html", context, status=refusal.status)
 
 

@@ -39,7 +39,8 @@ export function toPlayAt(seat) {
 export async function goOn(view) {
   const seat = currentSeat();
   const elsewhere = all("#seats a").filter((each) => each !== seat);
-  const next = [seat, ...elsewhere]
+  // After a visit to another division of a meeting, the server knows the way back.
+  const next = (one('[data-away="division"]') ? [] : [seat, ...elsewhere])
     .filter(Boolean)
     .flatMap(toPlayAt)
     .find((id) => id !== view.match.id && id !== view.match.movedTo);

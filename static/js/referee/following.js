@@ -28,7 +28,8 @@ async function ask() {
     const shown = await freedom();
     if (!shown) return;
     const address = `${follows}?${new URLSearchParams({ from: division, ...shown })}`;
-    const { url } = await (await fetch(address, { headers: { Accept: "application/json" } })).json();
+    const answer = await fetch(address, { headers: { Accept: "application/json" }, cache: "no-store" });
+    const { url } = await answer.json();
     if (url && (await freedom())) location.href = url;
   } catch {
     // Without the wifi it stays where it is.

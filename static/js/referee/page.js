@@ -46,7 +46,8 @@ export async function ask(url, options = {}) {
   const timer = setTimeout(() => attempt.abort(), 8000);
   try {
     const headers = { Accept: "application/json", "Answers-Version": ANSWERS_VERSION };
-    const response = await fetch(url, { ...options, headers, signal: attempt.signal });
+    // A page has the same address, and Back would show a stored answer in its place.
+    const response = await fetch(url, { ...options, headers, cache: "no-store", signal: attempt.signal });
     const isJson = response.headers.get("Content-Type")?.includes("json");
     return { status: response.status, body: isJson ? await response.json() : null };
   } finally {

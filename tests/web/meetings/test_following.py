@@ -139,19 +139,48 @@ def place(page):
     return page.context["match"].tournament.name, page.context["match"].board
 
 
-def test_after_a_match_on_another_board_a_tablet_goes_back_to_its_own(
-    transactional_db, server, open_page, actor, day
+@pytest.mark.parametrize(
+    ("visited", "board", "notice"),
+    [
+        ("morning", 1, "not on your board"),
+        ("noon", 1, "not in your division"),
+        ("noon", 2, "not in your division"),
+    ],
+)
+def test_after_a_visit_a_tablet_goes_back_to_its_own_match(
+    transactional_db, server, open_page, actor, day, visited, board, notice
 ):
-    other = day.morning.matches.filter(board=1).first()
-    result(actor, day.morning, other.team_a.name, other.team_b.name)
+    division = getattr(day, visited)
+    other = division.matches.filter(board=board).first()
     tablet = open_link(open_page, server, day.cards[0])
     tablet.page.goto(f"{server.url}/r/{day.cards[1].secret}/")
     tablet.says(".where", "Board 2")
-    tablet.page.goto(f"{server.url}/t/{day.morning.slug}/score/{other.pk}/")
-    tablet.says("[data-away]", "not on your board")
+    own = tablet.page.url
+    tablet.save_totals(40, 10)
+    tablet.has_sent_everything()
+    result(actor, division, other.team_a.name, other.team_b.name)
+    tablet.page.goto(f"{server.url}/t/{division.slug}/score/{other.pk}/")
+    tablet.says("[data-away]", notice)
+    assert tablet.page.locator("#seats a").is_visible() == (division == day.morning)
     tablet.press("Confirm and go on")
-    tablet.says(".where", "Board 2")
+    if division == day.noon:  # It has begun, so either may be played there.
+        tablet.page.locator("a.division", has_text="Morning").click()
+    tablet.page.wait_for_url(own)
     assert tablet.page.locator("[data-away]").count() == 0
+
+
+def test_back_to_a_match_that_has_left_the_board_offers_the_way_on(
+    transactional_db, server, open_page, actor, day
+):
+    tablet = open_link(open_page, server, day.cards[1])
+    tablet.says(".division-name", "Morning")
+    tablet.mode("Totals")  # Back skips a page that was never touched.
+    edit_tournament(actor, day.morning, first_board=5)
+    tablet.says(".division-name", "Noon")
+    tablet.page.go_back()
+    tablet.says("h1", "You cannot score here")
+    tablet.page.get_by_role("link", name="Back to the board").click()
+    tablet.says(".division-name", "Noon")
 
 
 @pytest.mark.parametrize("looked_at", ["morning", "annex"], ids=["ended", "on other boards"])
@@ -165,9 +194,8 @@ def test_a_look_at_another_division_does_not_move_a_device(
     listed = client.get(HERE, {"division": other.slug}, follow=True)
     assert listed.request["PATH_INFO"] == f"/t/{other.slug}/score/matches/"
     assert place(client.get(HERE, {"division": day.noon.slug}, follow=True)) == ("Noon", 2)
-    # As after the browser's Back.
-    assert "data-follows" in client.get(f"/t/{other.slug}/score/").text
-    assert place(led_on(client, other)) == ("Noon", 2)
+    # As after the browser's Back, or "Back to the board".
+    assert place(client.get(f"/t/{other.slug}/score/", follow=True)) == ("Noon", 2)
 
 
 def test_a_card_is_offered_only_the_divisions_that_it_can_score(client, day):
