@@ -1,7 +1,7 @@
 """Where a device lies at a meeting: at the boards of the link that it opened last.
 
-It may hold many links, or be signed in, so its rights do not say where it is. Looking at another
-board or division never moves it.
+It may hold many links, or be signed in, so its rights do not say where it is. Only another link
+changes its boards.
 """
 
 from dataclasses import asdict, dataclass, field

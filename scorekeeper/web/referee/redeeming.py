@@ -9,7 +9,7 @@ from ...access.actors import check_not_revoked, link_name
 from ...models import ScoringLink
 from ...services.change import SetAside
 from ..lookups import visitor
-from .following import Following, stop_following
+from .following import Following, following_at, stop_following
 
 
 @never_cache
@@ -25,7 +25,9 @@ def redeem(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "referee/redeem.html", {"event": event, "name": link_name(link)})
     visitor(request).redeem(link)
     if link.meeting_id:
-        Following(link.meeting_id, link.boards).keep(request)
+        last = following_at(request, link.meeting_id)
+        division = last.division if last and last.boards == link.boards else ""
+        Following(link.meeting_id, link.boards, division).keep(request)
         return redirect("follow", event.slug)
     stop_following(request)
     if len(link.boards) == 1:

@@ -9,7 +9,7 @@ const { follows, division = "" } = document.body.dataset;
 /** @returns {Promise<{board?: string} | null>} what it shows, or null if it must stay there */
 async function freedom() {
   // What is unsent stays with its own division, which can show a refusal beside the match.
-  if (document.hidden || recall("outbox")?.length) return null;
+  if (document.hidden || (division && recall("outbox")?.length)) return null;
   if (document.querySelector("[data-waiting]")) return {};
   if (!document.getElementById("state") || document.querySelector("[data-away]")) return null;
   // These need a match's page, which the page that waits for a division is not.

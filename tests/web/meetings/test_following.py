@@ -227,3 +227,34 @@ def test_a_division_that_was_picked_early_is_not_left_unasked(client, actor, day
     first = day.morning.matches.filter(board=1).first()
     result(actor, day.morning, first.team_a.name, first.team_b.name)
     assert "Which division" in led_on(client, day.noon).text
+
+
+def test_scanning_the_same_card_again_keeps_the_division_until_another_is_picked(
+    client, actor, day
+):
+    own = client.post(f"/r/{day.cards[1].secret}/", follow=True).request["PATH_INFO"]
+    for division in (day.morning, day.noon):
+        first = division.matches.filter(board=1).first()
+        result(actor, division, first.team_a.name, first.team_b.name)
+    assert "Which division" in client.post(f"/r/{day.cards[1].secret}/", follow=True).text
+    assert "data-away" not in client.get(own).text
+    client.get(HERE, {"division": day.noon.slug})
+    assert "data-away" in client.get(own).text
+
+
+def test_a_tablet_with_an_unsent_round_does_not_wait_on_a_page_that_cannot_send_it(
+    transactional_db, server, open_page, actor, day
+):
+    tablet = open_link(open_page, server, day.cards[1])
+    tablet.says(".division-name", "Morning")
+    tablet.cut()
+    tablet.save_totals(40, 10)
+    tablet.says("#unsent-count", "1")
+    for division in (day.morning, day.noon):
+        play_by_seed(actor, division)
+    tablet.page.goto("about:blank")
+    tablet.cut(False)
+    tablet.page.goto(server.url + HERE)
+    tablet.says("h1", "No match to score just now")
+    draw(actor, make_division(actor, day, "Evening", 4, hour=19))
+    tablet.says(".division-name", "Evening")
