@@ -1,6 +1,6 @@
 """Leads whoever holds a meeting's card to the division that is being played on their board."""
 
-import re
+from contextlib import suppress
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -16,9 +16,10 @@ from ...queries.info import MatchInfo
 from ...queries.meetings.boards import divisions_on, open_on, ready_on
 from ...queries.meetings.state import MeetingState, load_meeting
 from ...rules.board_runs import boards_named
-from ...rules.refusals import NotAllowed
+from ...rules.refusals import Invalid, NotAllowed
 from ..errors import wants_json
 from ..lookups import visitor
+from ..organizer.form_handling import whole_number
 from ..referee.following import Following, following_at
 from ..referee.scope import Scope
 
@@ -28,8 +29,8 @@ from ..referee.scope import Scope
 def follow(request: HttpRequest, meeting: str) -> HttpResponse:
     """With ?from=SLUG, a tablet asks whether it should leave that division, and for where.
 
-    ?choose lists every division. One that is picked with ?division=SLUG keeps the tablet for as
-    long as it has a match to show. Of several boards, ?board=N comes first.
+    ?choose lists every division that it may score. One that is picked with ?division=SLUG keeps
+    the tablet for as long as it has a match to show. Of several boards, ?board=N comes first.
     """
     found = get_object_or_404(Meeting, slug=meeting)
     held = _boards_held(request, found)
@@ -76,9 +77,11 @@ def _candidates(state: MeetingState, own: Following) -> list[Event]:
 
 
 def _next_match(request: HttpRequest, event: Event, boards: list[int]) -> MatchInfo | None:
-    scope, board = Scope(frozenset(boards)), request.GET.get("board", "")
-    on_it = re.fullmatch("[0-9]{1,4}", board) and scope.next_match(event, int(board))
-    return on_it or scope.next_match(event)
+    scope = Scope(frozenset(boards))
+    with suppress(Invalid):
+        if match := scope.next_match(event, whole_number(request.GET.get("board", ""))):
+            return match
+    return scope.next_match(event)
 
 
 def _may_stay(request: HttpRequest, state: MeetingState, own: Following) -> bool:

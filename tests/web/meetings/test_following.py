@@ -15,7 +15,12 @@ from tests.web.organizer.pages import Browser, text_of
 from tests.web.referee.tablet import open_link
 
 HERE = "/m/harvest-days/score/"
-JSON = {"Accept": "application/json"}
+
+
+def sent_to(client, division, **shown):
+    """The address for a tablet that shows nothing entered in that division, or "" to stay."""
+    asked = {"from": division.slug, **shown}
+    return client.get(HERE, asked, headers={"Accept": "application/json"}).json()["url"]
 
 
 def test_an_untouched_tablet_follows_its_board_unless_its_division_was_picked(
@@ -45,8 +50,7 @@ def test_a_tablet_is_asked_again_whenever_another_division_comes_to_its_board(cl
     (card,) = staff.board_cards(actor, meeting, [1], "")
 
     def stays(division):
-        asked = {"from": division.slug}
-        return client.get(HERE, asked, headers={"Accept": "application/json"}).json()["url"] == ""
+        return sent_to(client, division) == ""
 
     for division in (morning, noon):
         draw(actor, division)
@@ -84,13 +88,9 @@ def test_a_device_follows_the_card_that_it_scanned_last(client, actor, organizer
     for card in staff.board_cards(actor, meeting, [1, 3], ""):
         client.post(f"/r/{card.secret}/", follow=True)
 
-    def told():
-        asked, headers = {"from": right.slug}, {"Accept": "application/json"}
-        return client.get("/m/harvest-days/score/", asked, headers=headers).json()["url"]
-
-    assert told() == ""
+    assert sent_to(client, right) == ""
     play_by_seed(actor, right)
-    match = client.get(told(), follow=True).context["match"]
+    match = client.get(sent_to(client, right), follow=True).context["match"]
     assert (match.tournament, match.board) == (noon, 3)
     client.get(f"/t/{noon.slug}/desk/")
     page = client.get(f"/t/{noon.slug}/score/", follow=True)
@@ -98,6 +98,7 @@ def test_a_device_follows_the_card_that_it_scanned_last(client, actor, organizer
 
     several = staff.make_meeting_link(actor, meeting, [3, 4])
     assert client.post(f"/r/{several.secret}/", follow=True).context["match"].board == 3
+    assert "Other divisions" in client.get(f"/t/{left.slug}/score/matches/").text
     from_the_desk = client.get(f"/t/{noon.slug}/score/?boards=all", follow=True)
     assert from_the_desk.context["match"].board == 1
     client.post(f"/r/{several.secret}/", follow=True)
@@ -130,9 +131,8 @@ def day(actor):
 
 
 def led_on(client, division, **shown):
-    """Where a tablet that shows nothing entered in that division is sent, if anywhere."""
-    asked = client.get(HERE, {"from": division.slug, **shown}, headers=JSON).json()
-    return client.get(asked["url"], follow=True) if asked["url"] else None
+    url = sent_to(client, division, **shown)
+    return client.get(url, follow=True) if url else None
 
 
 def place(page):
