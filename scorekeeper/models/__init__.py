@@ -10,6 +10,7 @@ from .meeting import Meeting
 from .organization import Organization
 from .people import Organizer, Player
 from .round import Disc, Round, Shot
+from .season import Season, SeasonEvent
 from .stage import Pool, PoolEntry, Stage, TieDecision
 from .submission import Submission
 from .team import Member, Team
@@ -36,6 +37,8 @@ __all__ = [
     "Receipt",
     "Round",
     "ScoringLink",
+    "Season",
+    "SeasonEvent",
     "Shot",
     "Stage",
     "Submission",

@@ -26,6 +26,9 @@ class Team(models.Model):
     pinned_board = models.PositiveSmallIntegerField(null=True, blank=True)
     # Names such as "Juniors". Each has its own awards.
     categories = models.JSONField(default=list, blank=True)
+    # Where places are all that is known of a tournament: its own, and its last stage's tier.
+    final_place = models.PositiveSmallIntegerField(null=True, blank=True)
+    final_tier = models.CharField(max_length=LONGEST_NAME, blank=True)
     is_current = models.BooleanField(default=True)
     players: "models.ManyToManyField[Player, Member]" = models.ManyToManyField(
         Player, through="Member", related_name="teams"

@@ -46,6 +46,9 @@ class Tournament(models.Model):
     # The event that it was repeated from, whose players are "last time's".
     repeats = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
+    # For one that came from a places file: what the file calls it, so that it is found again.
+    places_key = models.CharField(max_length=64, blank=True)
+
     # As a division. It starts on its `date`, and its time zone is the meeting's.
     meeting = models.ForeignKey(
         Meeting, models.SET_NULL, null=True, blank=True, related_name="divisions"

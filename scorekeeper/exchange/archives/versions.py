@@ -34,8 +34,9 @@ def _upgrade_to_2(archive: Archive) -> None:
     for player in archive["player"]:
         player["earlier_names"] = []
     archive["tournament"].update(starts_at=None, shares_clock=False, counts_for_clubs=True)
+    archive["tournament"]["places_key"] = ""
     for team in archive["team"]:
-        team["categories"] = []
+        team.update(categories=[], final_place=None, final_tier="")
     for member in archive["member"]:
         member["awaits_partner"] = False
     for stage in archive["stage"]:
@@ -75,9 +76,10 @@ VERSIONS = {
     2: Version(
         {
             "tournament": """slug name date time_zone is_private team_size first_board board_count
-                player_scoring is_quick_match starts_at shares_clock counts_for_clubs""",
+                player_scoring is_quick_match starts_at shares_clock counts_for_clubs places_key""",
             "player": "uid name club earlier_names",
-            "team": "title name seed attendance pinned_board is_current categories",
+            "team": """title name seed attendance pinned_board is_current categories final_place
+                final_tier""",
             "member": "team player position is_current awaits_partner",
             "stage": """position name kind format semifinal_format final_format tiebreaks minutes
                 walkover_points slots third_place pool_count pool_size grouping cut cut_by
