@@ -1,6 +1,7 @@
 """The columns and rows of each export, made from the same Event that the pages show."""
 
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from typing import NamedTuple
 
 from django.utils.functional import Promise
@@ -16,7 +17,7 @@ from ..services.importing.result_stages import distinct_names
 from .results import roles
 from .results.export import result_records
 
-Cell = str | int | None
+Cell = str | int | Decimal | None
 Record = Mapping[str, Cell]
 
 

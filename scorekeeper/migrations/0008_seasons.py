@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                 ("slug", models.SlugField(max_length=64, unique=True)),
                 ("name", models.CharField(max_length=200)),
                 ("is_private", models.BooleanField(default=False)),
-                ("scale", models.CharField(max_length=1000)),
+                ("scale", models.CharField(max_length=2000)),
                 ("tier_bonus", models.CharField(blank=True, max_length=100)),
                 ("best", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("averages", models.BooleanField(default=False)),

@@ -8,6 +8,8 @@ from .organization import Organization
 from .tournament import Tournament
 
 MOST_TOURNAMENTS_IN_A_SEASON = 1000
+# Streams and cached parts know a season by a number below any meeting's.
+LIVE_IDS_BELOW = -(2**48)
 
 
 class Season(models.Model):
@@ -20,7 +22,7 @@ class Season(models.Model):
     is_private = models.BooleanField(default=False)
 
     # Every number is spelled out, so that a changed preset rewrites no table: see standings.scales.
-    scale = models.CharField(max_length=1000)
+    scale = models.CharField(max_length=2000)
     tier_bonus = models.CharField(max_length=100, blank=True)
     # How many of a player's scores count. Null: all.
     best = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -41,6 +43,10 @@ class Season(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def live_id(self) -> int:
+        return LIVE_IDS_BELOW - self.pk
 
 
 class SeasonEvent(models.Model):

@@ -9,6 +9,7 @@ from ...rules.refusals import NotAllowed
 from ..announcing import announce
 from ..change import writing
 from ..meetings.membership import leave_meeting
+from ..seasons.joining import leave_every_season
 from .replacing import move_links
 
 
@@ -41,6 +42,7 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
     with writing():
         for stored in Tournament.objects.filter(pk=tournament.pk):
             leave_meeting(stored)
+            leave_every_season(stored)
         # After a double tap there is nothing left to find.
         for locked in Tournament.objects.select_for_update().filter(pk=tournament.pk):
             players = list(players_only_in(locked).values_list("pk", flat=True))

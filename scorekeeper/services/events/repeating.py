@@ -10,6 +10,7 @@ from ...queries.calendar import today_in
 from ...queries.event import load_event
 from ..change import writing
 from ..meetings import meetings
+from ..seasons.joining import follow
 from ..slugs import free_slug
 from .dated_names import dated, redated
 from .stages import copy_of
@@ -17,10 +18,13 @@ from .tournaments import SETTINGS, create_tournament
 
 
 def repeat_tournament(actor: Actor, earlier: Tournament) -> Tournament:
-    """Today. A co-organizer who repeats it helps with the new one too."""
+    """Today, and in the same seasons. A co-organizer who repeats it helps with the new one too."""
     actor.check_organizes(earlier)
     today = today_in(earlier.time_zone)
-    return _again(actor, earlier, date=today, name=dated(earlier.name, earlier.date, today))
+    with writing():
+        later = _again(actor, earlier, date=today, name=dated(earlier.name, earlier.date, today))
+        follow(earlier, later)
+    return later
 
 
 def _again(actor: Actor, earlier: Tournament, **changed: Any) -> Tournament:
@@ -32,7 +36,7 @@ def _again(actor: Actor, earlier: Tournament, **changed: Any) -> Tournament:
 
 
 def repeat_meeting(actor: Actor, earlier: Meeting) -> Meeting:
-    """On the same weekdays of the next year that is still to come."""
+    """On the same weekdays of the next year that is still to come, and so in no season yet."""
     actor.check_is_on_staff_of(earlier)
     was = earlier.first_day
     later = _years_on(was, today_in(earlier.time_zone))

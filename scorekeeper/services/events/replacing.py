@@ -13,6 +13,7 @@ from ...rules.refusals import Conflict
 from ..change import changing, organizing, writing
 from ..meetings.meetings import gather
 from ..meetings.membership import pass_division_on
+from ..seasons.joining import follow, leave_every_season
 from ..slugs import free_slug
 
 _TAKEN_OVER = ("slug", "name", "is_private")
@@ -41,6 +42,9 @@ def hand_over(old: Tournament, new: Tournament) -> None:
     Tournament.objects.filter(repeats=old).exclude(pk=new.pk).update(repeats=new)
     Tournament.objects.filter(pk=new.pk, repeats=None).update(repeats=old.repeats_id)
     pass_division_on(old, new)
+    # The copy that is set aside stays in its seasons, unseen, in case it is put back.
+    leave_every_season(new)
+    follow(old, new)
     old.invitations.update(tournament=new)
     move_links(old, new)
 

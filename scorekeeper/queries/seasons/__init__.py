@@ -1,0 +1,1 @@
+"""A season, worked out from its tournaments."""

@@ -1,0 +1,1 @@
+"""Seasons, and which tournaments count in them."""
