@@ -7,8 +7,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
-from ..models import Meeting, Organizer, ScoringLink, Tournament
+from ..models import Meeting, Organizer, ScoringLink, Season, Tournament
 from ..queries.by_key import links_with
+from ..queries.rights import is_officer
 from .actors import Actor, as_link, as_organizer
 from .sessions import SessionStore
 
@@ -58,6 +59,10 @@ class Visitor:
 
     def is_on_staff_of(self, meeting: Meeting) -> bool:
         return isinstance(self.user, Organizer) and as_organizer(self.user).is_on_staff_of(meeting)
+
+    def keeps(self, season: Season) -> bool:
+        """As an officer of its organization."""
+        return isinstance(self.user, Organizer) and is_officer(self.user, season.organization_id)
 
     def links_to(self, meeting: Meeting) -> list[ScoringLink]:
         return list(meeting.links.filter(secret__in=self.session.get(_SESSION_KEY, [])))

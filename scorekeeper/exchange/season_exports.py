@@ -1,8 +1,10 @@
 """A season's table as rows."""
 
-from ..queries.seasons.state import Table
+from ..queries.kept import Kept
+from ..queries.seasons.state import SeasonState, Table
 from ..standings.season import rounded
 from .exports import Record
+from .tabular.writers import file_bytes
 
 COLUMNS = ("rank", "name", "events", "points")
 
@@ -30,3 +32,15 @@ def season_records(table: Table) -> list[Record]:
         }
         for row in table.rows
     ]
+
+
+_files: Kept[bytes] = Kept(most=8)
+
+
+def season_file(state: SeasonState, kind: str) -> bytes:
+    season, table = state.season, state.table
+    return _files.get(
+        (season.pk, kind),
+        (season.stamp, table.events),
+        lambda: file_bytes(kind, "season", season_columns(table), season_records(table)),
+    )

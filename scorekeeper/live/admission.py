@@ -4,9 +4,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..access.visitors import Visitor
-from ..models import Meeting, Tournament
+from ..models import Meeting, Season, Tournament
+from ..models.season import LIVE_IDS_BELOW
 from .render_thread import RenderThread
-from .states import State
+from .states import State, kind_of
 
 
 class Claim(NamedTuple):
@@ -29,7 +30,10 @@ async def refused(
 
 
 def _upheld(live_id: int, claims: list[Claim]) -> set[Claim]:
-    if live_id < 0:
+    if kind_of(live_id) == "s":
+        season = Season.objects.filter(pk=LIVE_IDS_BELOW - live_id).first()
+        return {c for c in claims if season and Visitor.with_session(c.session_key).keeps(season)}
+    if kind_of(live_id) == "m":
         meeting = Meeting.objects.filter(pk=-live_id).first()
         return {claim for claim in claims if meeting and _holds_at_meeting(claim, meeting)}
     tournament = Tournament.objects.filter(pk=live_id).first()

@@ -1,4 +1,4 @@
-"""Learns of new versions, and passes the word to the broadcast of each watched event or meeting.
+"""Learns of new versions, and passes the word to the broadcast of whatever is watched.
 
 Saves in this process are heard at once, and on PostgreSQL so are everyone else's. Versions are
 also read at intervals: often on SQLite, where a command in another process cannot say that it
@@ -23,20 +23,18 @@ READ_SECONDS = {"sqlite": 0.2, "postgresql": 5.0}
 
 
 class Hub:
-    def __init__(self, screens: Mapping[str, Screen], of_meetings: Mapping[str, Screen]) -> None:
-        self._screens, self._meeting_screens = screens, of_meetings
+    def __init__(self, screens: Mapping[str, Mapping[str, Screen]]) -> None:
+        """`screens` are by `State.kind`, and then by name."""
+        self.screens = screens
         self.render_thread = RenderThread()
         self.writes = Writes()
         self.directory = Directory(self.render_thread)
         self._broadcasts: dict[int, Broadcast] = {}
 
-    def screens(self, *, is_meeting: bool) -> Mapping[str, Screen]:
-        return self._meeting_screens if is_meeting else self._screens
-
     def broadcast(self, state: State) -> Broadcast:
         if state.id not in self._broadcasts:
             self._broadcasts[state.id] = Broadcast(
-                state, self.screens(is_meeting=state.is_meeting), self.render_thread, self.writes
+                state, self.screens[state.kind], self.render_thread, self.writes
             )
         return self._broadcasts[state.id]
 
@@ -72,8 +70,8 @@ class Hub:
         self.directory.forget()
         for broadcast in self._broadcasts.values():
             state = broadcast.state
-            is_news = state.id == live_id and (state.is_meeting or state.version != version)
-            if is_news or live_id in state.divisions:
+            is_news = state.id == live_id and (state.kind != "t" or state.version != version)
+            if is_news or live_id in state.tournaments:
                 broadcast.refresh()
 
     def _refresh_all(self) -> None:

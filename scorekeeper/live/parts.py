@@ -1,6 +1,6 @@
 """The parts of a live screen, and the cache that lets each be rendered only once.
 
-A part's name means one thing within a tournament or a meeting, so its HTML is shared between
+A part's name means one thing within a tournament, meeting or season, so its HTML is shared by
 screens, streams and pages. It must hold nothing that depends on who is looking, such as a CSRF
 token.
 """

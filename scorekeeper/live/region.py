@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
 
-from ..models import Meeting, Tournament
+from ..models import Meeting, Season, Tournament
 from .parts import Part, render_layout
+from .states import kind_of
 
 DEFAULT_SCREEN = "standings"
 LONGEST_ARGUMENT = 200
@@ -19,8 +20,8 @@ class Region:
     html: SafeString
 
 
-def region(event: Tournament | Meeting, screen: str, parts: Sequence[Part]) -> Region:
+def region(event: Tournament | Meeting | Season, screen: str, parts: Sequence[Part]) -> Region:
     """`screen` is "NAME" or "NAME:ARGUMENT", and `parts` are what that screen shows now."""
     query = "" if screen == DEFAULT_SCREEN else "?" + urlencode({"screen": screen}, safe=":")
-    kind = "m" if isinstance(event, Meeting) else "t"
-    return Region(f"/{kind}/{event.slug}/live{query}", render_layout(event.live_id, parts))
+    url = f"/{kind_of(event.live_id)}/{event.slug}/live{query}"
+    return Region(url, render_layout(event.live_id, parts))

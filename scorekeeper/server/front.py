@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from ..exchange.backups import health
 from ..live.hub import Hub
-from ..web.screens import MEETING_SCREENS, OPEN_SCREENS, ORGANIZER_SCREENS, SCREENS
+from ..web.screens import MEETING_SCREENS, OPEN_SCREENS, ORGANIZER_SCREENS, SCREENS, SEASON_SCREENS
 from .bridge import Bridge
 from .clearing import keep_clearing
 from .hosts import is_our_host
@@ -23,7 +23,7 @@ REFEREE_SCREENS = {"table"}
 
 class Front:
     def __init__(self, listening_on: str) -> None:
-        self._hub = Hub(SCREENS, MEETING_SCREENS)
+        self._hub = Hub({"t": SCREENS, "m": MEETING_SCREENS, "s": SEASON_SCREENS})
         self._bridge = Bridge(listening_on, self._hub.writes)
         # Its own thread, so that busy pages do not make the server look dead.
         self._health_thread = ThreadPoolExecutor(1, "health")

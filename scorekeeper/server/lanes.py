@@ -3,9 +3,18 @@
 from django.urls import Resolver404, resolve
 
 # Routes that anyone may ask for, and whose cost grows with the event.
-_PUBLIC_NAMESPACES = {"public", "player", "api", "kitchen", "meeting", "organization"}
+_PUBLIC_NAMESPACES = {
+    "public",
+    "player",
+    "api",
+    "kitchen",
+    "meeting",
+    "organization",
+    "season",
+    "ratings",
+}
 _LONG_PAGES = {"public:crosstables", "public:matches", "api:list_matches", "api:list_people"}
-_DOWNLOADS = {"files:export", "files:archive", "files:backup", "staff:archive"}
+_DOWNLOADS = {"files:export", "files:archive", "files:backup", "staff:archive", "season:export"}
 
 # Where the requests of a signed-in organizer go instead.
 FOR_ORGANIZERS = {"public": "pages", "long pages": "pages", "downloads": "organizers' downloads"}

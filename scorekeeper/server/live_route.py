@@ -1,4 +1,4 @@
-"""GET /t/{slug}/live and /m/{slug}/live, without Django's middleware, threads or connections.
+"""GET /t/{slug}/live, and the same under /m/ and /s/, without Django's middleware or threads.
 
 ?screen=NAME or NAME:ARGUMENT   which screen; the standings if it is left out
 ?poll=VERSION                   no stream: 204 if that is the version, or else the layout
@@ -27,7 +27,7 @@ from ..live.states import State
 from ..web.compression import accepts_gzip
 from .http import Answer, Request, Send, respond, start_response
 
-LIVE_PATH = re.compile(r"/[tm]/(?P<slug>[-\w]{1,64})/live", re.ASCII)
+LIVE_PATH = re.compile(r"/[tms]/(?P<slug>[-\w]{1,64})/live", re.ASCII)
 ADMISSION_SECONDS = 20
 # Left alone, the kernel would hold megabytes of old frames for a viewer who has stopped reading.
 _SEND_BUFFER = 64 * 1024
@@ -84,12 +84,11 @@ class LiveRoute:
             must_organize=screen in self._organizer_screens,
             is_open_to_all=screen in self._open_screens,
         )
-        is_meeting = request.path.startswith("/m/")
         takes_gzip = accepts_gzip(request.header(b"accept-encoding"))
         try:
             view = View(screen, argument, request.language())
             async with asyncio.timeout(ADMISSION_SECONDS):
-                channel, snapshot = await self._admit(slug, view, claim, is_meeting)
+                channel, snapshot = await self._admit(slug, view, claim, kind=request.path[1])
         except (NoSuchScreen, _OrganizersOnly, Unavailable, TimeoutError, *OUTAGE) as failure:
             return _refusal(request, failure)
         if "poll" in query:
@@ -111,12 +110,12 @@ class LiveRoute:
         return channel, viewer
 
     async def _admit(
-        self, slug: str, view: View, claim: Claim, is_meeting: bool
+        self, slug: str, view: View, claim: Claim, kind: str
     ) -> tuple[Channel, Snapshot]:
         is_well_formed = len(view.argument) <= LONGEST_ARGUMENT and view.argument.isprintable()
-        if view.screen not in self._hub.screens(is_meeting=is_meeting) or not is_well_formed:
+        if view.screen not in self._hub.screens[kind] or not is_well_formed:
             raise NoSuchScreen
-        state = await self._hub.directory.find(slug, is_meeting=is_meeting)
+        state = await self._hub.directory.find(slug, kind)
         if state is None:
             raise NoSuchScreen
         await self._check(claim, state)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from scorekeeper.rules.refusals import Invalid
@@ -75,7 +76,7 @@ def spelled_out(scale: str, tier_bonus: str | None = None) -> tuple[str, str]:
     by_place = _numbers(scale)
     if not by_place:
         raise Invalid(_("A scale is tour, points, or a list such as 10,8,6,5,4."))
-    for place, (higher, lower) in enumerate(zip(by_place, by_place[1:], strict=False), 1):
+    for place, (higher, lower) in enumerate(pairwise(by_place), 1):
         if Fraction(lower) > Fraction(higher):
             raise Invalid(
                 _(

@@ -10,6 +10,7 @@ from .public import screens as public
 from .public.match import match_screen
 from .public.projector import projector_screen, strip_screen
 from .referee.screen import referee_screen
+from .seasons import screens as season
 
 SCREENS: dict[str, Screen] = {
     "desk": desk_screen,
@@ -36,6 +37,7 @@ MEETING_SCREENS: dict[str, Screen] = {
     "desk": desk.desk_screen,
     "check-in": check_in.check_in_screen,
 }
+SEASON_SCREENS: dict[str, Screen] = {"standings": season.standings, "projector": season.projector}
 ORGANIZER_SCREENS = {"desk", "check-in"}
 # Shown with no session, though the event is private: its secret address is the proof.
 OPEN_SCREENS = {"game"}

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("scorekeeper.web.organizer.urls")),
     path("", include("scorekeeper.web.organizations.urls")),
     path("", include("scorekeeper.web.meetings.urls")),
+    path("", include("scorekeeper.web.seasons.urls")),
     path("", include("scorekeeper.web.files.urls")),
     path("", include("scorekeeper.web.public.urls")),
     path("", include("scorekeeper.web.player.urls")),

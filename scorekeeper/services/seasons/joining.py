@@ -9,7 +9,7 @@ from ...access.actors import OPERATOR, Actor
 from ...models import Season, SeasonEvent, Tournament
 from ...models.season import MOST_TOURNAMENTS_IN_A_SEASON
 from ...rules.refusals import Conflict, Invalid, TooLarge
-from .seasons import changing_season
+from .seasons import changing_season, outdate_pages
 
 LEAST_WEIGHT, MOST_WEIGHT = Decimal("0.01"), Decimal(99)
 
@@ -34,6 +34,7 @@ def join(
         SeasonEvent.objects.bulk_create(
             SeasonEvent(season=season, tournament=each, weight=weight) for each in new
         )
+        outdate_pages(season.tournaments.exclude(pk__in=joined))
 
 
 def leave(actor: Actor, season: Season, tournament: Tournament) -> None:
@@ -41,6 +42,7 @@ def leave(actor: Actor, season: Season, tournament: Tournament) -> None:
         if season.events.filter(tournament=tournament).delete()[0]:
             # Its streams count the tournaments' versions in, and that sum must never fall.
             season.version += Tournament.objects.get(pk=tournament.pk).version
+            outdate_pages(Tournament.objects.filter(pk=tournament.pk))
 
 
 def weigh(actor: Actor, season: Season, tournament: Tournament, weight: Decimal) -> None:

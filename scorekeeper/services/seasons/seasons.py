@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Organization, Season
+from ...models import Organization, Season, Tournament
 from ...models.fields import new_stamp
 from ...models.season import MOST_TOURNAMENTS_IN_A_SEASON
 from ...rules.names import tidy
@@ -20,6 +21,7 @@ from ..slugs import free_slug
 from ..validation import check_fields, check_range
 
 SETTINGS = ("name", "scale", "tier_bonus", "best", "averages", "least", "is_private")
+_MOST_NAMED = 10
 
 
 def create_season(
@@ -49,8 +51,25 @@ def create_season(
 
 def change_season(actor: Actor, season: Season, **settings: Any) -> Season:
     with changing_season(actor, season.pk) as season:
+        was = (season.name, season.is_private)
         _apply(season, settings)
+        if was[1] and not season.is_private:
+            check_consent(actor, _left_out(season))
+        if was != (season.name, season.is_private):
+            outdate_pages(season.tournaments.all())
     return season
+
+
+def _left_out(season: Season) -> list[str]:
+    private = season.tournaments.filter(is_private=True, is_set_aside=False)
+    names = ", ".join(private.values_list("name", flat=True)[:_MOST_NAMED])
+    sentence = _("These are private, and stop counting once the season is public: %(names)s.")
+    return [sentence % {"names": names}] if names else []
+
+
+def outdate_pages(tournaments: QuerySet[Tournament]) -> None:
+    """A tournament's public pages link to its seasons, and are kept under its stamp."""
+    tournaments.update(stamp=new_stamp())
 
 
 def _apply(season: Season, settings: dict[str, Any]) -> None:
@@ -88,4 +107,5 @@ def delete_season(actor: Actor, season: Season) -> None:
     check_consent(actor, [sentence % {"name": season.name}])
     with writing():
         announce(season.live_id, season.version + 1)
+        outdate_pages(season.tournaments.all())
         Season.objects.filter(pk=season.pk).delete()

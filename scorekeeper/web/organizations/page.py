@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from ...models import Organization
+from ...queries.calendar import today_in
 from ...queries.listings import listings
 
 PAST_ON_A_PAGE = 20
@@ -38,6 +39,8 @@ def page(request: HttpRequest, address: str) -> HttpResponse:
         "past": Paginator(past, PAST_ON_A_PAGE).get_page(request.GET.get("page")),
         "is_long": len(everything) >= SEARCHED_FROM,
         "query": query,
+        "seasons": organization.seasons.filter(is_private=False),
+        "has_ratings": any(each.date <= today_in(each.time_zone) for each in everything),
         "has_found": bool(found),
     }
     return render(request, "organization/page.html", context)

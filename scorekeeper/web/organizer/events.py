@@ -20,6 +20,7 @@ from ...services.events import deleting, repeating, replacing, tournaments
 from ...services.events.presets import PRESETS
 from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
+from ..seasons.ticks import apply_ticks, season_ticks
 from .clashes import clashes_seen
 from .event_forms import DivisionSettingsForm, NewEventForm, SettingsForm
 from .form_handling import go_to, posted, refusal_beside, signed_in
@@ -41,12 +42,14 @@ def new_event(request: HttpRequest, actor: Actor) -> HttpResponse:
                 tournament = tournaments.create_tournament(
                     actor, stages, organization=own, **settings
                 )
+                apply_ticks(request, actor, tournament)
             request.session["new_event"] = [tournament.pk, names and _digest(names)]
             if names:
                 # The browser posts the same form on to the preview of the pasted names.
                 return redirect("files:entrants", tournament.slug, preserve_request=True)
             return go_to("entrants", tournament)
-    return render(request, "organizer/new_event.html", {"form": form, "presets": PRESETS})
+    context = {"form": form, "presets": PRESETS, "seasons": season_ticks(request, actor)}
+    return render(request, "organizer/new_event.html", context)
 
 
 def _discard_false_start(
@@ -111,7 +114,9 @@ def settings(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
             edited["date"] = edited["date"] or today_in(
                 edited.get("time_zone", tournament.time_zone)
             )
-            tournaments.edit_tournament(actor, tournament, **edited)
+            with writing():
+                apply_ticks(request, actor, tournament)
+                tournaments.edit_tournament(actor, tournament, **edited)
             messages.success(request, _("The settings are saved."))
             return go_to("settings", tournament)
     event = load_event(tournament.pk)
@@ -120,6 +125,7 @@ def settings(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
         "tournament": tournament,
         "tab": "settings",
         "form": form,
+        "seasons": season_ticks(request, actor, tournament),
         "estimate": day,
         "stages": [
             (stage_state, stage_summary(stage_state.stage), size)
