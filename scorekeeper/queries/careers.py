@@ -5,7 +5,8 @@ In doubles the figures are the pair's, since a round does not record which partn
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from fractions import Fraction
 
 from django.db.models import Min
@@ -16,7 +17,9 @@ from ..rules.entries import Discs
 from ..rules.score import Line, Score
 from ..rules.sides import Side, leader, other
 from ..rules.turns import hammer
-from .scorecards import Scorecard, scorecards
+from .consistent import consistent_read
+from .kept import Kept
+from .scorecards import scorecards
 
 
 @dataclass
@@ -58,29 +61,79 @@ class Career:
         return Fraction(self.twenties, rounds) if rounds else None
 
 
-def events_of(player_id: int) -> list[Tournament]:
-    played = Appearance.objects.current().filter(player=player_id)
-    events = Tournament.objects.filter(pk__in=played.values("match__tournament"))
-    return list(events.filter(is_set_aside=False))
+@dataclass
+class _Match:
+    """One match, from one player's side."""
+
+    is_doubles: bool
+    # When its first round was entered, corrected or not. It is the same in a copy of the event.
+    begun: datetime | None
+    side: Side
+    winner: Side | None
+    opponents: tuple[tuple[int, str], ...]
+    # For each round that was recorded by itself: whether they had the hammer, and who won it.
+    rounds: list[tuple[bool, Side | None]] = field(default_factory=list)
+    twenties: int = 0
+    rounds_with_twenties_recorded: int = 0
+    resting_places: list[Point] = field(default_factory=list)
+    disc_values: list[int] = field(default_factory=list)
+
+
+# A tournament's id, stamp and version.
+_Moment = tuple[int, int, int]
+
+# By player. Only a tournament that has changed is read again.
+_kept: Kept[dict[_Moment, list[_Match]]] = Kept(most=64)
+_EVENTS_IN_A_READ = 500
 
 
 def careers(player_id: int, events: Collection[Tournament]) -> list[Career]:
     """Only what was played in `events`, so that the caller decides what may be seen."""
-    by_size = {size: [event for event in events if event.team_size == size] for size in (1, 2)}
-    found = [_career(player_id, own, size) for size, own in by_size.items() if own]
+    moments = {(e.pk, e.stamp, e.version): e for e in sorted(events, key=lambda e: (e.date, e.pk))}
+    matches = _kept.renew(player_id, lambda known: _brought_up_to_date(player_id, moments, known))
+    # An archive opened beside its own event brings every match again. The later copy counts.
+    event_of = {match.begun: moment for moment in moments for match in matches[moment]}
+    found = [Career(is_doubles=False), Career(is_doubles=True)]
+    for moment, event in moments.items():
+        for match in matches[moment]:
+            if match.begun is None or event_of[match.begun] == moment:
+                _add(found[match.is_doubles], event, match)
     return [career for career in found if career.matches.played]
 
 
-def _career(player_id: int, events: list[Tournament], team_size: int) -> Career:
+def _add(career: Career, event: Tournament, match: _Match) -> None:
+    side, winner = match.side, match.winner
+    career.matches.add(side, winner)
+    career.by_event[event].add(side, winner)
+    for opponent in match.opponents:
+        career.against[opponent].add(side, winner)
+    for has_hammer, leading in match.rounds:
+        (career.with_hammer if has_hammer else career.without_hammer).add(side, leading)
+    career.twenties += match.twenties
+    career.rounds_with_twenties_recorded += match.rounds_with_twenties_recorded
+    if match.disc_values:
+        career.resting_places += match.resting_places
+        career.discs_by_value.update(match.disc_values)
+
+
+def _brought_up_to_date(
+    player_id: int, moments: Collection[_Moment], known: dict[_Moment, list[_Match]] | None
+) -> dict[_Moment, list[_Match]]:
+    known = known or {}
+    stale = [moment[0] for moment in moments if moment not in known]
+    read: dict[int, list[_Match]] = defaultdict(list)
+    for start in range(0, len(stale), _EVENTS_IN_A_READ):
+        with consistent_read():
+            read |= _read(player_id, stale[start : start + _EVENTS_IN_A_READ])
+    return {moment: known.get(moment, read[moment[0]]) for moment in moments}
+
+
+def _read(player_id: int, events: list[int]) -> dict[int, list[_Match]]:
     appeared = Appearance.objects.current().filter(player=player_id)
-    matches = (
-        Match.objects.current()
-        .filter(
-            pk__in=appeared.values("match"),
-            tournament__in=events,
-            ending__in=(Match.Ending.PLAYED, Match.Ending.TIME),
-        )
-        .order_by("tournament__date", "id")
+    matches = Match.objects.current().filter(
+        pk__in=appeared.values("match"),
+        tournament__in=events,
+        ending__in=(Match.Ending.PLAYED, Match.Ending.TIME),
     )
     lineups: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
     everyone = Appearance.objects.current().filter(match__in=matches)
@@ -88,47 +141,35 @@ def _career(player_id: int, events: list[Tournament], team_size: int) -> Career:
         "match_id", "side", "player_id", "player__name"
     ):
         lineups[match_id, seated][player] = name
-
-    career, event_of = Career(team_size == 2), {event.pk: event for event in events}
-    for card in _once_each(scorecards(matches, team_size)):
-        match, score = card.match, card.score
-        side: Side = "a" if player_id in lineups[match.pk, "a"] else "b"
-        career.matches.add(side, score.winner)
-        career.by_event[event_of[match.tournament_id]].add(side, score.winner)
-        for opponent in lineups[match.pk, other(side)].items():
-            career.against[opponent].add(side, score.winner)
-        for line in score.lines:
-            _add_round(career, side, score, line)
-    return career
-
-
-def _once_each(cards: list[Scorecard]) -> list[Scorecard]:
-    """An archive opened beside its own event brings every match again. The later copy counts.
-
-    The same match is known by the instant at which its first round was entered, corrected or not.
-    """
-    rounds = Round.objects.filter(match__in=[card.match.pk for card in cards]).order_by()
+    rounds = Round.objects.filter(match__in=matches).order_by()
     begun = dict(rounds.values_list("match").annotate(Min("entered_at")))
-    event_of = {begun.get(card.match.pk): card.match.tournament_id for card in cards}
-    return [
-        card
-        for card in cards
-        if card.match.pk not in begun or event_of[begun[card.match.pk]] == card.match.tournament_id
-    ]
+
+    by_event = defaultdict(list)
+    for card in scorecards(matches.order_by("id"), 1):
+        pk = card.match.pk
+        side: Side = "a" if player_id in lineups[pk, "a"] else "b"
+        # By who sat there, since people who enter alone may play as pairs.
+        size = len(lineups[pk, side])
+        score = replace(card, team_size=size).score
+        opponents = tuple(lineups[pk, other(side)].items())
+        match = _Match(size == 2, begun.get(pk), side, score.winner, opponents)
+        for line in score.lines:
+            _add_round(match, score, line)
+        by_event[card.match.tournament_id].append(match)
+    return by_event
 
 
-def _add_round(career: Career, side: Side, score: Score, line: Line) -> None:
-    entry, rounds = line.round.entries.of(side), 1
+def _add_round(match: _Match, score: Score, line: Line) -> None:
+    entry, rounds = line.round.entries.of(match.side), 1
     if not line.round.is_whole_game:
-        record = career.with_hammer if hammer(line.starter) == side else career.without_hammer
-        record.add(side, leader(line.award))
+        match.rounds.append((hammer(line.starter) == match.side, leader(line.award)))
     else:
         # Each 2/1/0 round pays two points in all. A classic score does not tell its rounds.
         rounds = 0 if score.format.pays_difference else sum(line.award) // 2
     if entry.twenties is not None and rounds:
-        career.twenties += entry.twenties
-        career.rounds_with_twenties_recorded += rounds
+        match.twenties += entry.twenties
+        match.rounds_with_twenties_recorded += rounds
     if isinstance(entry, Discs):
         scoring = [place for place in entry.places if disc_value(place)]
-        career.resting_places += scoring
-        career.discs_by_value.update([*map(disc_value, scoring), *[20] * entry.twenties])
+        match.resting_places += scoring
+        match.disc_values += [*map(disc_value, scoring), *[20] * entry.twenties]

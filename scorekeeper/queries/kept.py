@@ -20,6 +20,14 @@ class Kept(Generic[Value]):
         entry = self._entries.get(key)
         if entry is None or entry[0] != stamp:
             entry = (stamp, work_out())
+        return self._keep(key, entry)
+
+    def renew(self, key: Hashable, from_last: Callable[[Value | None], Value]) -> Value:
+        """For a value that knows which of its own parts are outdated."""
+        _stamp, last = self._entries.get(key, (None, None))
+        return self._keep(key, (None, from_last(last)))
+
+    def _keep(self, key: Hashable, entry: tuple[object, Value]) -> Value:
         with self._lock:
             self._entries.pop(key, None)
             self._entries[key] = entry

@@ -11,8 +11,6 @@ from django.utils.translation import get_language
 from ..models import Member, Organization, Organizer, Player, Tournament
 from ..rules.names import search_key, sort_key
 from .event import load_event
-from .event_state import Event
-from .places import places
 from .rights import events_run_by, roster_seen_by
 from .roster import Entrant, Person
 
@@ -82,20 +80,6 @@ def _entered(tournament: Tournament) -> QuerySet[Member, int]:
 def by_name(players: Sequence[Player]) -> list[Player]:
     language = get_language() or ""
     return sorted(players, key=lambda player: sort_key(player.name, language))
-
-
-def order_by_places(event: Event, earlier: Tournament) -> list[int]:
-    """The teams whose players were placed in an earlier event, by their mean place there."""
-    placed = {
-        player.id: place.place
-        for place in places(load_event(earlier.pk))
-        for player in place.team.players
-    }
-    means = {}
-    for team in event.teams.values():
-        if known := [placed[player.id] for player in team.players if player.id in placed]:
-            means[team.id] = sum(known) / len(known)
-    return sorted(means, key=means.__getitem__)
 
 
 def likely_duplicates(organization: Organization) -> list[tuple[Player, Player]]:

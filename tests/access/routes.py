@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import URLResolver, get_resolver
 
 from scorekeeper.server.front import Front
-from scorekeeper.web.screens import MEETING_SCREENS, SCREENS
+from scorekeeper.web.screens import MEETING_SCREENS, SCREENS, SEASON_SCREENS
 
 _PARAMETER = re.compile(r"<\w+:(\w+)>")
 _SCREEN_ARGUMENTS = {
@@ -56,6 +56,7 @@ def thin_routes():
     for kind, prefix, screens in (
         ("screen", "/t/<slug:slug>", SCREENS),
         ("meeting-screen", "/m/<slug:meeting>", MEETING_SCREENS),
+        ("season-screen", "/s/<slug:season>", SEASON_SCREENS),
     ):
         for screen in screens:
             stream = f"{prefix}/live?screen={screen}{_SCREEN_ARGUMENTS.get(screen, '')}"

@@ -58,6 +58,10 @@ ROUTES = {
     "invite-organization": Rule(OWNER),
     "organization:page": Rule(ALL),
     **_each(Rule(ALL, private=IN_THE_HALL), "meeting", "programme results find person projector"),
+    "seasons": Rule(ACCOUNTS),
+    **_each(Rule(ALL, private=OFFICERS), "season", "table page projector print export"),
+    **_each(Rule(ALL, private=OFFICERS), "season-screen", "standings projector"),
+    **_each(Rule(OFFICERS), "season", "settings events final delete"),
     "follow": Rule(IN_THE_HALL),
     **_each(
         Rule(STAFF),

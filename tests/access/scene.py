@@ -18,6 +18,8 @@ from scorekeeper.services.kitchen.games import start_game
 from scorekeeper.services.matches import alerts, shots
 from scorekeeper.services.meetings import staff
 from scorekeeper.services.meetings.meetings import create_meeting
+from scorekeeper.services.seasons.joining import join
+from scorekeeper.services.seasons.seasons import create_season
 from tests.events import command, make_event, match_of, play, stage, totals
 from tests.harness.browsers import session_cookie
 
@@ -51,6 +53,11 @@ class Scene:
         self.meeting = create_meeting(
             actor, [self.tournament, self.division], slug=slug, name=f"{mark} Days", club_best=2
         )
+        is_private = self.tournament.is_private
+        season = create_season(
+            actor, self.organization, f"{mark} Year", slug=slug, is_private=is_private
+        )
+        join(actor, season, [self.tournament])
         self.tournament.refresh_from_db()
         self.meeting_link = staff.make_meeting_link(actor, self.meeting, [self.match.board])
         self.staff_invitation = staff.invite_staff(actor, self.meeting)
@@ -58,6 +65,7 @@ class Scene:
         staff.join_staff(staff.invite_staff(actor, self.meeting), self.helper)
         self._values = {
             "meeting": slug,
+            "season": slug,
             "address": self.organization.address,
             "division_id": self.division.pk,
             "slug": slug,

@@ -1,7 +1,8 @@
 from fractions import Fraction
 
 from scorekeeper.models import Player
-from scorekeeper.queries.careers import Record, careers, events_of
+from scorekeeper.queries.careers import Record, careers
+from scorekeeper.queries.records import events_of
 from scorekeeper.queries.roster import Person
 from scorekeeper.rules.board import Point
 from scorekeeper.rules.entries import Discs

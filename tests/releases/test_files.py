@@ -14,7 +14,8 @@ from scorekeeper.exchange.archives.versions import VERSIONS
 from scorekeeper.exchange.archives.writing import write_archive
 from scorekeeper.exchange.backups.restoring import restore
 from scorekeeper.models import LogEntry, Player, Tournament
-from scorekeeper.queries.careers import careers, events_of
+from scorekeeper.queries.careers import careers
+from scorekeeper.queries.records import events_of
 from scorekeeper.services.change import dry_run
 from scorekeeper.services.importing.archive_import import import_archive
 from scorekeeper.services.journal import field_named

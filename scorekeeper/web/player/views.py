@@ -7,10 +7,10 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from ...models import Player, Tournament
-from ...queries.careers import careers, events_of
 from ...queries.event import load_event
 from ...queries.event_state import Event
 from ...queries.info import TeamInfo
+from ...queries.records import events_of
 from ..lookups import visitor, watched
 from ..public.pages import frame_context, live_region
 from .finding import findings
@@ -93,5 +93,7 @@ def record(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
         raise Http404
     events = [event for event in events_of(player_id) if visitor(request).may_watch(event)]
     context["player"], context["team"] = entered[player_id]
-    context["records"] = [record_context(career) for career in careers(player_id, events)]
+    context |= record_context(
+        context["tournament"], player_id, events, request.user.pk, is_whole="all" in request.GET
+    )
     return render(request, "player/record.html", context)

@@ -7,7 +7,8 @@ from scorekeeper.access.actors import as_link, as_organizer
 from scorekeeper.exchange.archives.reading import read_archive
 from scorekeeper.exchange.archives.writing import write_archive
 from scorekeeper.models import Round, Tournament
-from scorekeeper.queries.careers import careers, events_of
+from scorekeeper.queries.careers import careers
+from scorekeeper.queries.records import events_of
 from scorekeeper.queries.regulars import last_event
 from scorekeeper.queries.roster import Person
 from scorekeeper.rules.refusals import NotAllowed
