@@ -75,9 +75,11 @@ def _chart(rating: Rating) -> dict[str, Any] | None:
     if len(history) < 2:
         return None
     ends = (history[0][0], history[-1][0])
-    pattern = "j b" if (ends[1] - ends[0]).days < 365 else "Y"
+    pattern = "j M" if (ends[1] - ends[0]).days < 365 else "Y"
     labels: dict[float, object] = {day.toordinal(): date_format(day, pattern) for day in ends}
-    return line_chart([[(day.toordinal(), value) for day, value in history]], labels)
+    return line_chart(
+        [[(day.toordinal(), value) for day, value in history]], labels, least_rise=100
+    )
 
 
 def _career_context(career: Career, most: int | None) -> dict[str, Any]:

@@ -10,11 +10,16 @@ _LEVELS = 5
 Line = Sequence[tuple[float, float]]
 
 
-def line_chart(lines: Sequence[Line], labels: Mapping[float, object]) -> dict[str, Any]:
-    """`labels` go along the foot, by their place on the horizontal axis."""
+def line_chart(
+    lines: Sequence[Line], labels: Mapping[float, object], least_rise: float = 1
+) -> dict[str, Any]:
+    """`labels` go along the foot, by their place on the horizontal axis.
+
+    With `least_rise`, a small change is not stretched to look like a large one.
+    """
     xs, ys = zip(*(point for line in lines for point in line), strict=True)
     first, width = min(xs), (max(xs) - min(xs)) or 1
-    levels = _levels(min(ys), max(ys))
+    levels = _levels(min(ys), max(*ys, min(ys) + least_rise))
 
     def across(x: float) -> str:
         return f"{_LEFT + (_RIGHT - _LEFT) * (x - first) / width:.1f}"

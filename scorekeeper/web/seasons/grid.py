@@ -91,9 +91,17 @@ class Grid:
             player,
             f"{_records(last.slug)}{pk}/",
             len(scores),
-            score_text(standing.total) if scores else "–",
+            self._total_text(standing.total) if scores else "–",
             self._cells(pk, columns),
         )
+
+    def _total_text(self, total: Fraction) -> str:
+        """All totals have as many decimals, so that they line up."""
+        return number_format(rounded(total), self._decimals)
+
+    @cached_property
+    def _decimals(self) -> int:
+        return 2 * any(row.total.denominator > 1 for row in self._table.rows)
 
     def _cells(self, pk: int, columns: Sequence[Column]) -> SafeString:
         """Made without a template, since a page can have thousands. They hold only figures."""
