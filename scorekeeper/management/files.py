@@ -63,12 +63,18 @@ def existing_tournament(slug: str) -> Tournament:
     return tournament
 
 
-def add_organization_option(parser: ArgumentParser) -> None:
+def add_organization_option(parser: ArgumentParser, role: str = "Who owns what is created") -> None:
     parser.add_argument(
         "--organization",
         default="",
         metavar="SLUG",
-        help="Who owns what is created, as in /o/SLUG/. Left out, the first organizer's.",
+        help=f"{role}, as in /o/SLUG/. Left out, the first organizer's.",
+    )
+
+
+def add_raw_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--raw", action="store_true", help="No apostrophe before a name that starts with = + - @."
     )
 
 
@@ -127,11 +133,7 @@ class ExportCommand(ScorekeeperCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
-        parser.add_argument(
-            "--raw",
-            action="store_true",
-            help="No apostrophe before a name that starts with = + - @.",
-        )
+        add_raw_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         records = export_records(existing_tournament(options["slug"]), self.export)

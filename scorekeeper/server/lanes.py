@@ -38,7 +38,7 @@ def lane_for(method: str, path: str) -> str:
         return "pages"
     if route.view_name in _DOWNLOADS:
         return "downloads"
-    if route.view_name in _LONG_PAGES or route.namespace == "paper":
+    if route.view_name in _LONG_PAGES or route.namespace in {"paper", "ratings"}:
         return "long pages"
     # A referee's script reads one match before it scores.
     if route.namespace in _PUBLIC_NAMESPACES and route.view_name != "api:read_match":

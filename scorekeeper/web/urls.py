@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("scorekeeper.web.kitchen.urls")),
     path("", include("scorekeeper.web.organizer.urls")),
     path("", include("scorekeeper.web.organizations.urls")),
+    path("", include("scorekeeper.web.ratings.urls")),
     path("", include("scorekeeper.web.meetings.urls")),
     path("", include("scorekeeper.web.seasons.urls")),
     path("", include("scorekeeper.web.files.urls")),

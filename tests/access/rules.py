@@ -57,6 +57,7 @@ ROUTES = {
     "change-organization": Rule(ACCOUNTS),
     "invite-organization": Rule(OWNER),
     "organization:page": Rule(ALL),
+    **_each(Rule(ALL), "ratings", "singles doubles singles-csv doubles-csv"),
     **_each(Rule(ALL, private=IN_THE_HALL), "meeting", "programme results find person projector"),
     "seasons": Rule(ACCOUNTS),
     **_each(Rule(ALL, private=OFFICERS), "season", "table page projector print export"),
