@@ -39,7 +39,7 @@ def read_days(path: Path) -> Days:
 
 def ours(days: Days) -> Iterator[Mapping[int, float]]:
     """In whole points, as they are printed."""
-    ladder = Ladder()
+    ladder = Ladder[datetime.date]()
     for day, games in days.items():
         yield {player: round(rating.value) for player, rating in ladder.ratings.items()}
         ladder.add_day(day, games)

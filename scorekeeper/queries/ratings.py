@@ -14,11 +14,10 @@ from threading import Lock
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..standings.ratings import Game, Ladder, Rating
+from ..standings import ratings as method
+from ..standings.ratings import Game, Ladder
 from .plain_sql import fetch
 from .rated_games import Played, rated_games
-
-__all__ = ["Rating", "ratings"]
 
 _MOST_ORGANIZATIONS_KEPT = 16
 _TOURNAMENTS_IN_A_READ = 100
@@ -31,6 +30,7 @@ _TOURNAMENTS = """
     ORDER BY t.id DESC
 """
 
+Rating = method.Rating[datetime.date]
 Days = dict[datetime.date, list[list[Game]]]
 
 
@@ -50,7 +50,7 @@ class _Rated:
 
     sources: list[_Source] = field(default_factory=list)
     days: Days = field(default_factory=dict)
-    ladder: Ladder = field(default_factory=Ladder)
+    ladder: Ladder[datetime.date] = field(default_factory=Ladder)
 
 
 @dataclass
@@ -89,7 +89,7 @@ def _kept_for(organization_id: int) -> _Kept:
 
 
 def _read(sources: list[_Source]) -> dict[_Source, dict[bool, Played]]:
-    games = {}
+    games: dict[int, dict[bool, Played]] = {}
     for start in range(0, len(sources), _TOURNAMENTS_IN_A_READ):
         games |= rated_games([each.id for each in sources[start : start + _TOURNAMENTS_IN_A_READ]])
     return {source: games[source.id] for source in sources}
@@ -108,7 +108,7 @@ def _by_day(latest_made_first: Iterable[tuple[datetime.date, Played]]) -> Days:
     return dict(days)
 
 
-def _rate_again(ladder: Ladder, was: Days, days: Days) -> None:
+def _rate_again(ladder: Ladder[datetime.date], was: Days, days: Days) -> None:
     if changed := [day for day in was.keys() | days.keys() if was.get(day) != days.get(day)]:
         first = min(changed)
         ladder.go_back_to(first)

@@ -4,12 +4,11 @@ Each player has a value, and a doubt about it. A day's games are taken together:
 where they best explain those games, each held back by how little it was in doubt.
 """
 
-import datetime
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 START = 1500.0
 FEW_GAMES = 20
@@ -25,6 +24,15 @@ _PASSES = 5
 _SLOPE = math.log(10) / 400
 
 
+class _Date(Protocol):
+    """All that is asked of a date, since a pure module imports no clock."""
+
+    def toordinal(self) -> int: ...
+
+
+Day = TypeVar("Day", bound=_Date)
+
+
 class Game(NamedTuple):
     """Each side's players, and its round points: 2 for a round won, and 1 for a tied one."""
 
@@ -35,21 +43,21 @@ class Game(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Rating:
+class Rating(Generic[Day]):
     """A player's, at the end of a day on which they played."""
 
     value: float
     doubt: float
     games: int
-    last_played: datetime.date
-    before: "Rating | None" = field(compare=False, repr=False)
+    last_played: Day
+    before: "Rating[Day] | None" = field(compare=False, repr=False)
 
     @property
     def is_provisional(self) -> bool:
         return self.games < FEW_GAMES
 
     @property
-    def history(self) -> tuple[tuple[datetime.date, float], ...]:
+    def history(self) -> tuple[tuple[Day, float], ...]:
         """The value after each day of play, oldest first."""
         days = [self]
         while earlier := days[-1].before:
@@ -66,7 +74,7 @@ def expected_share(lead: float) -> float:
     return 1 / (1 + math.exp(-_SLOPE * lead))
 
 
-def ranks(ratings: Mapping[int, Rating]) -> dict[int, int]:
+def ranks(ratings: Mapping[int, Rating[Day]]) -> dict[int, int]:
     """By player, best first. Those who are level in whole points, as printed, share a rank."""
     first_with: dict[int, int] = {}
     best_first = sorted(ratings, key=lambda player: -ratings[player].value)
@@ -76,29 +84,29 @@ def ranks(ratings: Mapping[int, Rating]) -> dict[int, int]:
     }
 
 
-class Ladder:
+class Ladder(Generic[Day]):
     """Everybody's ratings, in singles or in doubles. Days are added in order of date."""
 
     def __init__(self) -> None:
-        self.ratings: dict[int, Rating] = {}
-        self._days: list[tuple[datetime.date, tuple[int, ...]]] = []
+        self.ratings: dict[int, Rating[Day]] = {}
+        self._days: list[tuple[Day, tuple[int, ...]]] = []
 
-    def add_day(self, day: datetime.date, games: Iterable[Game]) -> None:
+    def add_day(self, day: Day, games: Iterable[Game]) -> None:
         rated = _after_day(self.ratings, day, list(games))
         self.ratings.update(rated)
         self._days.append((day, tuple(rated)))
 
-    def go_back_to(self, day: datetime.date) -> None:
+    def go_back_to(self, day: Day) -> None:
         """To its morning, so that a correction costs only the days since."""
-        while self._days and self._days[-1][0] >= day:
+        while self._days and self._days[-1][0].toordinal() >= day.toordinal():
             for player in self._days.pop()[1]:
                 if before := self.ratings.pop(player).before:
                     self.ratings[player] = before
 
 
 def _after_day(
-    ratings: Mapping[int, Rating], day: datetime.date, games: Sequence[Game]
-) -> dict[int, Rating]:
+    ratings: Mapping[int, Rating[Day]], day: Day, games: Sequence[Game]
+) -> dict[int, Rating[Day]]:
     # A surprise in a game counts for one side's players and against the other's, shared equally.
     parts: dict[int, list[tuple[int, float]]] = defaultdict(list)
     for index, game in enumerate(games):
@@ -163,10 +171,10 @@ def _most_told(game: Game) -> float:
     return _SLOPE**2 / 8 * (game.points_a + game.points_b)
 
 
-def _doubt_on(day: datetime.date, rating: Rating | None) -> float:
+def _doubt_on(day: Day, rating: Rating[Day] | None) -> float:
     if rating is None:
         return _FIRST_DOUBT
-    years = (day - rating.last_played).days / 365
+    years = (day.toordinal() - rating.last_played.toordinal()) / 365
     return min(rating.doubt + _DOUBT_IN_A_YEAR * years, _FIRST_DOUBT)
 
 

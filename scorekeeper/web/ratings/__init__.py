@@ -1,0 +1,1 @@
+"""An organization's public ratings: the lists, how they work, and their downloads."""
