@@ -18,6 +18,7 @@ from scorekeeper.models import (
     Team,
     Tournament,
 )
+from scorekeeper.rules.formats import parse_format
 from scorekeeper.services.bulk import insert_rows
 from scorekeeper.services.change import writing
 from scorekeeper.services.seasons.joining import join
@@ -29,7 +30,7 @@ YEARS = 40
 PLAYED, PLAYERS_IN_A_POOL = 24, 15
 LISTED, PLAYERS_IN_A_LIST = 10, 40
 
-_FORMAT = "tournament"
+_FORMAT = parse_format("tournament").spec
 
 
 def write_the_past(organization: Organization) -> tuple[list[Season], Player]:
