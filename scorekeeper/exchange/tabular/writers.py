@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ..exports import Cell, Record
 from .formulas import guarded, with_own_apostrophes_kept
@@ -11,6 +12,12 @@ CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+
+
+class Sheet(NamedTuple):
+    title: str
+    columns: Sequence[str]
+    records: Sequence[Mapping[str, object]]
 
 
 def csv_text(columns: Sequence[str], records: Iterable[Record], *, is_raw: bool = False) -> str:
@@ -28,21 +35,29 @@ def file_bytes(kind: str, title: str, columns: Sequence[str], records: Iterable[
     if kind == "csv":
         # Without the byte order mark, Excel would misread the accents.
         return csv_text(columns, records).replace("\n", "\r\n").encode("utf-8-sig")
-    return _workbook(title, columns, list(records))
+    return workbook_bytes([Sheet(title, columns, list(records))])
 
 
 def _guarded(cell: Cell) -> Cell:
     return guarded(cell) if isinstance(cell, str) else cell
 
 
-def _workbook(title: str, columns: Sequence[str], records: list[Record]) -> bytes:
+def workbook_bytes(sheets: Iterable[Sheet]) -> bytes:
     from openpyxl import Workbook
+
+    book = Workbook(write_only=True)
+    for title, columns, records in sheets:
+        _fill(book.create_sheet(title), columns, records)
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+def _fill(sheet: Any, columns: Sequence[str], records: Sequence[Mapping[str, object]]) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
     for number, column in enumerate(columns, 1):
         longest = max((len(str(record.get(column) or "")) for record in records[:500]), default=12)
@@ -60,6 +75,3 @@ def _workbook(title: str, columns: Sequence[str], records: list[Record]) -> byte
     for record in records:
         cells = (record.get(column) for column in columns)
         sheet.append([(text(c) if c else None) if isinstance(c, str) else c for c in cells])
-    output = io.BytesIO()
-    book.save(output)
-    return output.getvalue()

@@ -22,7 +22,7 @@ def rename_teams(tournament_id: int) -> None:
     for team in teams:
         name = plain[team.pk]
         if shared[same_name_key(name)] > 1:
-            name = _told_apart(name, max(clubs[team.pk], default=""), taken)
+            name = told_apart(name, max(clubs[team.pk], default=""), taken)
             taken.add(same_name_key(name))
         if name != team.name:
             team.name = name
@@ -30,7 +30,7 @@ def rename_teams(tournament_id: int) -> None:
     Team.objects.bulk_update(changed, ["name"], batch_size=200)
 
 
-def _told_apart(name: str, club: str, taken: set[str]) -> str:
+def told_apart(name: str, club: str, taken: set[str]) -> str:
     candidate, number = f"{name} ({club})" if club else name, 1
     while same_name_key(candidate) in taken:
         number += 1
