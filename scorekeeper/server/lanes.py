@@ -14,7 +14,14 @@ _PUBLIC_NAMESPACES = {
     "ratings",
 }
 _LONG_PAGES = {"public:crosstables", "public:matches", "api:list_matches", "api:list_people"}
-_DOWNLOADS = {"files:export", "files:archive", "files:backup", "staff:archive", "season:export"}
+_DOWNLOADS = {
+    "files:export",
+    "files:archive",
+    "files:backup",
+    "staff:archive",
+    "season:export",
+    "meeting:reference",
+}
 
 # Where the requests of a signed-in organizer go instead.
 FOR_ORGANIZERS = {"public": "pages", "long pages": "pages", "downloads": "organizers' downloads"}
