@@ -11,13 +11,15 @@ from django.views.decorators.http import require_safe
 
 from ...access.actors import Actor
 from ...exchange.backups.making import backup_bytes
-from ...exchange.export_cache import export_file
+from ...exchange.export_cache import export_file, reference_file
 from ...exchange.exports import BLANKS, EXPORTS
+from ...exchange.reference.workbook import REFERENCE
 from ...exchange.tabular.writers import CONTENT_TYPES, file_bytes
-from ...models import Tournament
+from ...models import Meeting, Tournament
 from ...rules.refusals import NotAllowed
 from ...services.accounts.organizers import is_first_organizer
 from ..lookups import for_its_organizers, for_organizers, watched
+from ..meetings.lookups import watched_meeting
 
 # Where the server notes, on the monotonic clock, when a request began to wait for a thread.
 ARRIVED_AT = "scorekeeper.arrived_at"
@@ -44,10 +46,26 @@ def index(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRes
 @require_safe
 def export(request: HttpRequest, slug: str, name: str, kind: str) -> HttpResponse:
     tournament = watched(request, slug)
+    if (name, kind) == (REFERENCE, "xlsx"):
+        return _reference(request, tournament)
     if name not in EXPORTS or kind not in CONTENT_TYPES:
         raise Http404
-    content = export_file(tournament, name, kind, request.META.get(ARRIVED_AT, time.monotonic()))
+    content = export_file(tournament, name, kind, _asked_at(request))
     return attachment(content, f"{slug}-{name}.{kind}", CONTENT_TYPES[kind])
+
+
+@require_safe
+def meeting_reference(request: HttpRequest, meeting: str) -> HttpResponse:
+    return _reference(request, watched_meeting(request, meeting))
+
+
+def _reference(request: HttpRequest, subject: Tournament | Meeting) -> HttpResponse:
+    content = reference_file(subject, _asked_at(request))
+    return attachment(content, f"{subject.slug}-{REFERENCE}.xlsx", CONTENT_TYPES["xlsx"])
+
+
+def _asked_at(request: HttpRequest) -> float:
+    return float(request.META.get(ARRIVED_AT, time.monotonic()))
 
 
 @require_safe

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from ..files import downloads
 from . import check_in, desk, pages, scoring, screens, settings, staff
 
 _public = [
@@ -8,6 +9,7 @@ _public = [
     path("find/", pages.find, name="find"),
     path("player/<int:player_id>/", pages.person, name="person"),
     path("projector/", pages.projector, name="projector"),
+    path("export/reference.xlsx", downloads.meeting_reference, name="reference"),
 ]
 _for_staff = [
     path("desk/", desk.desk, name="desk"),
