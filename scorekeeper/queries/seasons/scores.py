@@ -19,7 +19,7 @@ def season_scores(
 ) -> list[tuple[Season, dict[int, Fraction]]]:
     """For each season that it counts in, oldest first. There are no scores until it is finished."""
     finishes, found = finishes_of(tournament), []
-    for joined in tournament.season_events.select_related("season").order_by("season"):
+    for joined in tournament.season_events.select_related("season").order_by("season_id"):
         season = joined.season
         is_shown = with_private if season.is_private else not tournament.is_private
         if is_shown and not tournament.is_set_aside:
