@@ -50,7 +50,7 @@ def tier_records(finishers: Sequence[Finisher], names: Names) -> Iterator[Record
 
 def league_record(season: Season) -> Record:
     return {
-        "League Name": season.organization.name,
+        "League Name": season.organization.name or season.name,
         "Season": season.name,
         "League tag": season.name,
     }

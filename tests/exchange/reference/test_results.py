@@ -97,7 +97,7 @@ def test_an_ontario_style_event(actor):
     ]
     assert set(final_ranks(book, "Stage,Pool,Games,20s")) == {(None,) * 4}
     assert cells(book["Leagues"], "League Name,Season,League tag") == [
-        (tournament.organization.name, "Tour 25/26", "Tour 25/26")
+        ("Tour 25/26", "Tour 25/26", "Tour 25/26")
     ]
     assert len(book["Matches"]) == 4 * (12 + 12 + 6)
 
