@@ -84,19 +84,28 @@ _Moment = tuple[int, int, int]
 
 # By player. Only a tournament that has changed is read again.
 _kept: Kept[dict[_Moment, list[_Match]]] = Kept(most=64)
+_added: Kept[list[Career]] = Kept(most=64)
 _EVENTS_IN_A_READ = 500
 
 
 def careers(player_id: int, events: Collection[Tournament]) -> list[Career]:
-    """Only what was played in `events`, so that the caller decides what may be seen."""
+    """Only what was played in `events`, so that the caller decides what may be seen.
+
+    They are shared between callers: never change them.
+    """
     moments = {(e.pk, e.stamp, e.version): e for e in sorted(events, key=lambda e: (e.date, e.pk))}
     matches = _kept.renew(player_id, lambda known: _brought_up_to_date(player_id, moments, known))
+    played = [(event, matches[moment]) for moment, event in moments.items() if matches[moment]]
+    return _added.get(player_id, played, lambda: _added_up(played))
+
+
+def _added_up(played: list[tuple[Tournament, list[_Match]]]) -> list[Career]:
     # An archive opened beside its own event brings every match again. The later copy counts.
-    event_of = {match.begun: moment for moment in moments for match in matches[moment]}
+    event_of = {match.begun: event for event, matches in played for match in matches}
     found = [Career(is_doubles=False), Career(is_doubles=True)]
-    for moment, event in moments.items():
-        for match in matches[moment]:
-            if match.begun is None or event_of[match.begun] == moment:
+    for event, matches in played:
+        for match in matches:
+            if match.begun is None or event_of[match.begun] is event:
                 _add(found[match.is_doubles], event, match)
     return [career for career in found if career.matches.played]
 

@@ -64,5 +64,5 @@ def leave_every_season(tournament: Tournament) -> None:
 
 def follow(earlier: Tournament, later: Tournament) -> None:
     """`later` counts wherever `earlier` does, and for as much."""
-    for joined in earlier.season_events.select_related("season").order_by("season"):
+    for joined in earlier.season_events.select_related("season").order_by("season_id"):
         join(OPERATOR, joined.season, [later], joined.weight)

@@ -5,8 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from ...models import Organization
-from ...queries.calendar import today_in
+from ...models import Match, Organization
 from ...queries.listings import listings
 
 PAST_ON_A_PAGE = 20
@@ -25,10 +24,8 @@ def page(request: HttpRequest, address: str) -> HttpResponse:
     organization = organization_at(address)
     if address != organization.address:
         return redirect("organization:page", organization.address)
-    everything = listings(
-        organization.tournaments.filter(is_private=False),
-        organization.meetings.filter(is_private=False),
-    )
+    public = organization.tournaments.filter(is_private=False, is_quick_match=False)
+    everything = listings(public, organization.meetings.filter(is_private=False))
     query = request.GET.get("q", "")[:200]
     found = [each for each in everything if each.is_found_by(query)] if query else everything
     past = [each for each in found if not (each.is_today or each.is_coming)]
@@ -40,7 +37,7 @@ def page(request: HttpRequest, address: str) -> HttpResponse:
         "is_long": len(everything) >= SEARCHED_FROM,
         "query": query,
         "seasons": organization.seasons.filter(is_private=False),
-        "has_ratings": any(each.date <= today_in(each.time_zone) for each in everything),
+        "has_ratings": Match.objects.filter(tournament__in=public, ending="played").exists(),
         "has_found": bool(found),
     }
     return render(request, "organization/page.html", context)
