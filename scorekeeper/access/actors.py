@@ -8,7 +8,7 @@ from ..models import Match, Meeting, Organizer, ScoringLink, Tournament
 from ..queries.rights import events_run_by, is_officer, meetings_run_by
 from ..rules.board_runs import boards_named
 from ..rules.refusals import NotAllowed
-from ..rules.sides import Side
+from ..rules.sides import SIDES, Side
 
 AGREES_TO_ANYTHING = "*"
 
@@ -54,8 +54,7 @@ class Actor:
     def side_in(self, match: Match) -> Side | None:
         """The side that a player's link belongs to."""
         team_id = self.link.team_id if self.link else None
-        sides: dict[int | None, Side] = {match.team_a_id: "a", match.team_b_id: "b"}
-        return sides.get(team_id) if team_id else None
+        return next((side for side in SIDES if team_id in match.sides.of(side)), None)
 
     def check_organizes(self, tournament: Tournament) -> None:
         if not self.organizes(tournament):

@@ -47,12 +47,16 @@ class NewStage(Body):
     kind: Stage.Kind = Field(strict=False)
     format: Text = Field("classic", examples=["tournament", "race-9", "classic target=50"])
     pools: Count | None = None
-    slots: Count | None = Field(None, description="Games each, or Swiss slots.")
+    slots: Count | None = Field(
+        None, description="Games each, or the slots of a Swiss or of rotating partners."
+    )
     tiebreaks: Annotated[list[Text] | None, BeforeValidator(_listed)] = None
     name: Text = ""
     semifinal_format: Text = ""
     final_format: Text = ""
     third_place: bool = False
+    paired_up: bool = Field(False, description="A knockout of doubles, for those entered alone.")
+    strong_with_weak: bool = Field(False, description="Partners by seed: the first with the last.")
     minutes: Count | None = None
     walkover_points: Count | None = None
     pool_size: Count | None = None

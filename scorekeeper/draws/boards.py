@@ -55,7 +55,7 @@ def _plan_slot(
         free.remove(board)
 
     for index, (pairing, _run) in enumerate(matches):
-        if (pin := _pinned_board(pairing.a, pairing.b, pins)) is not None:
+        if (pin := _pinned_board((pairing.a, pairing.b), pins)) is not None:
             if pin not in free:
                 return None
             give(index, pin)
@@ -72,15 +72,15 @@ def _plan_slot(
 
 
 def next_boards(
-    queue: Sequence[tuple[int, int, int]],
+    queue: Sequence[tuple[int, ...]],
     free: Sequence[int],
     busy: Set[int],
     pins: Mapping[int, int],
 ) -> dict[int, int]:
     """The matches to call now, each with its board.
 
-    `queue` holds (match, team, team), the most urgent first; `busy` the teams now on a board. A
-    pinned team's match waits for its board, unless the whole event would then stand still.
+    `queue` holds (match, its teams...), the most urgent first; `busy` the teams now on a board.
+    A pinned team's match waits for its board, unless the whole event would then stand still.
 
     >>> next_boards([(10, 1, 2), (11, 1, 3), (12, 4, 5), (13, 6, 7)], [1, 2], set(), pins={5: 1})
     {10: 2, 12: 1}
@@ -89,20 +89,20 @@ def next_boards(
     boards = sorted(free, key=lambda board: board in pinned)
     playing = set(busy)
     called = {}
-    for match, a, b in queue:
+    for match, *teams in queue:
         if not boards:
             break
-        pin = _pinned_board(a, b, pins)
+        pin = _pinned_board(teams, pins)
         board = boards[0] if pin is None else pin
-        if board in boards and a not in playing and b not in playing:
+        if board in boards and playing.isdisjoint(teams):
             called[match] = board
             boards.remove(board)
-            playing |= {a, b}
+            playing.update(teams)
     if pins and not playing:
         # Nobody is on a board, so the boards that are waited for will never come free.
         return next_boards(queue, free, busy, pins={})
     return called
 
 
-def _pinned_board(a: int, b: int, pins: Mapping[int, int]) -> int | None:
-    return min((pins[team] for team in (a, b) if team in pins), default=None)
+def _pinned_board(teams: Sequence[int], pins: Mapping[int, int]) -> int | None:
+    return min((pins[team] for team in teams if team in pins), default=None)

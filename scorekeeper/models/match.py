@@ -1,13 +1,30 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from ..rules.formats import Format, parse_format
+from ..rules.sides import Pair
 from .current import CurrentQuerySet
 from .fields import SIDE_CHOICES
 from .people import Player
 from .stage import Pool
 from .team import Team
 from .tournament import Tournament
+
+# The columns that say who plays a match, side by side.
+SIDE_COLUMNS = ("team_a_id", "partner_a_id", "team_b_id", "partner_b_id")
+
+
+def sides_of(*teams: int | None) -> Pair[tuple[int, ...]]:
+    """From the SIDE_COLUMNS: each side's one team, two partners, or nobody yet."""
+    return Pair(tuple(filter(None, teams[:2])), tuple(filter(None, teams[2:])))
+
+
+def side_columns(a: Sequence[int], b: Sequence[int]) -> dict[str, Any]:
+    """The reverse of `sides_of`."""
+    return dict(zip(SIDE_COLUMNS, [*(*a, None, None)[:2], *(*b, None, None)[:2]], strict=True))
 
 
 class Match(models.Model):
@@ -42,6 +59,9 @@ class Match(models.Model):
     format = models.CharField(max_length=60)
     team_a = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="+")
     team_b = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="+")
+    # Where people enter alone and play doubles: the second player of each side.
+    partner_a = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="+")
+    partner_b = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="+")
     is_current = models.BooleanField(default=True)
     # Raised by changes to its own rounds, shots, result or sides, and by nothing else.
     version = models.PositiveIntegerField(default=0)
@@ -110,6 +130,14 @@ class Match(models.Model):
     @property
     def match_format(self) -> Format:
         return parse_format(self.format)
+
+    @property
+    def sides(self) -> Pair[tuple[int, ...]]:
+        return sides_of(self.team_a_id, self.partner_a_id, self.team_b_id, self.partner_b_id)
+
+    @property
+    def has_partners(self) -> bool:
+        return bool(self.partner_a_id or self.partner_b_id)
 
     @property
     def is_finished(self) -> bool:

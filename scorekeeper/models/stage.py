@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from copy import copy
 
 from django.db import models
@@ -23,6 +24,7 @@ class Stage(models.Model):
         ROUND_ROBIN = "round_robin", _("Round robin")
         FIXED_GAMES = "fixed_games", _("A fixed number of games each")
         SWISS = "swiss", _("Swiss")
+        ROTATING_PARTNERS = "rotating_partners", _("Rotating partners")
         SINGLE_ELIMINATION = "single_elimination", _("Single elimination")
         DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
 
@@ -48,9 +50,14 @@ class Stage(models.Model):
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     # For a walkover or a bye. Null: a full win.
     walkover_points = models.PositiveSmallIntegerField(null=True, blank=True)
-    # Games each, or Swiss slots.
+    # Games each, or the slots of a Swiss or of rotating partners.
     slots = models.PositiveSmallIntegerField(null=True, blank=True)
     third_place = models.BooleanField(default=False)
+    # A knockout in which those who entered alone play doubles, each with one partner throughout.
+    paired_up = models.BooleanField(default=False)
+    # Partners go by seed, the first with the last. Otherwise a knockout has the first with the
+    # second, and rotating partners are by lot.
+    strong_with_weak = models.BooleanField(default=False)
     counts_for_twenties = models.BooleanField(default=True)
 
     # Each pool's size, from A down. Where given, it overrules the count and the size below.
@@ -92,6 +99,29 @@ class Stage(models.Model):
     @property
     def is_bracket(self) -> bool:
         return self.kind in (self.Kind.SINGLE_ELIMINATION, self.Kind.DOUBLE_ELIMINATION)
+
+    @property
+    def is_rotating(self) -> bool:
+        return self.kind == self.Kind.ROTATING_PARTNERS
+
+    @property
+    def has_partners(self) -> bool:
+        """Whether a side is two entrants."""
+        return self.is_rotating or (self.paired_up and self.is_bracket)
+
+    @property
+    def fewest_teams(self) -> int:
+        """That it takes to play a match."""
+        return 4 if self.has_partners else 2
+
+    def side_size(self, team_size: int) -> int:
+        """How many people play on a side, in an event whose entries are of that size."""
+        return 2 if self.has_partners else team_size
+
+    def seeded_sides(self, teams: Iterable[int]) -> dict[int, tuple[int, ...]]:
+        """A bracket's sides in seed order, each under its first team. Partners stand together."""
+        sides = zip(*[iter(teams)] * self.side_size(1), strict=False)
+        return {side[0]: side for side in sides}
 
     @property
     def can_differ_by_tier(self) -> bool:

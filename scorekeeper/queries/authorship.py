@@ -44,6 +44,8 @@ def is_settled(history: History, side: Side) -> bool:
 def rows_of(history: History, author: str, team_names: Pair[str]) -> Ids:
     """The current rounds and the shots that a side entered, or else an OFFICIAL."""
     by_name: dict[str, str] = dict(zip(team_names, SIDES, strict=True))
+    if history.card.match.has_partners:  # Each has a link in their own name.
+        by_name = {name: side for whole, side in by_name.items() for name in whole.split(" / ")}
     authors = {row.pk: {by_name.get(row.entered_by, OFFICIAL)} for row in history.card.rows}
     shots: list[int] = []
     for note in history.notes:

@@ -28,4 +28,6 @@ def sharing_boards(tournament: Tournament, organizer: Organizer) -> list[Tournam
 
 
 def _boards(tournament: Tournament) -> range:
-    return tournament.boards(max(tournament.teams.current().count() // 2, 1))
+    first = tournament.stages.current().first()
+    teams = tournament.teams.current().count()
+    return tournament.boards(max(teams // (first.fewest_teams if first else 2), 1))

@@ -22,9 +22,9 @@ def same_teams(old: Tournament, new: Tournament) -> dict[int, int]:
 def same_matches(old: Tournament, new: Tournament) -> list[tuple[MatchInfo, MatchInfo | None]]:
     """Each match of `old`, with the one in the same place and between the same sides, if any."""
     teams, before, after = same_teams(old, new), load_event(old.pk), load_event(new.pk)
-    by_place = {(place, tuple(match.teams)): match for place, match in _placed(after)}
+    by_place = {(place, match.everyone): match for place, match in _placed(after)}
     return [
-        (match, by_place.get((place, tuple(teams.get(team or 0) for team in match.teams))))
+        (match, by_place.get((place, tuple(teams.get(team, 0) for team in match.everyone))))
         for place, match in _placed(before)
         if all(match.teams)
     ]

@@ -61,7 +61,7 @@ def _overtaken(stage_state: StageState, clock_slot: int | None) -> set[int]:
         team: match.slot
         for match in stage_state.matches
         if match.was_played or match.state == "playing"
-        for team in match.teams
+        for team in match.everyone
     }
     # A clock far ahead of every score was left over from the stage before.
     clocked = clock_slot if clock_slot and clock_slot <= max(reached.values(), default=0) + 1 else 0
@@ -69,7 +69,7 @@ def _overtaken(stage_state: StageState, clock_slot: int | None) -> set[int]:
         match.id
         for match in stage_state.matches
         if match.is_open
-        and match.slot < max(clocked, *(reached.get(team, 0) for team in match.teams))
+        and match.slot < max(clocked, *(reached.get(team, 0) for team in match.everyone))
     }
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..draws.brackets import double_elimination, single_elimination
 from ..draws.grouping import even_tiers, tiers_of
+from ..draws.rotating import full_night, tables_of
 from ..models import Stage
 from ..rules.formats import Format, parse_format
 from .event_state import Event, swiss_length
@@ -104,6 +105,8 @@ def _regrouped(stage: Stage, before: list[int]) -> list[int]:
 
 def _pools(stage: Stage, pools: list[PoolSize], boards: int) -> tuple[int, float]:
     sizes = [pool.size for pool in pools]
+    if stage.is_rotating:
+        return _rotating(stage, sizes, boards)
     counts = {size: pool_matches(stage, size) for size in sizes if size > 1}
     matches = sum(counts.get(size, 0) for size in sizes)
     slots = max((math.ceil(count / (size // 2)) for size, count in counts.items()), default=0)
@@ -111,6 +114,16 @@ def _pools(stage: Stage, pools: list[PoolSize], boards: int) -> tuple[int, float
         sittings = slots * math.ceil(matches / slots / boards)
     else:
         sittings = max(slots, math.ceil(matches / boards))
+    return matches, sittings * _match_minutes(stage, stage.match_format)
+
+
+def _rotating(stage: Stage, sizes: list[int], boards: int) -> tuple[int, float]:
+    matches = slots = 0
+    for size, width in zip(sizes, tables_of(sizes, boards), strict=True):
+        if width:
+            count = stage.slots * width if stage.slots else full_night(size)
+            matches, slots = matches + count, max(slots, math.ceil(count / width))
+    sittings = max(slots, math.ceil(matches / boards))
     return matches, sittings * _match_minutes(stage, stage.match_format)
 
 
@@ -124,8 +137,8 @@ def pool_matches(stage: Stage, size: int) -> int:
 def _brackets(stage: Stage, pools: list[PoolSize], boards: int) -> tuple[int, float]:
     is_double = stage.kind == Stage.Kind.DOUBLE_ELIMINATION
     slots = defaultdict(list)
-    for name, size in pools:
-        own = stage.for_pool(name)
+    for name, teams in pools:
+        own, size = stage.for_pool(name), teams // stage.side_size(1)
         drawn = double_elimination(size) if is_double else single_elimination(size, own.third_place)
         for match in drawn:
             if match.role != "reset":

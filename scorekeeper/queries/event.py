@@ -9,14 +9,16 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from ..models import Match, Pool, Stage, Tournament
+from ..models.match import SIDE_COLUMNS
+from ..rules.sides import Pair
 from .event_state import Event, PoolState, StageState, playing_order
-from .info import BRACKET_COLUMNS, MATCH_COLUMNS, MatchInfo
+from .info import BRACKET_COLUMNS, MATCH_COLUMNS, MatchInfo, joined_names
 from .plain_sql import fetch, placeholders
 from .setup import Setup, setup_of
 
-_POOL, _TEAM_A, _TEAM_B, _COMPLETE = map(
-    MATCH_COLUMNS.index, ("pool_id", "team_a_id", "team_b_id", "twenties_complete")
-)
+_POOL, _COMPLETE = map(MATCH_COLUMNS.index, ("pool_id", "twenties_complete"))
+_TEAM_A, _PARTNER_A, _TEAM_B, _PARTNER_B = map(MATCH_COLUMNS.index, SIDE_COLUMNS)
+_NO_PARTNERS: Pair[tuple[str, ...]] = Pair((), ())
 _NOT_IN_A_BRACKET = tuple(getattr(Match(), name) for name in BRACKET_COLUMNS)
 
 _held: ContextVar[dict[int, Event]] = ContextVar("held")
@@ -99,11 +101,15 @@ def _read_matches(
     with_former_players = {match_id for match_id, _side in setup.former_lineups}
     matches = defaultdict(list)
     for row in rows:
-        values = [*row, *unread, names.get(row[_TEAM_A], ""), names.get(row[_TEAM_B], "")]
+        name_a, name_b = names.get(row[_TEAM_A], ""), names.get(row[_TEAM_B], "")
+        values = [*row, *unread, name_a, name_b, _NO_PARTNERS]
         values[_COMPLETE] = bool(row[_COMPLETE])  # SQLite gives 0 or 1.
-        if row[0] in with_former_players:
-            values[-2], _players = setup.side(row[0], "a", row[_TEAM_A])
-            values[-1], _players = setup.side(row[0], "b", row[_TEAM_B])
+        has_partners = row[_PARTNER_A] or row[_PARTNER_B]
+        if has_partners or row[0] in with_former_players:
+            a, _players = setup.side(row[0], "a", (row[_TEAM_A], row[_PARTNER_A]))
+            b, _players = setup.side(row[0], "b", (row[_TEAM_B], row[_PARTNER_B]))
+            people = Pair(a, b) if has_partners else _NO_PARTNERS
+            values[-3:] = joined_names(a), joined_names(b), people
         matches[row[_POOL]].append(MatchInfo._make(values))
     return matches
 

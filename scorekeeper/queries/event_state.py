@@ -59,7 +59,7 @@ class PoolState:
     @cached_property
     def counted(self) -> list[tuple[MatchInfo, Result]]:
         """The matches that count in the standings, and what each counts as."""
-        return [(match, result) for match in self.matches if (result := match.as_result())]
+        return [(match, result) for match in self.matches for result in match.as_results()]
 
     @cached_property
     def results(self) -> list[Result]:
@@ -85,7 +85,7 @@ class PoolState:
     def ranking(self) -> Ranking:
         """Every team of the pool, the annulled ones last."""
         if self.stage.is_bracket:
-            return decided(bracket_ranking(self.teams, self._knockouts), self.decisions)
+            return decided(self._how_far, self.decisions)
         if len(self.rows) == len(self.statuses):
             return ranking(self.rows)
         return followed_by(ranking(self.rows), [tuple(self.teams)])
@@ -95,8 +95,16 @@ class PoolState:
         """Those who got furthest in a bracket that nobody won, unless a ruling has parted them."""
         if not (self.stage.is_bracket and is_unwon(self._knockouts)):
             return frozenset()
-        furthest = bracket_ranking(self.teams, self._knockouts)[0]
+        furthest = self._how_far[0]
         return frozenset(furthest if furthest == self.ranking[0] else ())
+
+    @cached_property
+    def _how_far(self) -> Ranking:
+        """In a bracket. Partners share a place."""
+        sides = self.stage.seeded_sides(self.teams)
+        groups = bracket_ranking(list(sides), self._knockouts)
+        whole = [tuple(team for first in group for team in sides[first]) for group in groups]
+        return followed_by(whole, [tuple(self.teams)])
 
     @cached_property
     def _knockouts(self) -> list[Knockout]:

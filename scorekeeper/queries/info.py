@@ -1,11 +1,13 @@
 """Teams and matches as light, frozen values, for pages that show hundreds of them."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from ..models import Match, Team
+from ..models.match import sides_of
 from ..rules.formats import Format, parse_format
 from ..rules.score import NIL
 from ..rules.sides import Pair, Side
@@ -54,6 +56,8 @@ class MatchInfo(NamedTuple):
     format: str
     team_a_id: int | None
     team_b_id: int | None
+    partner_a_id: int | None
+    partner_b_id: int | None
     first_seat: int
     light_side: Side
     declared: str
@@ -80,10 +84,26 @@ class MatchInfo(NamedTuple):
     source_b: str
     name_a: str
     name_b: str
+    # Where a side is two entrants, their own names.
+    people: Pair[tuple[str, ...]]
 
     @property
     def teams(self) -> Pair[int | None]:
+        """Without partners, where there are any: see `sides`."""
         return Pair(self.team_a_id, self.team_b_id)
+
+    @property
+    def sides(self) -> Pair[tuple[int, ...]]:
+        return sides_of(self.team_a_id, self.partner_a_id, self.team_b_id, self.partner_b_id)
+
+    @property
+    def everyone(self) -> tuple[int, ...]:
+        """The teams known to be in it, partners included."""
+        teams = (self.team_a_id, self.team_b_id, self.partner_a_id, self.partner_b_id)
+        return tuple(filter(None, teams))
+
+    def side_of(self, team: int) -> Side:
+        return "a" if team in (self.team_a_id, self.partner_a_id) else "b"
 
     @property
     def match_format(self) -> Format:
@@ -129,8 +149,19 @@ class MatchInfo(NamedTuple):
     def title(self) -> str:
         return match_title(self.name_a, self.name_b)
 
-    def as_result(self) -> Result | None:
-        """What the standings make of it, if it counts there."""
+    def as_results(self) -> tuple[Result, ...]:
+        """What the standings make of it, if it counts there. Partners get what their side does."""
+        if (result := self._as_result()) is None:
+            return ()
+        if not (self.partner_a_id and self.partner_b_id and result.b):
+            return (result,)
+        a, b = self.partner_a_id, self.partner_b_id
+        return (
+            result._replace(partners=Pair(a, b)),
+            result._replace(a=a, b=b, partners=Pair(result.a, result.b)),
+        )
+
+    def _as_result(self) -> Result | None:
         a, b, state, ending = self.team_a_id, self.team_b_id, self.state, self.ending
         if a is None or ending in ("annulled", "unneeded") or (b is None and self.section):
             return None
@@ -154,7 +185,7 @@ class MatchInfo(NamedTuple):
         )
 
 
-MATCH_COLUMNS = MatchInfo._fields[:-2]
+MATCH_COLUMNS = MatchInfo._fields[:-3]
 BRACKET_COLUMNS = MATCH_COLUMNS[MATCH_COLUMNS.index("key") :]
 
 
@@ -163,5 +194,5 @@ def match_title(name_a: str, name_b: str) -> str:
     return _("%(a)s v %(b)s") % {"a": name_a or unknown, "b": name_b or unknown}
 
 
-def joined_names(names: list[str]) -> str:
+def joined_names(names: Iterable[str]) -> str:
     return " / ".join(names)

@@ -55,7 +55,7 @@ def _of_settings(event: Event, stage: Stage) -> Iterator[Breach]:
     specs = {spec for s in settings for spec in (s.format, s.semifinal_format, s.final_format)}
     for spec in sorted(specs - {""}):
         try:
-            parse_format(spec, event.tournament.team_size)
+            parse_format(spec, stage.side_size(event.tournament.team_size))
         except Invalid as refusal:
             yield ("format", stage.pk), f"{stage_name(stage)}: {refusal}"
 
@@ -71,13 +71,24 @@ def _of_draw(event: Event, stage_state: StageState) -> Iterator[Breach]:
             yield ("absent", pk), sentence % {"team": event.teams[pk].name}
     for pool in stage_state.pools:
         for match in pool.matches:
-            if any(team and team not in pool.statuses for team in match.teams):
+            if any(team not in pool.statuses for team in match.everyone):
                 sentence = _("%(match)s would have a side that is not in its pool.")
                 yield ("stranger", match.id), sentence % {"match": match.title}
+            if not has_whole_sides(match, stage):
+                sentence = _("%(match)s would not have the right number of different players.")
+                yield ("sides", match.id), sentence % {"match": match.title}
     if stage.kind == Stage.Kind.SWISS and 0 < (stage.slots or 0) < stage_state.slots_drawn:
         sentence = _("%(stage)s would have fewer slots than the %(drawn)d that are drawn.")
         words = {"stage": stage_name(stage), "drawn": stage_state.slots_drawn}
         yield ("slots", stage.pk, stage.slots), sentence % words
+
+
+def has_whole_sides(match: MatchInfo, stage: Stage) -> bool:
+    """Two different entrants on each known side if the stage has partners, and otherwise one."""
+    if not stage.has_partners:
+        return not (match.partner_a_id or match.partner_b_id)
+    sizes = {2} if stage.is_rotating else {0, 2}
+    return set(map(len, match.sides)) <= sizes and len({*match.everyone}) == len(match.everyone)
 
 
 def _of_boards(event: Event, stage_state: StageState) -> Iterator[Breach]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..models import Match
 from ..rules.sides import Pair
 from ..rules.turns import side_at
-from .info import PlayerInfo
+from .info import PlayerInfo, joined_names
 from .setup import setup_of
 
 
@@ -27,10 +27,10 @@ class Lineup:
 def lineup(match: Match) -> Lineup:
     """Those who played it, once it has begun; until then, each team as it is now."""
     setup = setup_of(match.tournament)
-    name_a, players_a = setup.side(match.pk, "a", match.team_a_id)
-    name_b, players_b = setup.side(match.pk, "b", match.team_b_id)
+    names_a, players_a = setup.side(match.pk, "a", match.sides.a)
+    names_b, players_b = setup.side(match.pk, "b", match.sides.b)
     return Lineup(
-        Pair(name_a, name_b),
+        Pair(joined_names(names_a), joined_names(names_b)),
         Pair(
             players_a[::-1] if match.seats_swapped_a else players_a,
             players_b[::-1] if match.seats_swapped_b else players_b,

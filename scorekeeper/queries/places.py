@@ -100,8 +100,9 @@ def twenties_race(event: Event, stage_state: StageState | None = None) -> list[T
     stages = [stage_state] if stage_state else twenties_stages(event)
     for match in (match for each in stages for match in each.matches):
         if match.was_played or match.state == "playing":
-            for team, count in zip(match.teams, (match.twenties_a, match.twenties_b), strict=True):
-                if team is not None and count is not None:
+            for team in match.everyone:
+                count = match.twenties_a if match.side_of(team) == "a" else match.twenties_b
+                if count is not None:
                     counts[team] = counts.get(team, 0) + count
                     rounds[team] = rounds.get(team, 0) + match.rounds_played
     level: dict[int, tuple[int, ...]] = {}

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ from ..draws.brackets import BracketMatch, double_elimination, single_eliminatio
 from ..draws.fixed_games import fixed_games
 from ..draws.grouping import keep_apart, snake, snake_into
 from ..draws.pairing import Pairing
+from ..draws.rotating import MOST_PLAYERS, Foursome, full_night, rotating_partners, tables_of
 from ..draws.round_robin import round_robin
 from ..draws.swiss import swiss_slot
 from ..models import Stage
@@ -42,6 +44,7 @@ class PlannedPool:
     bracket: Sequence[BracketMatch] = ()
     bye: int | None = None
     rematches: Sequence[Pairing] = ()
+    foursomes: Sequence[Foursome] = ()  # in place of pairings, with rotating partners
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class Plan:
     @property
     def match_count(self) -> int:
         bracket = sum(match.role != "reset" for pool in self.pools for match in pool.bracket)
-        return bracket + sum(len(pool.pairings) for pool in self.pools)
+        return bracket + sum(len(pool.pairings or pool.foursomes) for pool in self.pools)
 
     @property
     def fingerprint(self) -> str:
@@ -76,19 +79,22 @@ def plan_draw(event: Event, seed: int, swaps: Sequence[Swap] = ()) -> Plan:
         pools = [_next_swiss_slot(pool, slot, seed, swaps) for pool in stage_state.pools]
     else:
         slot, intake = 1, qualifiers(event, stage_state).groups
-        pools = _first_slots(
-            stage_state.stage, _seeded_pools(event, stage_state, intake, swaps), seed
-        )
+        stage, pools = stage_state.stage, _seeded_pools(event, stage_state, intake, swaps)
+        if stage.is_rotating:
+            pools = _rotations(stage, pools, event.tournament.board_count, seed)
+        else:
+            pools = _first_slots(stage, pools, seed)
     if stage_state.stage.is_bracket:
         return Plan(stage_state, slot, seed, pools, intake, boards_float=True)
-    boards = fixed_boards(event, [pool.pairings for pool in pools])
+    boards = fixed_boards(event, pools)
     if boards is not None:
         pools = [replace(pool, boards=own) for pool, own in zip(pools, boards, strict=True)]
     return Plan(stage_state, slot, seed, pools, intake, boards_float=boards is None)
 
 
-def fixed_boards(event: Event, pools: list[Sequence[Pairing]]) -> list[list[int]] | None:
+def fixed_boards(event: Event, planned: list[PlannedPool]) -> list[list[int]] | None:
     pins = {team.id: team.pinned_board for team in event.teams.values() if team.pinned_board}
+    pools = [pool.pairings or [f.as_pairing(pins) for f in pool.foursomes] for pool in planned]
     widths = [max(Counter(p.slot for p in pairings).values(), default=0) for pairings in pools]
     highest_pin = max(pins.values(), default=0) - event.tournament.first_board + 1
     return plan_boards(pools, event.tournament.boards(max(sum(widths), highest_pin)), pins)
@@ -122,7 +128,9 @@ def _seeded_pools(
     names = [pool_letters(index) for index in range(len(groups))] if len(groups) > 1 else [""]
     if before and stage.grouping == Stage.Grouping.SAME_POOLS:
         names = [pool.name for pool in before.pools]
-    if before and stage.is_bracket and len(before.pools) > 1:
+    if stage.paired_up:
+        groups = [_first_with_last(group) if stage.strong_with_weak else group for group in groups]
+    elif before and stage.is_bracket and len(before.pools) > 1:
         origin = {team: pool.id for pool in before.pools for team in pool.teams}
         groups = [keep_apart(group, origin) for group in groups]
     swapped = _swapper([team for group in groups for team in group], swaps)
@@ -133,6 +141,38 @@ def _seeded_pools(
     ]
     # If everyone has gone home, an empty pool still lets the event reach its end.
     return pools or [PlannedPool("", [])]
+
+
+def _first_with_last(teams: list[int]) -> list[int]:
+    """
+    >>> _first_with_last([1, 2, 3, 4, 5, 6])
+    [1, 6, 2, 5, 3, 4]
+    """
+    return [team for pair in zip(teams, reversed(teams), strict=True) for team in pair][
+        : len(teams)
+    ]
+
+
+def check_can_rotate(players: int) -> None:
+    if players > MOST_PLAYERS:
+        raise TooLarge(
+            _("Rotating partners takes at most %(most)d players in a pool. Use more pools.")
+            % {"most": MOST_PLAYERS}
+        )
+
+
+def _rotations(
+    stage: Stage, pools: list[PlannedPool], boards: int | None, seed: int
+) -> list[PlannedPool]:
+    sizes = [len(pool.teams) for pool in pools]
+    check_can_rotate(max(sizes))
+    widths = tables_of(sizes, boards)
+    _check_matches(sum(widths) * stage.slots if stage.slots else sum(map(full_night, sizes)))
+    draw = partial(rotating_partners, slots=stage.slots, strong_with_weak=stage.strong_with_weak)
+    return [
+        replace(pool, foursomes=draw(pool.teams, seed + index, boards=width))
+        for index, (pool, width) in enumerate(zip(pools, widths, strict=True))
+    ]
 
 
 def _swapper(teams: list[int], swaps: Sequence[Swap]) -> dict[int, int]:
@@ -148,17 +188,21 @@ def _swapper(teams: list[int], swaps: Sequence[Swap]) -> dict[int, int]:
 def _first_slots(stage: Stage, pools: list[PlannedPool], seed: int) -> list[PlannedPool]:
     games = {"round_robin": None, "fixed_games": stage.slots or DEFAULT_GAMES}.get(stage.kind, 1)
     sizes = [len(pool.teams) for pool in pools]
-    if sum(size * min(games or size, size - 1) // 2 for size in sizes) > MOST_MATCHES_IN_A_STAGE:
+    _check_matches(sum(size * min(games or size, size - 1) // 2 for size in sizes))
+    return [drawn_pool(stage, pool, seed + index) for index, pool in enumerate(pools)]
+
+
+def _check_matches(count: int) -> None:
+    if count > MOST_MATCHES_IN_A_STAGE:
         raise TooLarge(
             _("That would be more than %(most)d matches. Use more pools, or fewer games.")
             % {"most": MOST_MATCHES_IN_A_STAGE}
         )
-    return [drawn_pool(stage, pool, seed + index) for index, pool in enumerate(pools)]
 
 
 def drawn_pool(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
     stage, teams = stage.for_pool(pool.name), pool.teams
-    if len(teams) < 2:
+    if (sides := len(stage.seeded_sides(teams))) < 2:
         return pool
     match stage.kind:
         case Stage.Kind.ROUND_ROBIN:
@@ -169,9 +213,9 @@ def drawn_pool(stage: Stage, pool: PlannedPool, seed: int) -> PlannedPool:
             slot = swiss_slot(1, teams, dict.fromkeys(teams, 0), [], {}, seed)
             return replace(pool, pairings=slot.pairings, bye=slot.bye)
         case Stage.Kind.SINGLE_ELIMINATION:
-            return replace(pool, bracket=single_elimination(len(teams), stage.third_place))
+            return replace(pool, bracket=single_elimination(sides, stage.third_place))
         case _:
-            return replace(pool, bracket=double_elimination(len(teams)))
+            return replace(pool, bracket=double_elimination(sides))
 
 
 def byes_so_far(pool: PoolState) -> Counter[int]:

@@ -57,6 +57,8 @@ def _first_step(event: Event) -> NextStep:
     if alone := [team.id for team in field if len(team.players) < event.tournament.team_size]:
         sentence = _("Without a partner: %(players)s.") % {"players": event.names(alone)}
         return NextStep("partners", sentence)
+    if len(field) < 4 and event.stages[0].stage.has_partners:
+        return NextStep("entrants", _("Doubles needs at least four players."))
     if len(field) < 2:
         return NextStep("entrants", _("A draw needs at least two entrants."))
     return _draw(event.stages[0])

@@ -53,7 +53,7 @@ def stage_ranking(stage_state: StageState, cut_by: str = Stage.CutBy.PER_POOL) -
 
 def pool_count(stage: Stage, teams: int) -> int:
     wanted = stage.pool_count or (math.ceil(teams / stage.pool_size) if stage.pool_size else 1)
-    return max(min(len(stage.pool_sizes) or wanted, teams // 2), 1)
+    return max(min(len(stage.pool_sizes) or wanted, teams // stage.fewest_teams), 1)
 
 
 def sizes_misfit(stage: Stage, teams: int) -> str:
@@ -114,7 +114,8 @@ def open_ties(event: Event, stage_state: StageState) -> list[Tie]:
     """The ties that hold up the next draw, then any others within a pool."""
     following = event.after(stage_state)
     blocking = qualifiers(event, following).ties if following else []
-    within = [group for pool in stage_state.pools for group in pool.ranking if len(group) > 1]
+    alone = 2 if stage_state.stage.paired_up else 1
+    within = [group for pool in stage_state.pools for group in pool.ranking if len(group) > alone]
     return [*blocking, *(group for group in within if group not in blocking)]
 
 
@@ -132,7 +133,7 @@ def is_selective(stage: Stage) -> bool:
 def _gone(event: Event, stage_state: StageState) -> set[int]:
     """Teams that have left, unless they left only after playing in this stage or a later one."""
     later = event.stages[event.stages.index(stage_state) :]
-    played = {t for stage in later for m in stage.matches if m.has_score for t in m.teams}
+    played = {t for stage in later for m in stage.matches if m.has_score for t in m.everyone}
     return {team.id for team in event.teams.values() if team.is_gone} - played
 
 
@@ -142,7 +143,9 @@ def _flat(groups: Ranking) -> list[int]:
 
 def _split(stage: Stage, ranked: list[int]) -> list[list[int]]:
     if stage.grouping != Stage.Grouping.TIERS:
-        return [ranked[: stage.cut]]
+        through = ranked[: stage.cut]
+        # With an odd number, the last has no partner for a doubles knockout.
+        return [through[:-1] if stage.paired_up and len(through) % 2 else through]
     if stage.pool_sizes:
         return tiers_of(ranked[: stage.cut], stage.pool_sizes)
     if not stage.cut:

@@ -23,10 +23,15 @@ class Scorecard:
     """A match with its current rounds and shots. `rows` are the stored rounds behind `rounds`."""
 
     match: Match
-    team_size: int
+    entry_size: int  # the event's `team_size`
     rows: Sequence[models.Round]
     rounds: Sequence[Round]
     shots: Sequence[models.Shot]
+
+    @property
+    def team_size(self) -> int:
+        """How many people play on a side."""
+        return 2 if self.match.has_partners else self.entry_size
 
     @property
     def start(self) -> Score:

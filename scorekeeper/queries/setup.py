@@ -6,7 +6,7 @@ The model instances in it are shared: never change them.
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from threading import Lock
 
@@ -36,15 +36,17 @@ class Setup:
     # Where queries.event keeps the latest view of each pool.
     pools: dict[int, PoolState] = field(default_factory=dict)
 
-    def side(self, match_id: int, side: Side, team_id: int | None) -> tuple[str, Players]:
-        """The name and the players of those who really play it."""
-        team = self.teams.get(team_id or 0)
-        if team is None:
-            return "", ()
-        former = self.former_lineups.get((match_id, side), team.players)
-        if former == team.players:
-            return team.name, team.players
-        return joined_names([player.name for player in former]), former
+    def side(
+        self, match_id: int, side: Side, team_ids: Iterable[int | None]
+    ) -> tuple[tuple[str, ...], Players]:
+        """A name for each of its teams, and the players, of those who really play it."""
+        teams = [self.teams[pk] for pk in team_ids if pk and pk in self.teams]
+        players = tuple(player for team in teams for player in team.players)
+        former = self.former_lineups.get((match_id, side), players)
+        if former == players or not teams:
+            return tuple(team.name for team in teams), players
+        names = tuple(player.name for player in former)
+        return names if len(teams) > 1 else (joined_names(names),), former
 
 
 _kept: dict[int, Setup] = {}

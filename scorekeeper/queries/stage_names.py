@@ -16,6 +16,7 @@ _OF_POOLS = (
     gettext_noop("Round robin"),
     gettext_noop("A fixed number of games each"),
     gettext_noop("Swiss"),
+    gettext_noop("Rotating partners"),
     gettext_noop("Pools"),
     gettext_noop("Morning"),
     gettext_noop("Afternoon"),

@@ -11,23 +11,20 @@ def next_matches(matches: Iterable[MatchInfo]) -> dict[int, MatchInfo]:
     found: dict[int, MatchInfo] = {}
     unfinished = [match for match in matches if not match.is_finished]
     for match in sorted(unfinished, key=lambda match: match.state != "playing"):
-        for team in (match.team_a_id, match.team_b_id):
-            if team is not None and team not in found:
+        for team in match.everyone:
+            if team not in found:
                 found[team] = match
     return found
 
 
 def on_now(matches: list[MatchInfo]) -> list[MatchInfo]:
-    """Those being played, and those that are next for both of their teams."""
+    """Those being played, and those that are next for all of their teams."""
     following = next_matches(matches)
     return [
         match
         for match in matches
         if match.state == "playing"
-        or (
-            match.state == "ready"
-            and following[match.team_a_id or 0] is match is following[match.team_b_id or 0]
-        )
+        or (match.state == "ready" and all(following[team] is match for team in match.everyone))
     ]
 
 

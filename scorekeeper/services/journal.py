@@ -28,7 +28,7 @@ MODELS = {
     "match": _stored(
         models.Match,
         """is_current slot board format team_a_id team_b_id first_seat light_side seats_swapped_a
-        seats_swapped_b declared declared_winner horn_after awaiting""",
+        seats_swapped_b declared declared_winner horn_after awaiting partner_a_id partner_b_id""",
     ),
     "member": _stored(models.Member, "is_current awaits_partner"),
     "player": _stored(models.Player, "name club"),
@@ -41,7 +41,7 @@ MODELS = {
         models.Stage,
         """is_current position name kind format semifinal_format final_format tiebreaks minutes
         walkover_points slots third_place pool_count pool_size grouping cut cut_by draw_seed intake
-        boards_float counts_for_twenties pool_sizes tier_playoffs""",
+        boards_float counts_for_twenties pool_sizes tier_playoffs paired_up strong_with_weak""",
     ),
     "team": _stored(models.Team, "is_current title seed attendance pinned_board categories"),
     "tiedecision": _stored(models.TieDecision, "is_current"),

@@ -8,6 +8,7 @@ the event and who plays whom.
 from django.db.models import Model
 
 from ..models import Appearance, Incident, Match, Member, Pool, PoolEntry, Round, Shot, Stage, Team
+from ..models.match import SIDE_COLUMNS
 
 STRUCTURE = "structure"
 
@@ -16,8 +17,7 @@ _SCORE_OF_A_MATCH = {
     "declared_winner",
     "horn_after",
     "format",
-    "team_a_id",
-    "team_b_id",
+    *SIDE_COLUMNS,
 }
 _PLACE_OF_A_MATCH = {"is_current", "slot", "board"}
 

@@ -68,7 +68,7 @@ class _Race:
         self.to_come: defaultdict[int | None, int] = defaultdict(int)
         # Points that two teams each count as still to come, but that only one can have.
         self.contested: defaultdict[int, dict[int, int]] = defaultdict(dict)
-        for a, b, (points_a, points_b), _, _, _, finished, _, most, shared in results:
+        for a, b, (points_a, points_b), _, _, _, finished, _, most, shared, _ in results:
             scheduled[a] += 1
             scheduled[b] += 1
             points[a] += points_a

@@ -22,3 +22,5 @@ class Result(NamedTuple):
     winner: Side | None
     most_to_come: int = 0  # The most standings points that either side can still gain.
     shared_to_come: int = 0  # The points that the sides will share if it is played out.
+    # Where partners are ranked alone, a match is two results. Each names the other's players here.
+    partners: Pair[int] | None = None

@@ -54,7 +54,7 @@ def weights(scheduled: Mapping[int, int]) -> dict[int, int]:
 def _add_up(results: Iterable[Result]) -> defaultdict[int, Tally]:
     """Every page of standings runs this over every match, so both sides are spelled out."""
     tallies: defaultdict[int, Tally] = defaultdict(Tally)
-    for a, b, points, score, twenties, is_complete, finished, winner, _most, _shared in results:
+    for a, b, points, score, twenties, is_complete, finished, winner, _, _, partners in results:
         # A bye's other side is added up too, and thrown away.
         first, second = tallies[a], Tally() if b is None else tallies[b]
         first.scheduled += 1
@@ -90,4 +90,7 @@ def _add_up(results: Iterable[Result]) -> defaultdict[int, Tally]:
         if b is not None:
             first.meetings.append((b, points_a))
             second.meetings.append((a, points_b))
+        if partners:
+            first.meetings.append((partners.b, points_a))
+            second.meetings.append((partners.a, points_b))
     return tallies

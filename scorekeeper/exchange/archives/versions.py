@@ -41,6 +41,9 @@ def _upgrade_to_2(archive: Archive) -> None:
         member["awaits_partner"] = False
     for stage in archive["stage"]:
         stage.update(counts_for_twenties=True, pool_sizes=[], tier_playoffs={})
+        stage.update(paired_up=False, strong_with_weak=False)
+    for match in archive["match"]:
+        match.update(partner_a=None, partner_b=None)
 
 
 VERSIONS = {
@@ -84,7 +87,7 @@ VERSIONS = {
             "stage": """position name kind format semifinal_format final_format tiebreaks minutes
                 walkover_points slots third_place pool_count pool_size grouping cut cut_by
                 draw_seed intake boards_float is_current counts_for_twenties pool_sizes
-                tier_playoffs""",
+                tier_playoffs paired_up strong_with_weak""",
             "pool": "stage position name is_current",
             "poolentry": "pool team seed status is_current",
             "tiedecision": "stage kind order note is_current",
@@ -92,7 +95,7 @@ VERSIONS = {
                 position role source_a source_b first_seat light_side seats_swapped_a
                 seats_swapped_b declared declared_winner horn_after awaiting state ending winner
                 rounds_played score_a score_b running_a running_b points_a points_b twenties_a
-                twenties_b twenties_complete""",
+                twenties_b twenties_complete partner_a partner_b""",
             "appearance": "match side position player is_current",
             "round": """match number starter is_current entered_by entered_at
                 form_a twenties_a fifteens_a tens_a fives_a total_a points_a

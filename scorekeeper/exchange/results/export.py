@@ -9,7 +9,7 @@ from itertools import count
 
 from ...models import Match, PoolEntry
 from ...queries.event_state import Event, PoolState, StageState
-from ...queries.info import MatchInfo
+from ...queries.info import MatchInfo, joined_names
 from ...queries.scorecards import Scorecard, scorecards
 from ...rules.sides import SIDES, Pair
 from ...services.importing.result_stages import distinct_names
@@ -45,18 +45,29 @@ def _stage_records(
     for pool in stage_state.pools:
         seeds = {team: seed for seed, team in enumerate(pool.teams, 1)}
         matches = [match for match in pool.matches if any(match.teams) and match.id in by_match]
+        seen = {team for match in matches for team in match.everyone}
+        if pool.stage.has_partners:  # A side's cells cannot hold two seeds, so each has a row.
+            yield from (_entered(event, pool, seeds, team) for team in seeds)
+            seen = set(seeds)
         for match in matches:
-            head = _sides(event, pool, seeds, match.teams)
+            if pool.stage.has_partners:
+                a, b = (joined_names(event.teams[t].name for t in side) for side in match.sides)
+                head: Record = {"pool": pool.name, "side_a": a, "side_b": b}
+            else:
+                head = _sides(event, pool, seeds, match.teams)
             head |= {"slot": match.slot, "board": match.board, "format": match.format}
             head["match"] = next(numbers)
             yield from ({**head, **record} for record in _match_records(match, by_match[match.id]))
-        for team in sorted(set(seeds) - {team for match in matches for team in match.teams}):
-            yield {**_sides(event, pool, seeds, Pair(team, None)), "outcome": ENTERED}
+        yield from (_entered(event, pool, seeds, team) for team in sorted(set(seeds) - seen))
     for decision in stage_state.decisions:
         number = next(numbers)
         for place, team in enumerate(decision.order, 1):
             name = event.teams[team].name
             yield {"side_a": name, "outcome": decision.kind, "match": number, "place": place}
+
+
+def _entered(event: Event, pool: PoolState, seeds: dict[int, int], team: int) -> Record:
+    return {**_sides(event, pool, seeds, Pair(team, None)), "outcome": ENTERED}
 
 
 def _sides(event: Event, pool: PoolState, seeds: dict[int, int], teams: Pair[int | None]) -> Record:

@@ -108,6 +108,7 @@ def _match(games: list[list[ResultRow]], findings: Findings, *, has_games: bool)
     board = next((row.board for row in rows if row.board), None)
     format = next((row.cells["format"] for row in rows if "format" in row.cells), "")
     match = FileMatch(first.number, first.names, first.slot, board, format)
+    match.has_partners = first.has_partners
     for game in games:
         scored = sorted((row for row in game if row.round), key=lambda row: row.round_number or 0)
         _check_numbering(scored, len(match.rounds), findings)

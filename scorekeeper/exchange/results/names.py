@@ -45,11 +45,12 @@ class NameCheck:
         counts: Counter[str] = Counter()
         opponents = defaultdict(set)
         for row in rows:
-            for name, key, other in zip(row.names, row.keys, row.keys.swapped(), strict=True):
-                if name:
-                    written.setdefault(key, (row.number, name))
-                    counts[key] += 1
-                    opponents[key].add(other)
+            a, b = row.entrants
+            keys = [key_of(name) for name in a + b]
+            for at, (name, key) in enumerate(zip(a + b, keys, strict=True)):
+                written.setdefault(key, (row.number, name))
+                counts[key] += 1
+                opponents[key].update(keys[:at], keys[at + 1 :])
         if len(written) > 2 * MOST_TEAMS:
             return rows  # They are too many to enter, and the import says so.
         known = KnownPlayers(self.organization_id, tournament, self.viewer)
@@ -92,4 +93,5 @@ def _first_other(names: Sequence[str], people: list[str], opponents: set[str]) -
 
 
 def _renamed(row: ResultRow, meant: Mapping[str, str]) -> ResultRow:
-    return replace(row, names=Pair(*(meant.get(key_of(name), name) for name in row.names)))
+    sides = (joined_names(meant.get(key_of(name), name) for name in own) for own in row.entrants)
+    return replace(row, names=Pair(*sides))

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,7 @@ from .columns import check_columns, lay_out
 from .grouping import Findings, group_rows
 from .headings import count_headings
 from .names import NameCheck
+from .partners import first_cell, given_kind, with_partners
 from .placeholders import real_names
 from .rows import ENTERED, HAS_BYE, ResultRow, key_of, read_row
 from .shapes import (
@@ -73,6 +75,7 @@ def read_results(
     findings = Findings()
     real = _real_names(layout, tournament, findings)
     rows = _read_rows(layout, real, findings, progress or Progress())
+    rows = with_partners(rows, tournament, _label_key, findings.problems)
     team_size = _team_size(rows, tournament)
     names = names or NameCheck(tournament.organization_id if tournament else None)
     rows = names.respelled(rows, tournament, team_size, findings.notes)
@@ -168,6 +171,8 @@ def _team_size(rows: list[ResultRow], tournament: Tournament | None) -> int:
     given = {whole_number(row.cells["team_size"]) for row in rows if "team_size" in row.cells}
     if given - {1, 2} or len(given) > 1:
         raise Invalid(_("team_size must be 1 on every row, or 2 on every row."))
+    if any(row.has_partners for row in rows):
+        return 1  # It is doubles at the board, but they enter alone.
     if tournament and given - {tournament.team_size}:
         raise Invalid(_("One of the file and the event is singles, and the other is doubles."))
     names = {name for row in rows for name in row.names if name}
@@ -185,7 +190,7 @@ def _with_format(row: ResultRow, format: str, team_size: int, findings: Findings
     format = row.cells.get("format", format).lower()
     try:
         if format:
-            parse_format(format, team_size)
+            parse_format(format, 2 if row.has_partners else team_size)
             return replace(row, cells={**row.cells, "format": format})
     except Invalid as refusal:
         findings.problems.append(Problem(row.number, str(refusal)))
@@ -203,20 +208,19 @@ def _stages_with_games(tournament: Tournament | None) -> set[str]:
 
 
 def _stage(rows: list[ResultRow], team_size: int, has_games: bool, findings: Findings) -> FileStage:
-    def first(column: str) -> str:
-        return next((row.cells[column] for row in rows if column in row.cells), "")
-
+    first = partial(first_cell, rows)
     usual = Counter(row.usual_format for row in rows if row.usual_format).most_common(1)
     stage = FileStage(first("stage"), usual_format=usual[0][0] if usual else "tournament")
+    stage.has_partners = any(row.has_partners for row in rows)
     given = {
         "format": first("format"),
-        "kind": re.sub(r"[ -]", "_", first("stage_kind").lower()),
+        "kind": given_kind(rows),
         "tiebreaks": re.findall(r"[^,; ]+", first("tiebreaks")),
     }
     try:
         stage.settings = {name: value for name, value in given.items() if value}
         stage.settings |= read_settings(first("stage_settings"))
-        usual_settings = {"kind": Stage.Kind.ROUND_ROBIN, "format": stage.usual_format}
+        usual_settings = {"kind": stage.usual_kind, "format": stage.usual_format}
         checked = checked_stage(Stage(**usual_settings | stage.settings), team_size)
     except Invalid as refusal:
         findings.problems.append(Problem(rows[0].number, str(refusal)))
@@ -245,11 +249,9 @@ def _stage(rows: list[ResultRow], team_size: int, has_games: bool, findings: Fin
 def _pool(rows: list[ResultRow]) -> FilePool:
     pool = FilePool(rows[0].cells.get("pool", ""))
     for row in rows:
-        for key, name, seed, status in zip(
-            row.keys, row.names, row.seeds, row.statuses, strict=True
-        ):
-            if name:
-                entry = pool.entries.setdefault(key, FileEntry(row.number, name))
+        for names, seed, status in zip(row.entrants, row.seeds, row.statuses, strict=True):
+            for name in names:
+                entry = pool.entries.setdefault(key_of(name), FileEntry(row.number, name))
                 entry.seed, entry.status = entry.seed or seed, entry.status or status
     return pool
 

@@ -15,6 +15,7 @@ from ...rules.refusals import Invalid
 from ...rules.rounds import Round, difference_award, points_award
 from ...rules.score import MOST_ROUNDS_IN_A_MATCH
 from ...rules.sides import SIDES, Pair, leader
+from ...services.importing.parsed_results import entrants_in
 from ..tabular.grid import whole_number
 from ..tabular.headings import heading_key, spellings
 
@@ -59,6 +60,11 @@ class ResultRow:
     seeds: Pair[int | None]
     statuses: Pair[str]
     place: int | None
+    has_partners: bool = False
+
+    @property
+    def entrants(self) -> Pair[list[str]]:
+        return Pair(*(entrants_in(name, self.has_partners) for name in self.names))
 
     @property
     def keys(self) -> Pair[str]:

@@ -15,7 +15,7 @@ from ..tabular.grid import whole_number
 
 _WORDS = ("format", "semifinal_format", "final_format", "grouping", "cut_by")
 _NUMBERS = ("minutes", "walkover_points", "slots", "pool_count", "pool_size", "cut")
-_FLAGS = ("third_place", "counts_for_twenties")
+_FLAGS = ("third_place", "counts_for_twenties", "paired_up", "strong_with_weak")
 
 
 def settings_text(stage: Stage) -> str:

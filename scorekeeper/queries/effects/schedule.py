@@ -216,7 +216,7 @@ class _Comparison:
         if {match.id for match in changed} <= self.edited.matches:
             return
         playing = {team for pool in self.new.pools for team in pool.playing}
-        if teams := playing.intersection(team for match in changed for team in match.teams):
+        if teams := playing.intersection(team for match in changed for team in match.everyone):
             whole = [pool for pool in self.new.pools if pool.playing and teams >= {*pool.playing}]
             rest = teams.difference(*(pool.playing for pool in whole))
             who = [_("everyone in %(pool)s") % {"pool": pool.title} for pool in whole]
@@ -225,7 +225,7 @@ class _Comparison:
 
 
 def _bookings(matches: dict[int, MatchInfo]) -> Counter[tuple[int, int]]:
-    return Counter((match.slot, team) for match in matches.values() for team in match.teams if team)
+    return Counter((match.slot, team) for match in matches.values() for team in match.everyone)
 
 
 def _counts_as(match: MatchInfo) -> tuple[object, ...]:

@@ -82,7 +82,9 @@ def boards_needed(event: Event) -> frozenset[int]:
 def boards_wanted(event: Event) -> int:
     """Enough for everyone to play at once."""
     players = sum(len(team.players) for team in event.teams.values() if not team.is_gone)
-    return max(players // event.tournament.team_size // 2, 1)
+    team_size = event.tournament.team_size
+    sizes = [each.stage.side_size(team_size) for each in event.stages if not each.is_complete]
+    return max(players // next(iter(sizes), team_size) // 2, 1)
 
 
 def highest_board(state: MeetingState) -> int:
@@ -94,7 +96,7 @@ def highest_board(state: MeetingState) -> int:
 def _people_needed(event: Event) -> dict[int, str]:
     teams, current = set(event.teams), event.current
     if current and current.stage.is_bracket and not event.after(current):
-        teams = {t for match in current.matches if not match.is_finished for t in match.teams if t}
+        teams = {t for match in current.matches if not match.is_finished for t in match.everyone}
     elif current:
         teams = {team for pool in current.pools for team in pool.playing}
     here = (team for team in event.teams.values() if team.id in teams and not team.is_gone)

@@ -13,6 +13,7 @@ from ..change import Change, NeedsConsent, dry_run, organizing
 from ..matches.recomputing import recompute_pool
 from ..schedule.boards import fill_boards
 from ..schedule.late_entries import rejoin_swiss
+from ..schedule.rotation import redraw_after_status
 from .entering import current_team, new_player
 from .team_names import rename_teams
 
@@ -26,7 +27,9 @@ def withdraw(actor: Actor, team: Team, how: str = Status.WALKOVERS) -> None:
     with organizing(actor, team.tournament_id) as change:
         team = current_team(team)
         change.set(team, attendance=Team.Attendance.LEFT)
-        change.log(f"withdrawn-{how}", team=team.name)
+        current = change.event().current
+        rotates = current and current.stage.is_rotating and team.pk in current.teams
+        change.log("left-early" if rotates else f"withdrawn-{how}", team=team.name)
         _set_status(change, team, how)
 
 
@@ -56,8 +59,12 @@ def _set_status(change: Change, team: Team, status: str) -> None:
         return
     for entry in team.entries.current().filter(pool__stage=current.stage):
         annuls_a_bracket = status == Status.ANNULLED and current.stage.is_bracket
+        comes_or_goes = (entry.status == Status.PLAYING) != (status == Status.PLAYING)
         change.set(entry, status=Status.WALKOVERS if annuls_a_bracket else status)
-        recompute_pool(change, current.stage, entry.pool_id, team.pk)
+        if not current.stage.is_rotating:
+            recompute_pool(change, current.stage, entry.pool_id, team.pk)
+        elif comes_or_goes:
+            redraw_after_status(change, entry.pool_id, is_back=status == Status.PLAYING)
         if status == Status.PLAYING and current.stage.kind == Stage.Kind.SWISS:
             rejoin_swiss(change, entry.pool_id, team.pk)
         fill_boards(change, current.stage)

@@ -20,6 +20,10 @@ class Preset:
     description: Promise
     stages: Callable[[int], list[Stage]]
 
+    def team_size(self, chosen: int) -> int:
+        """Rotating partners is doubles to those who play it, yet they enter alone."""
+        return 1 if any(stage.has_partners for stage in self.stages(chosen)) else chosen
+
 
 def _timed(name: str, kind: str, team_size: int, **fields: object) -> Stage:
     minutes = 8 if team_size == 1 else 14
@@ -35,6 +39,10 @@ def _playoffs(team_size: int, **fields: object) -> Stage:
 
 def _club_night(team_size: int) -> list[Stage]:
     return [Stage(name=_("Round robin"), kind=Kind.ROUND_ROBIN, format="classic")]
+
+
+def _rotating_partners(team_size: int) -> list[Stage]:
+    return [Stage(name=_("Rotating partners"), kind=Kind.ROTATING_PARTNERS, format="tournament")]
 
 
 def _knockout(team_size: int) -> list[Stage]:
@@ -92,6 +100,11 @@ PRESETS = {
         gettext_lazy("Club night"),
         gettext_lazy("One round robin of classic matches to 100."),
         _club_night,
+    ),
+    "rotating-partners": Preset(
+        gettext_lazy("Rotating partners"),
+        gettext_lazy("Enter alone, play doubles with a new partner each game, and rank alone."),
+        _rotating_partners,
     ),
     "knockout": Preset(
         gettext_lazy("Knockout"),

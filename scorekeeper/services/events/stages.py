@@ -28,6 +28,8 @@ FORMATS = ("format", "semifinal_format", "final_format")
 SHAPE = (
     "kind",
     "third_place",
+    "paired_up",
+    "strong_with_weak",
     "pool_count",
     "pool_size",
     "pool_sizes",
@@ -56,20 +58,41 @@ def checked_stage(stage: Stage, team_size: int) -> Stage:
         )
     stage.name = checked_name(stage.name or str(Stage.Kind(stage.kind).label))
     stage.format = stage.format or "classic"
+    stage.paired_up = stage.paired_up and stage.is_bracket
+    stage.strong_with_weak = stage.strong_with_weak and stage.has_partners
     for name in FORMATS:
         if text := getattr(stage, name):
-            setattr(stage, name, parse_format(text, team_size).spec)
+            setattr(stage, name, parse_format(text, stage.side_size(team_size)).spec)
     stage.tiebreaks = list(parse_tiebreaks(stage.tiebreaks or stage.match_format.default_tiebreaks))
     check_range(stage.slots, 1, MOST_SLOTS, _("The number of games or slots"))
     check_range(stage.pool_count, 1, MOST_TEAMS // 2, _("The number of pools"))
-    check_range(stage.pool_size, 2, MOST_TEAMS, _("The size of a pool"))
+    check_range(stage.pool_size, stage.fewest_teams, MOST_TEAMS, _("The size of a pool"))
     check_range(stage.cut, 1, MOST_TEAMS, _("The number who come through"))
     check_range(stage.minutes, 1, 600, _("The time limit"))
     check_range(stage.walkover_points, 0, stage.match_format.full_win, _("A walkover's points"))
     check_fields(stage, SETTINGS)
     _check_pool_sizes(stage)
+    _check_pairing_up(stage)
     stage.tier_playoffs = checked_tier_playoffs(stage, team_size)
     return stage
+
+
+def check_entries_suit(stage: Stage, team_size: int) -> None:
+    if stage.has_partners and team_size > 1:
+        raise Invalid(
+            _("In %(stage)s the draw gives each player a partner, so choose singles entries.")
+            % {"stage": stage_name(stage)}
+        )
+
+
+def _check_pairing_up(stage: Stage) -> None:
+    if not stage.paired_up:
+        return
+    if stage.cut and (stage.cut < stage.fewest_teams or stage.cut % 2):
+        raise Invalid(_("To be paired up, an even number must come through, and at least four."))
+    is_split = (stage.pool_count or 1) > 1 or stage.pool_size or stage.pool_sizes
+    if is_split or (stage.grouping, stage.cut_by) != (Stage.Grouping.SNAKE, Stage.CutBy.OVERALL):
+        raise Invalid(_("Those who are paired up play in one bracket, chosen by overall rank."))
 
 
 def _check_pool_sizes(stage: Stage) -> None:
@@ -80,7 +103,7 @@ def _check_pool_sizes(stage: Stage) -> None:
     if any(type(size) is not int for size in sizes):
         raise Invalid(_("That is not a whole number."))
     for size in sizes:
-        check_range(size, 2, MOST_TEAMS, _("The size of a pool"))
+        check_range(size, stage.fewest_teams, MOST_TEAMS, _("The size of a pool"))
     most = stage.cut if stage.cut and stage.cut_by == Stage.CutBy.OVERALL else MOST_TEAMS
     if sum(sizes) > most:
         raise Invalid(
@@ -94,7 +117,7 @@ def formats_with_usual_discs(stage: Stage, team_size: int) -> dict[str, Any]:
 
     def usual(spec: str) -> str:
         words = (word for word in spec.split() if not word.startswith("discs="))
-        return spec and parse_format(" ".join(words), team_size).spec
+        return spec and parse_format(" ".join(words), stage.side_size(team_size)).spec
 
     tiers = {
         tier: own | {name: usual(own[name]) for name in TIER_FORMATS if name in own}
@@ -108,6 +131,7 @@ def stage_after(stages: Sequence[Stage], stage: Stage, tournament: Tournament) -
     if len(stages) >= MOST_STAGES:
         raise Invalid(_("An event has at most %(most)d stages.") % {"most": MOST_STAGES})
     stage = checked_stage(stage, tournament.team_size)
+    check_entries_suit(stage, tournament.team_size)
     stage.tournament_id = tournament.pk
     stage.position = max((each.position + 1 for each in stages), default=0)
     return stage
@@ -136,23 +160,28 @@ def _add_and_log(change: Change, stage: Stage) -> Stage:
     return stage
 
 
-def top_four(event: Event) -> Stage:
+def top_four(event: Event, *, paired_up: bool = False) -> Stage:
     """An unsaved knockout to follow the event's last stage, in the same format."""
     last = event.stages[-1].stage
-    return Stage(
+    stage = Stage(
         name=_("Playoffs"),
         kind=Stage.Kind.SINGLE_ELIMINATION,
         format=last.format,
         cut=4,
         counts_for_twenties=last.counts_for_twenties,
+        paired_up=paired_up,
+        strong_with_weak=paired_up,
     )
+    if stage.has_partners != last.has_partners:
+        stage.format = formats_with_usual_discs(stage, event.tournament.team_size)["format"]
+    return stage
 
 
-def add_top_four(actor: Actor, tournament: Tournament) -> None:
+def add_top_four(actor: Actor, tournament: Tournament, *, paired_up: bool = False) -> None:
     """Only to an event that has been played out, so that a double tap adds one."""
     with organizing(actor, tournament.pk) as change:
         if (event := change.event()).is_complete:
-            _add_and_log(change, top_four(event))
+            _add_and_log(change, top_four(event, paired_up=paired_up))
 
 
 def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
@@ -160,6 +189,7 @@ def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
     with organizing(actor, stage.tournament_id) as change:
         stage = Stage.objects.get(pk=stage.pk)
         edited = checked_stage(edited, change.tournament.team_size)
+        check_entries_suit(edited, change.tournament.team_size)
         changed = {
             n: getattr(edited, n) for n in SETTINGS if getattr(edited, n) != getattr(stage, n)
         }
@@ -181,7 +211,8 @@ def edit_stage(actor: Actor, stage: Stage, edited: Stage) -> None:
 
 
 def fixed_by_a_draw(stage: Stage) -> set[str]:
-    return {*SHAPE, "slots"} if stage.kind == Stage.Kind.FIXED_GAMES else set(SHAPE)
+    is_drawn_whole = stage.kind in (Stage.Kind.FIXED_GAMES, Stage.Kind.ROTATING_PARTNERS)
+    return {*SHAPE, "slots"} if is_drawn_whole else set(SHAPE)
 
 
 def _check_swiss_length(event: Event, stage: Stage, edited: Stage) -> None:

@@ -24,7 +24,7 @@ from ..schedule.drawing import draw
 from ..slugs import free_slug
 from ..validation import check_fields, check_range, check_time_zone
 from .dated_names import redated
-from .stages import append_stage, formats_with_usual_discs
+from .stages import append_stage, check_entries_suit, formats_with_usual_discs
 
 SETTINGS = (
     "name",
@@ -132,6 +132,7 @@ def _change_team_size(change: Change, team_size: int) -> None:
     if event.drawn or any(len(team.players) > team_size for team in event.teams.values()):
         raise Conflict(_("Singles or doubles cannot change once there are pairs or a draw."))
     for stage in Stage.objects.current().filter(tournament=change.tournament):
+        check_entries_suit(stage, team_size)
         change.set(stage, **formats_with_usual_discs(stage, team_size))
 
 

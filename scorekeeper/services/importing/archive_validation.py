@@ -9,9 +9,21 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from ...models import Appearance, Match, Member, Pool, PoolEntry, Round, Shot, Stage, Team
+from ...models import (
+    Appearance,
+    Match,
+    Member,
+    Pool,
+    PoolEntry,
+    Round,
+    Shot,
+    Stage,
+    Team,
+    Tournament,
+)
 from ...models.tournament import MOST_BOARDS, MOST_TEAMS
 from ...queries.event_state import Event, PoolState
+from ...queries.invariants import has_whole_sides
 from ...queries.log import describe
 from ...queries.places import places, pool_winners
 from ...queries.progress import next_step
@@ -22,7 +34,7 @@ from ...rules.refusals import Invalid
 from ...rules.turns import seat_count
 from ...standings.places import SECTIONS
 from ..change import Change
-from ..events.stages import FORMATS, MOST_STAGES, checked_stage
+from ..events.stages import FORMATS, MOST_STAGES, check_entries_suit, checked_stage
 from ..matches.recomputing import recompute_stage
 
 _ROLES = ("", "semifinal", "final", "third_place", "reset")
@@ -45,12 +57,15 @@ def validate_import(change: Change) -> None:
     _check_rows(change)
     for stage in tournament.stages.all():
         checked = checked_stage(stage, tournament.team_size)
-        spelled_out = (*FORMATS, "tiebreaks", "tier_playoffs")
+        spelled_out = (*FORMATS, "tiebreaks", "tier_playoffs", "paired_up")
         _require(all(getattr(checked, n) == getattr(stage, n) for n in spelled_out), Stage)
-    for format in tournament.matches.values_list("format", flat=True).order_by().distinct():
-        _require(parse_format(format, tournament.team_size).spec == format, Match)
+    for matches, size in _by_side_size(tournament):
+        for format in matches.values_list("format", flat=True).order_by().distinct():
+            _require(parse_format(format, size).spec == format, Match)
     event = change.event()
     _require(len(event.stages) <= MOST_STAGES, Stage)
+    for stage_state in event.stages:
+        check_entries_suit(stage_state.stage, tournament.team_size)
     _require(event.drawn == list(event.stages[: len(event.drawn)]), Stage)
     _require(len(event.teams) <= MOST_TEAMS, Team)
     _require(all(0 < len(t.players) <= tournament.team_size for t in event.teams.values()), Member)
@@ -72,9 +87,15 @@ def _require(holds: object, part: type[models.Model]) -> None:
         raise Damaged(cause % {"part": part._meta.model_name})
 
 
+def _by_side_size(tournament: Tournament) -> list[tuple[models.QuerySet[Match], int]]:
+    """A match of a doubles knockout keeps its old rounds while it waits for other sides."""
+    partnered = Q(partner_a__isnull=False) | Q(pool__stage__paired_up=True)
+    matches = tournament.matches
+    return [(matches.exclude(partnered), tournament.team_size), (matches.filter(partnered), 2)]
+
+
 def _check_rows(change: Change) -> None:
     tournament = change.tournament
-    seats = seat_count(tournament.team_size)
     rounds = Round.objects.filter(match__tournament=tournament)
     unfilled = Q()
     for side in "ab":
@@ -83,24 +104,31 @@ def _check_rows(change: Change) -> None:
                 unfilled |= Q(**{f"form_{side}": form, f"{column}_{side}": None})
     off_the_boards = Q(board=0) | Q(board__gt=2 * MOST_BOARDS)
     faults: list[models.QuerySet[Any]] = [
-        rounds.filter(unfilled | Q(starter__gte=seats)),
-        Shot.objects.filter(match__tournament=tournament, seat__gte=seats),
-        tournament.matches.filter(Q(first_seat__gte=seats) | Q(slot=0) | off_the_boards),
+        rounds.filter(unfilled),
+        tournament.matches.filter(Q(slot=0) | off_the_boards),
         tournament.matches.current().filter(pool__is_current=False),
         tournament.teams.filter(pinned_board__gt=2 * MOST_BOARDS),
         Pool.objects.current().filter(stage__tournament=tournament, stage__is_current=False),
-        Appearance.objects.filter(match__tournament=tournament, position__gte=tournament.team_size),
         PoolEntry.objects.current()
         .filter(team__tournament=tournament)
         .exclude(team__is_current=True, pool__is_current=True),
     ]
+    for matches, size in _by_side_size(tournament):
+        seats = seat_count(size)
+        faults += [
+            rounds.filter(match__in=matches, starter__gte=seats),
+            Shot.objects.filter(match__in=matches, seat__gte=seats),
+            matches.filter(first_seat__gte=seats),
+            Appearance.objects.filter(match__in=matches, position__gte=size),
+        ]
     for rows in faults:
         _require(not rows.exists(), rows.model)
 
 
 def _check_matches(pool: PoolState) -> None:
     for match in pool.matches:
-        _require({*match.teams} - {None} <= set(pool.statuses), Match)
+        _require(pool.statuses.keys() >= {*match.everyone}, Match)
+        _require(has_whole_sides(match, pool.stage), Match)
         if pool.stage.is_bracket:
             is_placed = match.key and match.source_a and match.source_b and match.step
             _require(is_placed and match.section in SECTIONS and match.role in _ROLES, Match)

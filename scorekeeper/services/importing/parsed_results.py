@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ...models import Stage
 from ...rules.refusals import Conflict, Invalid, Refusal
 from ...rules.rounds import Round
 from ...rules.sides import Pair
+from ..entrants.written_names import split_pair
 
 MOST_PROBLEMS_TOLD = 100
 
@@ -48,6 +50,17 @@ class BadRows(Refusal):
         super().__init__("\n".join(lines))
 
 
+def entrants_in(side: str, has_partners: bool) -> list[str]:
+    """Who a side's cell names: nobody, one entrant, or the partners that a draw put together.
+
+    >>> entrants_in("AC/DC / Elm", True), entrants_in("Elm/Yew", True), entrants_in("A/B", False)
+    (['AC/DC', 'Elm'], ['Elm', 'Yew'], ['A/B'])
+    """
+    if not (side and has_partners):
+        return [side] if side else []
+    return side.split(" / ") if " / " in side else split_pair(side)
+
+
 class FileRound(NamedTuple):
     row: int
     round: Round
@@ -67,6 +80,11 @@ class FileMatch:
     declared: str = ""
     winner: str = ""  # of a declared result
     horn_after: int | None = None
+    has_partners: bool = False
+
+    @property
+    def entrants(self) -> Pair[list[str]]:
+        return Pair(*(entrants_in(name, self.has_partners) for name in self.names))
 
     @property
     def has_result(self) -> bool:
@@ -107,6 +125,11 @@ class FileStage:
     usual_format: str = ""
     pools: list[FilePool] = field(default_factory=list)
     decisions: list[FileDecision] = field(default_factory=list)
+    has_partners: bool = False
+
+    @property
+    def usual_kind(self) -> str:
+        return Stage.Kind.ROTATING_PARTNERS if self.has_partners else Stage.Kind.ROUND_ROBIN
 
 
 @dataclass

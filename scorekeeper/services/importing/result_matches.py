@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from ...draws.progression import Played
 from ...models import Match, PoolEntry, Stage
+from ...models.match import side_columns
 from ...queries.info import match_title
 from ...queries.scorecards import Scorecard
 from ...queries.stage_names import stage_name
@@ -27,6 +28,8 @@ from .parsed_results import FileMatch, FilePool, Problem, Report
 from .progress import Progress
 from .result_stages import DraftPool
 from .result_teams import Teams
+
+Sides = Pair[tuple[int, ...]]
 
 
 class RowRefused(Exception):
@@ -75,7 +78,7 @@ class PoolImport:
                 return left
 
     def _advance_winners(self) -> None:
-        seeds = list(self.pool.statuses)
+        seeds = self.stage.seeded_sides(self.pool.statuses)
         earlier: dict[str, Played] = {}
         for card in list(self.pool.cards.values()):
             match = card.match
@@ -108,16 +111,17 @@ class PoolImport:
             for card in list(self.pool.cards.values()):
                 self._keep(card)
 
-    def _sides(self, given: FileMatch) -> Pair[int | None]:
-        return Pair(*(self.teams[same_name_key(name)] if name else None for name in given.names))
+    def _sides(self, given: FileMatch) -> Sides:
+        a, b = (tuple(self.teams[same_name_key(name)] for name in own) for own in given.entrants)
+        return Pair(a, b)
 
     def _fill(self, matches: Sequence[FileMatch]) -> list[FileMatch]:
         """Adds results to the pool's matches. Returns the file's matches that are none of them."""
         cards = defaultdict(list)
         for pk, each in self.pool.cards.items():
             if pk not in self._claimed:
-                cards[frozenset((each.match.team_a_id, each.match.team_b_id))].append(each)
-        left = [(given, cards[frozenset(self._sides(given))]) for given in matches]
+                cards[_between(each.match.sides)].append(each)
+        left = [(given, cards[_between(self._sides(given))]) for given in matches]
         # Two teams may meet more than once, so the surest signs of the same match go first.
         for fits in (self._in_its_slot, self._has_same_rounds, self._unplayed, self._has_no_slot):
             trying, left = left, []
@@ -151,7 +155,7 @@ class PoolImport:
 
     def _facing(self, given: FileMatch, card: Scorecard) -> FileMatch:
         """With its sides the same way round as the stored match has them."""
-        return given if self._sides(given).a == card.match.team_a_id else given.swapped()
+        return given if {*self._sides(given).a} == {*card.match.sides.a} else given.swapped()
 
     def _add_to(self, card: Scorecard, given: FileMatch) -> None:
         match, draft = card.match, self.draft
@@ -180,29 +184,32 @@ class PoolImport:
         self._score(card, added, given)
 
     def _create(self, matches: Sequence[FileMatch]) -> None:
-        last_slot: dict[int | None, int] = defaultdict(int)
+        last_slot: dict[int, int] = defaultdict(int)
         met = set()
         for card in self.pool.cards.values():
-            teams = Pair(card.match.team_a_id, card.match.team_b_id)
-            last_slot.update({team: max(last_slot[team], card.match.slot) for team in teams})
-            met.add(frozenset(teams))
+            a, b = sides = card.match.sides
+            last_slot.update({team: max(last_slot[team], card.match.slot) for team in a + b})
+            met.add(_between(sides))
         for given in matches:
-            teams = self._sides(given)
-            slot = given.slot or max(last_slot[team] for team in teams if team) + 1
-            last_slot.update({team: max(last_slot[team], slot) for team in teams})
+            a, b = sides = self._sides(given)
+            slot = given.slot or max(last_slot[team] for team in a + b) + 1
+            last_slot.update({team: max(last_slot[team], slot) for team in a + b})
             try:
-                self._add_match(given, teams, slot)
+                self._add_match(given, sides, slot)
             except RowRefused as refused:
                 self.refused.append(refused)
-            if teams.b and frozenset(teams) in met:
+            if b and _between(sides) in met:
                 note = _("%(match)s is stored in another slot, so this is a second match.")
                 self._note(given.row, note % {"match": _title(given)})
             self.progress.advance()
 
-    def _add_match(self, given: FileMatch, teams: Pair[int | None], slot: int) -> None:
-        if teams.a == teams.b:
+    def _add_match(self, given: FileMatch, sides: Sides, slot: int) -> None:
+        if len({*sides.a, *sides.b}) < len(sides.a + sides.b):
             raise RowRefused(given.row, Invalid(_("A team cannot play itself.")))
-        match = new_match(self.stage, self.pool.id, slot, team_a_id=teams.a, team_b_id=teams.b)
+        if given.has_partners != self.stage.has_partners:
+            cause = _("One of the file and the event is singles, and the other is doubles.")
+            raise RowRefused(given.row, Invalid(cause))
+        match = new_match(self.stage, self.pool.id, slot, **side_columns(*sides))
         match.board, match.format = given.board, self._format(given, match.format)
         match.declared, match.declared_winner = given.declared, given.winner
         match.horn_after = given.horn_after
@@ -213,7 +220,8 @@ class PoolImport:
         """A bare name leaves the stored numbers as they are."""
         if not given.format or given.format == parse_format(stored).name:
             return stored
-        return parse_format(given.format, self.draft.tournament.team_size).spec
+        size = self.stage.side_size(self.draft.tournament.team_size)
+        return parse_format(given.format, size).spec
 
     def _score(self, card: Scorecard, added: Sequence[Round], given: FileMatch) -> None:
         card = replace(card, rounds=[*card.rounds, *added])
@@ -262,6 +270,11 @@ class PoolImport:
 
     def _note(self, row: int, text: str) -> None:
         self.report.notes.append(str(Problem(row, text)))
+
+
+def _between(sides: Sides) -> frozenset[frozenset[int]]:
+    """The same whichever side, and whichever partner, is written first."""
+    return frozenset(map(frozenset, sides))
 
 
 def _scored(card: Scorecard) -> Score:

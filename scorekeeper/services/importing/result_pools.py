@@ -61,7 +61,7 @@ def _by_home(pools: list[FilePool], home: Mapping[int, DraftPool], teams: Teams)
     parts: dict[DraftPool | None, FilePool] = defaultdict(lambda: FilePool(""))
     for pool in (pool for pool in pools if not pool.name):
         for match in pool.matches:
-            keys = [same_name_key(name) for name in match.names if name]
+            keys = [same_name_key(name) for side in match.entrants for name in side]
             part = parts[next((home[teams[key]] for key in keys if teams[key] in home), None)]
             part.matches.append(match)
             part.entries |= {key: pool.entries[key] for key in keys}

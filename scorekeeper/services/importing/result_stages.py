@@ -13,7 +13,7 @@ from ...rules.formats import parse_format
 from ...rules.names import same_name_key
 from ...rules.refusals import Conflict
 from ..draft import Draft
-from ..events.stages import SETTINGS, checked_stage, copy_of, stage_after
+from ..events.stages import SETTINGS, check_entries_suit, checked_stage, copy_of, stage_after
 from .parsed_results import FileStage, Report
 
 
@@ -102,7 +102,7 @@ def find_stage(
         note = _("%(stage)s takes the place of %(old)s, which had not been drawn.")
         report.notes.append(note % {"stage": given.name, "old": waiting[0].stage.name})
         draft.retire([waiting.pop().stage])
-    settings: dict[str, Any] = {"kind": Stage.Kind.ROUND_ROBIN, "format": given.usual_format}
+    settings: dict[str, Any] = {"kind": given.usual_kind, "format": given.usual_format}
     stage = Stage(name=given.name, **settings | given.settings)
     stage = draft.add(
         stage_after([each.stage for each in drawn + waiting], stage, draft.tournament)
@@ -118,6 +118,9 @@ def find_stage(
 def _apply_settings(draft: Draft, stage: Stage, given: FileStage) -> None:
     """An undrawn stage keeps its settings, apart from those that the file gives."""
     edited, settings = copy_of(stage), dict(given.settings)
+    if given.has_partners and not stage.has_partners and "kind" not in settings:
+        settings["kind"] = given.usual_kind
+        settings.setdefault("format", given.usual_format)
     if stage.match_format.pays_difference and given.usual_format == "tournament":
         settings.setdefault("format", given.usual_format)
     if "format" in settings and stage.tiebreaks == list(stage.match_format.default_tiebreaks):
@@ -125,4 +128,5 @@ def _apply_settings(draft: Draft, stage: Stage, given: FileStage) -> None:
     for name, value in settings.items():
         setattr(edited, name, value)
     edited = checked_stage(edited, draft.tournament.team_size)
+    check_entries_suit(edited, draft.tournament.team_size)
     draft.set(stage, **{name: getattr(edited, name) for name in SETTINGS})

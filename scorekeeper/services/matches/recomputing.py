@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from ...draws.brackets import Source
 from ...draws.progression import Played, entrant_from, first_seat
 from ...models import Match, PoolEntry, Stage, Team
+from ...models.match import side_columns
 from ...queries.effects.wording import reseated
-from ...queries.info import match_title
+from ...queries.info import joined_names, match_title
 from ...queries.qualifiers import qualifier_changes
 from ...queries.scorecards import Scorecard, scorecard, scorecards
 from ...queries.setup import setup_of
@@ -25,6 +26,8 @@ from ..change import Change
 from ..schedule.boards import fill_boards, find_boards_for_reopened
 
 Statuses = Mapping[int, str]
+# See Stage.seeded_sides.
+Seeds = Mapping[int, tuple[int, ...]]
 NOBODY_MISSING = Pair(False, False)
 
 
@@ -55,7 +58,7 @@ def recompute_pool(change: Change, stage: Stage, pool_id: int, team_id: int | No
     matches = Match.objects.current().filter(pool=pool_id)
     if team_id and not stage.is_bracket:
         matches = matches.filter(Q(team_a=team_id) | Q(team_b=team_id))
-    seeds = list(statuses)
+    seeds = stage.seeded_sides(statuses)
     earlier: dict[str, Played] = {}
     outdated: dict[Match, dict[str, Any]] = {}
     reopened = []
@@ -104,9 +107,11 @@ def derive(
     """The match's derived columns. A `missing` side is one that nobody will ever fill."""
     match, score = card.match, card.score
     teams = Pair(match.team_a_id, match.team_b_id)
-    status = Pair(*(statuses.get(team or 0, PoolEntry.Status.PLAYING) for team in teams))
-    out = Pair(missing.a or status.a != "playing", missing.b or status.b != "playing")
-    if PoolEntry.Status.ANNULLED in status and not stage.is_bracket:
+    # With rotating partners, the others must not pay for one who leaves: the rest is drawn again.
+    gone = {} if stage.is_rotating else statuses
+    a, b = ({gone.get(team, "playing") for team in side} - {"playing"} for side in match.sides)
+    out = Pair(missing.a or bool(a), missing.b or bool(b))
+    if PoolEntry.Status.ANNULLED in a | b and not stage.is_bracket:
         return _given(card, stage, Match.Ending.ANNULLED)
     if match.declared:
         return _given(card, stage, match.declared, match.declared_winner)
@@ -173,11 +178,11 @@ def _both(column: str, values: Pair[Any]) -> dict[str, Any]:
 
 
 def bracket_sides(
-    match: Match, seeds: list[int], earlier: Mapping[str, Played]
+    match: Match, seeds: Seeds, earlier: Mapping[str, Played]
 ) -> tuple[Pair[int | None], Pair[bool]]:
     """The teams that have reached the match, and the sides that nobody will ever fill."""
     a, b = (
-        entrant_from(Source.parse(source), seeds, earlier, is_reset=match.role == "reset")
+        entrant_from(Source.parse(source), list(seeds), earlier, is_reset=match.role == "reset")
         for source in (match.source_a, match.source_b)
     )
     return Pair(a.team, b.team), Pair(a.stays_empty, b.stays_empty)
@@ -187,46 +192,49 @@ def as_played(match: Match) -> Played:
     return Played(match.team_a_id, match.team_b_id, match.is_finished, match.winner)
 
 
-def seating(teams: Pair[int | None], seeds: list[int]) -> dict[str, Any]:
+def seating(teams: Pair[int | None], seeds: Seeds) -> dict[str, Any]:
     """The columns of a bracket's match that those teams have just reached."""
-    seat = first_seat(teams.a, teams.b, seeds)
-    return {"team_a_id": teams.a, "team_b_id": teams.b, "board": None, "first_seat": seat}
+    seat = first_seat(teams.a, teams.b, list(seeds))
+    return {**side_columns(*_whole(teams, seeds)), "board": None, "first_seat": seat}
 
 
-def _reseat(
-    change: Change, card: Scorecard, teams: Pair[int | None], seeds: list[int]
-) -> Scorecard:
+def _whole(teams: Pair[int | None], seeds: Seeds) -> Pair[tuple[int, ...]]:
+    """Each with its partner, if it has one."""
+    return Pair(*(seeds[team] if team else () for team in teams))
+
+
+def _reseat(change: Change, card: Scorecard, teams: Pair[int | None], seeds: Seeds) -> Scorecard:
     match = card.match
     before = Pair(match.team_a_id, match.team_b_id)
     if card.rounds or card.shots or match.declared or match.horn_after is not None:
-        _set_scores_aside(change, card, teams)
-        card = scorecard(match, card.team_size)
+        _set_scores_aside(change, card, _whole(teams, seeds))
+        card = scorecard(match, card.entry_size)
     elif change.actor.link is None and any(
         b and b != t for b, t in zip(before, teams, strict=True)
     ):
-        change.warn(reseated(_title(before), _title(teams), None))
+        change.warn(reseated(_title(match.sides), _title(_whole(teams, seeds)), None))
     change.set_derived(match, **seating(teams, seeds))
     return card
 
 
-def _set_scores_aside(change: Change, card: Scorecard, teams: Pair[int | None]) -> None:
+def _set_scores_aside(change: Change, card: Scorecard, sides: Pair[tuple[int, ...]]) -> None:
     match = card.match
     if change.actor.link:
         raise NotAllowed(built_on_message())
-    old = _title(Pair(match.team_a_id, match.team_b_id))
-    change.warn(reseated(old, _title(teams), (match.score_a, match.score_b)))
+    old = _title(match.sides)
+    change.warn(reseated(old, _title(sides), (match.score_a, match.score_b)))
     change.retire(card.rows)
     change.retire(card.shots)
     change.retire(match.appearances.current())
     change.retire(match.incidents.current())
-    change.set(match, team_a_id=teams.a, team_b_id=teams.b, first_seat=0, horn_after=None)
+    change.set(match, **side_columns(*sides), first_seat=0, horn_after=None)
     change.set(match, declared="", declared_winner="")
     change.log("reset", match, match=old, score=f"{match.score_a}–{match.score_b}")
 
 
-def _title(teams: Pair[int | None]) -> str:
-    names = dict(Team.objects.filter(pk__in=filter(None, teams)).values_list("pk", "name"))
-    return match_title(*(names.get(team or 0, "") for team in teams))
+def _title(sides: Pair[tuple[int, ...]]) -> str:
+    names = dict(Team.objects.filter(pk__in=sides.a + sides.b).values_list("pk", "name"))
+    return match_title(*(joined_names(names[team] for team in side) for side in sides))
 
 
 def built_on_message() -> str:

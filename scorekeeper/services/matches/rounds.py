@@ -51,8 +51,8 @@ def appearance_rows(match: Match, teams: Mapping[int, TeamInfo]) -> list[Appeara
     """Unsaved, for a match that has just had its first score: its teams' players played it."""
     return [
         Appearance(match_id=match.pk, side=side, position=position, player_id=player.id)
-        for side, team in zip(SIDES, (match.team_a_id, match.team_b_id), strict=True)
-        for position, player in enumerate(teams[team or 0].players)
+        for side, own in zip(SIDES, match.sides, strict=True)
+        for position, player in enumerate(p for team in own for p in teams[team].players)
     ]
 
 

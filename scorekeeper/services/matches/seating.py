@@ -15,7 +15,7 @@ def arrange(
 ) -> None:
     """`first_seat` counts until there is a round. After that a round says who started it."""
     match, change = play.match, play.change
-    if first_seat not in range(seat_count(change.tournament.team_size)):
+    if first_seat not in range(seat_count(play.card.team_size)):
         raise Invalid(_("There is no such seat at this board."))
     change.set(
         match,

@@ -139,5 +139,5 @@ def _lose_shot(play: MatchChange, seat: int, starter: int | None) -> None:
 
 
 def _check_seat(play: MatchChange, seat: int) -> None:
-    if seat not in range(seat_count(play.change.tournament.team_size)):
+    if seat not in range(seat_count(play.card.team_size)):
         raise Invalid(_("There is no such seat at this board."))

@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 from ...access.actors import Actor
 from ...draws.boards import next_boards
 from ...models import Match, Stage, Team, Tournament
+from ...models.match import SIDE_COLUMNS
 from ...models.tournament import MOST_BOARDS
+from ...queries.lineups import lineup
 from ...rules.refusals import Conflict, Invalid
 from ..change import Change, organizing
 
@@ -20,7 +22,7 @@ def fill_boards(change: Change, stage: Stage) -> None:
     if not stage.boards_float:
         return
     matches = Match.objects.current().filter(pool__stage=stage, state__in=OPEN)
-    rows = matches.values_list("state", "pk", "pool_id", "board", "team_a_id", "team_b_id")
+    rows = matches.values_list("state", "pk", "pool_id", "board", *SIDE_COLUMNS)
     teams = Team.objects.current().filter(tournament=change.tournament)
     pins = {pk: pin for pk, pin in teams.values_list("pk", "pinned_board") if pin}
     taken: set[int | None] = set()
@@ -29,17 +31,16 @@ def fill_boards(change: Change, stage: Stage) -> None:
     was: dict[int, tuple[int, int | None]] = {}
     ours = change.tournament.boards(needed=MOST_BOARDS)
     # Those being played come first: a match that is reopened takes its board and teams back.
-    for state, pk, pool_id, board, a, b in sorted(rows, key=lambda row: row[0] != "playing"):
-        assert a
-        assert b
-        if state == "playing" or (board in ours and board not in taken and not {a, b} & busy):
+    for state, pk, pool_id, board, *seated in sorted(rows, key=lambda row: row[0] != "playing"):
+        own = set(filter(None, seated))
+        if state == "playing" or (board in ours and board not in taken and not own & busy):
             taken.add(board)
-            busy |= {a, b}
+            busy |= own
             if board is None:
                 begun.append(pk)
                 was[pk] = (pool_id, None)
         else:
-            queue.append((pk, a, b))
+            queue.append((pk, *own))
             was[pk] = (pool_id, board)
     highest_pin = max(pins.values(), default=0) - change.tournament.first_board + 1
     boards = change.tournament.boards(max(len(taken - {None}) + len(was), highest_pin))
@@ -109,7 +110,7 @@ def check_board(tournament: Tournament, board: int) -> None:
 def move_match(actor: Actor, match: Match, board: int) -> None:
     """A match that has not begun on that board changes places with this one."""
     with organizing(actor, match.tournament_id) as change:
-        match = Match.objects.select_related("pool__stage", "team_a", "team_b").get(pk=match.pk)
+        match = Match.objects.select_related("pool__stage").get(pk=match.pk)
         stage = match.pool.stage
         check_board(change.tournament, board)
         change.edited.matches.add(match.pk)
@@ -124,13 +125,13 @@ def move_match(actor: Actor, match: Match, board: int) -> None:
                 raise Conflict(_("Board %(board)d is in use.") % {"board": board})
             change.set(other, board=match.board)
         if stage.boards_float:
-            teams = {match.team_a_id, match.team_b_id}
+            teams = {*match.sides.a, *match.sides.b}
             for other in others.exclude(board=None):
-                if teams & {other.team_a_id, other.team_b_id}:
+                if teams & {*other.sides.a, *other.sides.b}:
                     if other.state == Match.State.PLAYING:
                         raise Conflict(_("One of those teams is playing on another board."))
                     change.set(other, board=None)
         change.set(match, board=board)
         fill_boards(change, stage)
-        change.log("moved", match, match=f"{match.team_a} – {match.team_b}", board=board)
+        change.log("moved", match, match=" – ".join(lineup(match).names), board=board)
         change.forget_journal()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
 from ...models import Match, Pool, PoolEntry, Stage, TieDecision, Tournament
+from ...models.match import side_columns
 from ...queries.consistent import consistent_read
 from ...queries.event import load_event
 from ...queries.event_state import Event, StageState
@@ -106,10 +107,12 @@ def missed_slot(stage: Stage, pool_id: int, slot: int, team: int) -> Match:
 
 def planned_matches(stage: Stage, pool_id: int, pool: PlannedPool, slot: int) -> list[Match]:
     stage = stage.for_pool(pool.name)
-    boards: Sequence[int | None] = pool.boards or [None] * len(pool.pairings)
+    sides = [(p.slot, side_columns([p.a], [p.b])) for p in pool.pairings]
+    sides += [(f.slot, side_columns(f.a, f.b)) for f in pool.foursomes]
+    boards: Sequence[int | None] = pool.boards or [None] * len(sides)
     matches = [
-        new_match(stage, pool_id, p.slot, board=board, team_a_id=p.a, team_b_id=p.b)
-        for p, board in zip(pool.pairings, boards, strict=True)
+        new_match(stage, pool_id, own_slot, board=board, **teams)
+        for (own_slot, teams), board in zip(sides, boards, strict=True)
     ]
     matches += [
         new_match(

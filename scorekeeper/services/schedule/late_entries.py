@@ -16,6 +16,7 @@ from ..draft import attempts
 from ..entrants.entering import current_team
 from .drawing import missed_slot, new_match
 from .rescheduling import ScheduleDraft, schedule_of
+from .rotation import redraw
 
 
 def fit_in_team(actor: Actor, team: Team, pool_id: int | None = None) -> None:
@@ -31,6 +32,8 @@ def fit_in_team(actor: Actor, team: Team, pool_id: int | None = None) -> None:
         draft.add(PoolEntry(pool_id=pool.id, team=team, seed=len(pool.teams) + 1))
         if pool.stage.kind == Stage.Kind.SWISS:
             _join_swiss(draft, pool, team.pk)
+        elif pool.stage.is_rotating:
+            redraw(draft, event, pool, [*pool.playing, team.pk])
         else:
             _join_schedule(draft, pool, team.pk)
         draft.find_boards()

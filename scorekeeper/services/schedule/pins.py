@@ -13,8 +13,8 @@ def move_to_pinned_board(change: Change, team_id: int) -> None:
         return
     stage = Stage.objects.get(pk=stage_state.stage.pk)
     ready = [match for match in stage_state.matches if match.state == Match.State.READY]
-    for match in (match for match in ready if team_id in match.teams and match.board):
-        pins = [event.teams[team].pinned_board for team in match.teams if team]
+    for match in (match for match in ready if team_id in match.everyone and match.board):
+        pins = [event.teams[team].pinned_board for team in match.everyone]
         board = min(pin for pin in pins if pin)
         if match.board == board:
             continue

@@ -98,7 +98,7 @@ class ScheduleDraft(Draft):
         fill_boards(change, self.stage)
 
     def _pins(self, match: Match) -> list[int]:
-        teams = (self._teams[team] for team in (match.team_a_id, match.team_b_id) if team)
+        teams = (self._teams[team] for team in (*match.sides.a, *match.sides.b))
         return sorted(team.pinned_board for team in teams if team.pinned_board)[:1]
 
     def _float_boards(self) -> None:

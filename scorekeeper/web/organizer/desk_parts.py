@@ -97,6 +97,7 @@ def _next_step(event: Event) -> Part:
         has_top_four=bool(
             stage_state and sum(len(pool.playing) for pool in stage_state.pools) >= 4
         ),
+        is_rotating=bool(stage_state and stage_state.stage.is_rotating),
         can_be_shortened=can_be_shortened(stage_state),
         has_ties=bool(
             stage_state and stage_state.is_played_out and settled_ties(event, stage_state)

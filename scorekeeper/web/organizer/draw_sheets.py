@@ -1,13 +1,14 @@
 """A planned draw with names in place of ids, as the preview shows it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
 from ...draws.brackets import Source
 from ...queries.event_state import Event
-from ...queries.info import TeamInfo
+from ...queries.info import TeamInfo, joined_names
 from ...queries.plans import Plan, PlannedPool, byes_so_far
 from ..public.wording import source_label
 
@@ -42,15 +43,21 @@ def sheets(event: Event, plan: Plan) -> list[Sheet]:
 def _sheet(event: Event, plan: Plan, pool: PlannedPool) -> Sheet:
     teams = [event.teams[team] for team in pool.teams]
     slots = defaultdict(list)
-    for pairing, board in zip_longest(pool.pairings, pool.boards):
-        if pairing.slot == plan.slot or plan.match_count <= _MOST_MATCHES_SHOWN:
-            a, b = event.teams[pairing.a].name, event.teams[pairing.b].name
-            slots[pairing.slot].append(Meeting(board, a, b, pairing in pool.rematches))
+
+    def named(side: Sequence[int]) -> str:
+        return joined_names(event.teams[team].name for team in side)
+
+    drawn = [(p.slot, named([p.a]), named([p.b]), p in pool.rematches) for p in pool.pairings]
+    drawn += [(f.slot, named(f.a), named(f.b), False) for f in pool.foursomes]
+    for (slot, a, b, is_rematch), board in zip_longest(drawn, pool.boards):
+        if slot == plan.slot or plan.match_count <= _MOST_MATCHES_SHOWN:
+            slots[slot].append(Meeting(board, a, b, is_rematch))
+    seeds = list(plan.stage_state.stage.seeded_sides(pool.teams).values())
     bracket = sorted((m for m in pool.bracket if m.role != "reset"), key=lambda match: match.slot)
 
     def side(source: Source) -> str:
         if source.kind == "seed":
-            return teams[int(source.ref) - 1].name
+            return named(seeds[int(source.ref) - 1])
         return source_label(str(source))
 
     for match in bracket:

@@ -35,6 +35,11 @@ class SizesField(forms.Field):
         return list(map(int, words))
 
 
+def _setting(field: str) -> str:
+    """`slots` means another thing with rotating partners, and so has a second control."""
+    return "slots" if field == "rotation_slots" else field
+
+
 class StageForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME, required=False)
     kind = forms.ChoiceField(label=_("Who plays whom"), choices=Stage.Kind)
@@ -42,6 +47,15 @@ class StageForm(forms.Form):
         label=_("Games each"),
         help_text=_("Empty means four; in Swiss, enough to leave one unbeaten."),
         required=False,
+    )
+    rotation_slots = forms.IntegerField(
+        label=_("Number of slots"),
+        help_text=_("Empty means until all have partnered all."),
+        required=False,
+    )
+    paired_up = forms.BooleanField(label=_("Pair them up, and play doubles"), required=False)
+    strong_with_weak = forms.BooleanField(
+        label=_("Pair the strong with the weak, by seed"), required=False
     )
     third_place = forms.BooleanField(label=_("Third-place match"), required=False)
     cut = forms.IntegerField(
@@ -86,11 +100,13 @@ class StageForm(forms.Form):
         tiers: Sequence[str] = (),
     ) -> None:
         """`tiers` names those that are offered a playoff of their own."""
-        super().__init__(data, initial={name: getattr(stage, name) for name in self.base_fields})
+        initial = {name: getattr(stage, _setting(name)) for name in self.base_fields}
+        super().__init__(data, initial=initial)
+        side_size = stage.side_size(team_size)
         self.stage = stage
         blanks = dict.fromkeys(FORMATS[1:], str(_("As the other matches")))
         self.formats = [
-            FormatForm(data, name, getattr(stage, name), team_size, blank=blanks.get(name, ""))
+            FormatForm(data, name, getattr(stage, name), side_size, blank=blanks.get(name, ""))
             for name in FORMATS
         ]
         self.tiers = [TierForm(data, stage, tier, team_size, is_drawn=is_drawn) for tier in tiers]
@@ -100,8 +116,18 @@ class StageForm(forms.Form):
             del self.fields["cut_by"], self.fields["grouping"]
             if not stage.cut:
                 del self.fields["cut"]
+        if team_size > 1:  # They have their partners already.
+            choices = [
+                each for each in Stage.Kind.choices if each[0] != Stage.Kind.ROTATING_PARTNERS
+            ]
+            self.fields["kind"] = forms.ChoiceField(
+                label=self.fields["kind"].label, choices=choices
+            )
+            del self.fields["rotation_slots"], self.fields["strong_with_weak"]
+        if team_size > 1 or (is_first and not stage.paired_up):
+            del self.fields["paired_up"]
         for name, field in self.fields.items():
-            field.disabled = is_drawn and name in fixed_by_a_draw(stage)
+            field.disabled = is_drawn and _setting(name) in fixed_by_a_draw(stage)
         self._add_tiebreaks()
 
     def _add_tiebreaks(self) -> None:
@@ -128,8 +154,10 @@ class StageForm(forms.Form):
 
     def edited(self) -> Stage:
         stage, typed = copy_of(self.stage), self.cleaned_data
-        for name in typed.keys() & self.base_fields.keys():
+        for name in typed.keys() & self.base_fields.keys() - {"rotation_slots"}:
             setattr(stage, name, typed[name])
+        if stage.is_rotating:
+            stage.slots = typed["rotation_slots"]
         for name, form in zip(FORMATS, self.formats, strict=True):
             setattr(stage, name, form.spec())
         stage.tiebreaks = [typed[field.name] for field in self.tiebreaks() if typed[field.name]]

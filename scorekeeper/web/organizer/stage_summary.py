@@ -8,10 +8,12 @@ from ...queries.plans import DEFAULT_GAMES
 from ...rules.formats import parse_format
 from ...standings.tiebreaks import tiebreak_label
 from ..public.tier_wording import tier_phrases
+from ..public.wording import partner_phrases
 
 
 def stage_summary(stage: Stage) -> str:
-    phrases = [_kind(stage), _intake(stage), _pools(stage), stage.match_format.label]
+    phrases = [_kind(stage), _intake(stage), _pools(stage), *partner_phrases(stage)]
+    phrases.append(stage.match_format.label)
     if stage.is_bracket:
         for sentence, spec in (
             (_("Semifinals: %(format)s"), stage.semifinal_format),
@@ -38,6 +40,13 @@ def _kind(stage: Stage) -> str:
         return ngettext("%(count)d game each", "%(count)d games each", count) % {"count": count}
     if stage.kind == Stage.Kind.SWISS and stage.slots:
         sentence = ngettext("%(count)d Swiss slot", "%(count)d Swiss slots", stage.slots)
+        return sentence % {"count": stage.slots}
+    if stage.is_rotating and stage.slots:
+        sentence = ngettext(
+            "%(count)d slot of rotating partners",
+            "%(count)d slots of rotating partners",
+            stage.slots,
+        )
         return sentence % {"count": stage.slots}
     return stage.get_kind_display()
 

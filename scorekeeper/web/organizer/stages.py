@@ -22,7 +22,7 @@ def stage_of(tournament: Tournament, stage_id: int) -> Stage:
 @for_its_organizers
 def add_top_four(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
     with refusal_as_message(request):
-        stages.add_top_four(actor, tournament)
+        stages.add_top_four(actor, tournament, paired_up="paired_up" in request.POST)
     is_ready = next_step(load_event(tournament.pk)).kind == "draw"
     return go_to("draw" if is_ready else "desk", tournament)
 

@@ -73,7 +73,7 @@ def team_page(
         "players": players,
         "is_drawn": any(team.pk in stage_state.teams for stage_state in event.drawn),
         "pools_to_join": current.pools if current and can_join else (),
-        "matches": [match for match in event.matches if team.pk in match.teams],
+        "matches": [match for match in event.matches if team.pk in match.everyone],
     }
     return render(request, "organizer/team.html", context)
 
@@ -128,6 +128,7 @@ def withdraw(
         after, asked = withdrawals.preview_withdrawal(actor, team, how)
         ways.append((how.value, _table(after, team) if has_choice else [], asked))
     context = {"tournament": tournament, "tab": "entrants", "team": team, "ways": ways}
+    context["is_rotating"] = stage_state and stage_state.stage.is_rotating
     return render(request, "organizer/withdraw.html", context)
 
 

@@ -39,7 +39,8 @@ def boards(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRe
 def _boards_in_use(event: Event) -> range:
     """Where the event does not say how many it has, as many as the field can fill."""
     highest = max((match.board or 0 for match in event.matches), default=0)
-    needed = max(highest - event.tournament.first_board + 1, len(event.teams) // 2, 1)
+    on_a_board = event.stages[0].stage.fewest_teams if event.stages else 2
+    needed = max(highest - event.tournament.first_board + 1, len(event.teams) // on_a_board, 1)
     return event.tournament.boards(needed)
 
 
@@ -69,6 +70,7 @@ def scorecards(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
                 "team": team,
                 "title": full_title(pool),
                 "format": format,
+                "has_partners": pool.stage.has_partners,
                 "rounds": range(1, rounds + 1),
                 "rows": rows[team.id],
                 "blanks": range(_games_to_come(stage_state, pool, rows[team.id])),

@@ -7,7 +7,7 @@ from ...models import Stage
 from ...queries.event_state import PoolState, StageState
 from ...queries.info import MatchInfo
 from ...rules.sides import Pair, other
-from ..public.pairings import Pairing, pairing, side_of
+from ..public.pairings import Pairing, pairing
 
 
 class ScorecardRow(NamedTuple):
@@ -27,12 +27,12 @@ def scorecard_rows(
     stage_state: StageState, pool: PoolState, teams: list[int]
 ) -> dict[int, list[ScorecardRow]]:
     """By team. Slots that Swiss has yet to draw are not on them."""
-    own: dict[int | None, list[MatchInfo]] = defaultdict(list)
+    own: dict[int, list[MatchInfo]] = defaultdict(list)
     for match in pool.matches:
         if match.is_listed or match.ending == "bye":
-            own[match.team_a_id].append(match)
-            own[match.team_b_id].append(match)
-    has_sit_outs = stage_state.stage.kind in (Stage.Kind.ROUND_ROBIN, Stage.Kind.FIXED_GAMES)
+            for team in match.everyone:
+                own[team].append(match)
+    has_sit_outs = not stage_state.stage.is_bracket and stage_state.stage.kind != Stage.Kind.SWISS
     slots = {match.slot for match in pool.matches} if has_sit_outs else set()
     return {team: _rows(team, own[team], slots) for team in teams}
 
@@ -41,7 +41,7 @@ def _rows(team: int, matches: list[MatchInfo], slots: set[int]) -> list[Scorecar
     rows = [ScorecardRow(slot) for slot in slots - {match.slot for match in matches}]
     total = 0
     for match in matches:
-        side = side_of(match, team)
+        side = match.side_of(team)
         row = ScorecardRow(match.slot, match, pairing(match, team))
         if match.is_finished or match.state == "playing":
             score = Pair(match.score_a, match.score_b)

@@ -65,7 +65,7 @@ def pools_of(event: Event, team: TeamInfo) -> list[PoolState]:
 
 def next_context(event: Event, team: TeamInfo, pools: list[PoolState]) -> dict[str, Any]:
     """`pools` are the team's own, the latest first."""
-    matches = [match for pool in pools for match in pool.listed if team.id in match.teams]
+    matches = [match for pool in pools for match in pool.listed if team.id in match.everyone]
     match = next_matches(matches).get(team.id)
     if match is None:
         return {"sentence": _nothing_next(event, team, pools)}

@@ -39,7 +39,7 @@ class Tree(NamedTuple):
 def trees(event: Event, pool: PoolState, most_steps: int | None = None) -> list[Tree]:
     """With `most_steps`, a larger tree comes in pieces that each fit a sheet or a screen."""
     tiler = Tiler(event)
-    seeds = {team: str(seed) for seed, team in enumerate(pool.teams, 1)}
+    seeds = {team: str(seed) for seed, team in enumerate(pool.stage.seeded_sides(pool.teams), 1)}
 
     def drawn(branch: Branch) -> SafeString:
         tile = tiler.tile(branch.match)

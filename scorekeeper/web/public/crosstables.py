@@ -33,9 +33,14 @@ def _context(event: Event, pool: PoolState) -> dict[str, Any]:
         if match.ending == "annulled":
             continue
         for side in SIDES:
-            opponent = numbers.get(match.teams.of(other(side)))
-            cell = _cell(match, side, opponent if by_slot else None, paths.match)
-            cells[match.teams.of(side), match.slot if by_slot else opponent] += cell
+            own = match.sides.of(side)
+            opponents = [numbers.get(team) for team in match.sides.of(other(side))]
+            for team in own:
+                partners = [numbers.get(each) for each in own if each != team]
+                cell = _cell(
+                    match, side, _rows(partners, opponents) if by_slot else "", paths.match
+                )
+                cells[team, match.slot if by_slot else next(iter(opponents), None)] += cell
 
     # A large pool has tens of thousands of cells, too many for a template's loop.
     def row_cells(team: int) -> SafeString:
@@ -60,8 +65,14 @@ def _context(event: Event, pool: PoolState) -> dict[str, Any]:
     }
 
 
-def _cell(match: MatchInfo, side: Side, opponent: int | None, path: Callable[[int], str]) -> str:
-    against = f"<small>#{opponent}</small>" if opponent else ""
+def _rows(partners: list[int | None], opponents: list[int | None]) -> str:
+    """Whom a match was with and against, by their rows. One who was annulled has none."""
+    labels = [f"+{row}" for row in partners if row]
+    labels += filter(None, [" ".join(f"#{row}" for row in opponents if row)])
+    return "".join(f"<small>{label}</small>" for label in labels)
+
+
+def _cell(match: MatchInfo, side: Side, against: str, path: Callable[[int], str]) -> str:
     if not match.has_score and not match.is_finished:
         return against
     if match.is_finished and not match.was_played:

@@ -13,7 +13,7 @@ from ...queries.lineups import Lineup, lineup
 from ...queries.scorecards import Scorecard, scorecard
 from ...rules.score import Line
 from ...rules.shots import Table
-from ...rules.sides import SIDES, Pair, other
+from ...rules.sides import SIDES, Pair, Side, other
 from ...rules.turns import hammer, side_at
 from ..clock import clock_part
 from .board_pictures import as_it_lay, on_the_board
@@ -53,8 +53,8 @@ class WatchedMatch:
         return {
             "tile": tile,
             "sides": [
-                (side, paths.team(side.team) if side.team and self.has_other_pages else "")
-                for side in tile.sides
+                (shown, self._links(side, shown.name, paths))
+                for side, shown in zip(SIDES, tile.sides, strict=True)
             ],
             "is_quick_match": self.event.tournament.is_quick_match,
             "where": full_title(self.pool),
@@ -63,6 +63,11 @@ class WatchedMatch:
             "starter": self.lineup.name_at(starter),
             "hammer": self.lineup.names.of(hammer(starter)),
         }
+
+    def _links(self, side: Side, name: str, paths: Paths) -> list[tuple[str, str]]:
+        """Partners given by the draw have a page each."""
+        teams = self.info.sides.of(side) if self.has_other_pages else ()
+        return list(zip(self.info.people.of(side) or [name], map(paths.team, teams), strict=False))
 
     def rounds(self) -> dict[str, Any]:
         score = self.scorecard.score

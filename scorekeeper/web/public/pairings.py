@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ...queries.event_state import Event, StageState
 from ...queries.info import MatchInfo
 from ...queries.upcoming import next_matches
-from ...rules.sides import Side, other
+from ...rules.sides import other
 from .parts import by_name
 from .wording import side_name
 
@@ -22,20 +22,21 @@ class Pairing(NamedTuple):
     opponent: str
     starts: bool
     note: str = ""  # why there is no board to go to
+    partner: str = ""  # one given by the draw
 
 
 def pairing(match: MatchInfo, team: int) -> Pairing:
     """A result that was given, such as a walkover, has no board and nobody who starts."""
-    side = side_of(match, team)
+    side = match.side_of(team)
     is_given = match.is_finished and not match.was_played
     starts = match.starter == side and match.state != "waiting" and not is_given
     board = "" if is_given else str(match.board or "")
     names = side_name(match, side), side_name(match, other(side))
-    return Pairing(names[0], str(match.slot), board, names[1], starts)
-
-
-def side_of(match: MatchInfo, team: int) -> Side:
-    return "a" if match.team_a_id == team else "b"
+    shown = Pairing(names[0], str(match.slot), board, names[1], starts)
+    if not (people := match.people.of(side)):
+        return shown
+    own = match.sides.of(side).index(team)
+    return shown._replace(name=people[own], partner=people[1 - own])
 
 
 def next_pairings(event: Event, stage_state: StageState) -> list[tuple[Pairing, bool]]:
@@ -68,7 +69,7 @@ def slot_pairings(
     event: Event, stage_state: StageState, matches: Sequence[MatchInfo]
 ) -> list[Pairing]:
     """`matches` are one slot's. Outside a bracket, teams that sit it out are listed too."""
-    own = {team: match for match in matches for team in match.teams}
+    own = {team: match for match in matches for team in match.everyone}
     pools = [] if stage_state.stage.is_bracket else stage_state.pools
     expected = {team for pool in pools for team in pool.playing}
     byes = {

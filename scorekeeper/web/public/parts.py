@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from ...live.parts import Part
 from ...queries.event_state import Event, PoolState, StageState
-from ...queries.info import TeamInfo
+from ...queries.info import TeamInfo, joined_names
 from ...queries.outlook import prospects
 from ...queries.upcoming import on_now
 from ...rules.names import sort_key
@@ -132,8 +132,9 @@ def pool_part(event: Event, pool: PoolState) -> Part:
 
 
 def _bracket_context(event: Event, pool: PoolState) -> dict[str, Any]:
-    is_won = pool.teams and pool.is_played_out and len(pool.ranking[0]) == 1
-    winner = event.names(pool.ranking[0]) if is_won and not pool.absent_finalists else ""
+    is_won = pool.teams and pool.is_played_out and len(pool.ranking[0]) == pool.stage.side_size(1)
+    winners = pool.ranking[0] if is_won and not pool.absent_finalists else ()
+    winner = joined_names(event.teams[team].name for team in winners)
     return {"pool": pool, "trees": trees(event, pool), "winner": winner}
 
 

@@ -72,7 +72,7 @@ def _panel_part(
     def with_width() -> dict[str, Any]:
         longest = max((len(team.name) for team in by_name(event)), default=0)
         is_wide = event.tournament.is_doubles or longest > LONGEST_NAME_IN_HALF
-        return {**context(), "is_wide": is_wide}
+        return {"is_wide": is_wide, **context()}
 
     return template_part(name, stamp, template, with_width)
 
@@ -96,7 +96,8 @@ def _bracket(event: Event, pool: PoolState) -> Part:
 
 def _pairings(event: Event, stage_state: StageState) -> Part:
     def context() -> dict[str, Any]:
-        return {"panels": in_panels(next_pairings(event, stage_state))}
+        own = {"has_partners": True, "is_wide": True} if stage_state.stage.has_partners else {}
+        return {"panels": in_panels(next_pairings(event, stage_state)), **own}
 
     stamp = tuple(pool.stamp for pool in stage_state.pools)
     return _panel_part(event, "wall-pairings", stamp, "public/wall_pairings.html", context)

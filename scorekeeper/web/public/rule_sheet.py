@@ -14,6 +14,7 @@ from ...standings.tiebreaks import tiebreak_label
 from .board_pictures import PlacedDisc
 from .prizes import twenties_counted
 from .tier_wording import tier_phrases
+from .wording import partner_phrases
 
 _USUAL_FORMATS = ("classic", "tournament", "race-9", "best-of-3")
 
@@ -43,7 +44,9 @@ def rule_sheet(event: Event | None) -> dict[str, Any]:
     return {
         "sections": sections,
         "line_calls": _line_calls(),
-        "has_doubles": event is None or event.tournament.is_doubles,
+        "has_doubles": event is None
+        or event.tournament.is_doubles
+        or any(each.stage.has_partners for each in event.stages),
     }
 
 
@@ -66,7 +69,8 @@ def _line_calls() -> list[LineCall]:
 
 def _stage(stage: Stage) -> list[str]:
     format = stage.match_format
-    sentences = [f"{stage.get_kind_display()}.", *_entry(stage), *_scoring(format)]
+    sentences = [f"{stage.get_kind_display()}.", *_entry(stage), *_partners(stage)]
+    sentences += _scoring(format)
     if stage.pool_sizes:
         sizes = ", ".join(map(str, stage.pool_sizes))
         sentences.insert(1, _("Pools of %(sizes)s") % {"sizes": sizes} + ".")
@@ -93,6 +97,11 @@ def _entry(stage: Stage) -> list[str]:
     else:
         sentence = ngettext("The top %(count)d qualifies.", "The top %(count)d qualify.", stage.cut)
     return [sentence % {"count": stage.cut}]
+
+
+def _partners(stage: Stage) -> list[str]:
+    own = _("Each player gets their side's points and twenties. Unequal games compare per game.")
+    return [f"{phrase}." for phrase in partner_phrases(stage)] + [own] * stage.is_rotating
 
 
 def _scoring(format: Format) -> list[str]:

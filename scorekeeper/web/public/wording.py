@@ -6,7 +6,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ...models import Tournament
+from ...models import Stage, Tournament
 from ...queries.info import MatchInfo
 from ...rules.sides import Side
 from ...standings.outlook import Outlook
@@ -71,3 +71,10 @@ def source_label(source: str) -> str:
     kind, _colon, key = source.partition(":")
     label = _("Loser of %(match)s") if kind == "loser" else _("Winner of %(match)s")
     return label % {"match": key}
+
+
+def partner_phrases(stage: Stage) -> list[str]:
+    """How partners are chosen, where it is not simply by lot."""
+    if stage.strong_with_weak:
+        return [_("Doubles, the strong with the weak")]
+    return [_("Doubles, the first with the second")] if stage.paired_up else []

@@ -50,6 +50,7 @@ def match_context(actor: Actor, match: Match, known_as: int) -> dict[str, Any]:
         "next_round": card.next_round,
         "sides": [_side(side, card, people, seats) for side in SIDES],
         "seats": seats,
+        "is_doubles": card.team_size == 2,
         "verdict": verdict(match, people),
         "is_player": own_side is not None,
         "is_organizer": actor.link is None,

@@ -70,7 +70,7 @@ class Scope:
         return not self.boards and not self.teams
 
     def covers(self, match: MatchInfo) -> bool:
-        is_ours = match.board in self.boards or not self.teams.isdisjoint(match.teams)
+        is_ours = match.board in self.boards or not self.teams.isdisjoint(match.everyone)
         return is_ours or self.is_everything
 
     def pools(self, event: Event) -> list[PoolState]:
@@ -99,8 +99,7 @@ class Scope:
 
 def _for_team(team: int, pools: list[PoolState]) -> tuple[MatchInfo, ...]:
     def needs_them(match: MatchInfo) -> bool:
-        to_confirm = {"a": match.team_a_id, "b": match.team_b_id}.get(match.awaiting) == team
-        return to_confirm or (match.is_open and team in match.teams)
+        return team in match.everyone and (match.is_open or match.awaiting == match.side_of(team))
 
     return _next_few([m for pool in pools for m in pool.listed if needs_them(m)])
 

@@ -1,0 +1,63 @@
+"""Draws the rest of a night of rotating partners again, when somebody comes or goes."""
+
+from collections.abc import Sequence
+
+from ...draws.rotating import Foursome, rotating_partners, tables_of
+from ...models.match import side_columns
+from ...queries.event_state import Event, PoolState
+from ...queries.info import MatchInfo
+from ...queries.plans import check_can_rotate
+from ..change import Change
+from .drawing import new_match
+from .rescheduling import ScheduleDraft
+
+
+def redraw(draft: ScheduleDraft, event: Event, pool: PoolState, playing: Sequence[int]) -> None:
+    """For those now `playing`. A slot that has begun stays, but for matches that lack somebody."""
+    check_can_rotate(len(playing))
+    stage, begun = pool.stage, _last_slot_begun(event, pool)
+    kept = [
+        match
+        for match in pool.matches
+        if match.has_score or (match.slot <= begun and set(playing).issuperset(match.everyone))
+    ]
+    pools = event.state_of(stage.pk).pools
+    sizes = [len(playing if each is pool else each.playing) for each in pools]
+    wanted = rotating_partners(
+        playing,
+        # The same each time, so that the consequences agreed to are the ones that then follow.
+        seed=stage.draw_seed or 0,
+        slots=stage.slots,
+        boards=tables_of(sizes, event.tournament.board_count)[pools.index(pool)],
+        strong_with_weak=stage.strong_with_weak,
+        begun=list(map(_foursome, kept)),
+    )
+    staying = {match.id for match in kept}
+    draft.drop([match for match in pool.matches if match.id not in staying])
+    for each in wanted:
+        sides = side_columns(each.a, each.b)
+        draft.add_match(pool, new_match(stage, pool.id, each.slot, **sides))
+
+
+def redraw_after_status(change: Change, pool_id: int, *, is_back: bool) -> None:
+    """Somebody has withdrawn, or is back. Going home after the last match alters nothing."""
+    event = change.event()
+    pool = event.pools[pool_id]
+    stage_state = event.state_of(pool.stage.pk)
+    were_too_few = is_back and len(pool.playing) == pool.stage.fewest_teams
+    if were_too_few or not pool.is_played_out:
+        draft = ScheduleDraft(event, stage_state)
+        redraw(draft, event, pool, pool.playing)
+        draft.find_boards()
+        draft.write(change)
+
+
+def _last_slot_begun(event: Event, pool: PoolState) -> int:
+    """With paper cards, only the clock may tell that the next slot is being played."""
+    scored = max((match.slot for match in pool.matches if match.has_score), default=0)
+    return scored + (event.tournament.clock_slot == scored + 1)
+
+
+def _foursome(match: MatchInfo) -> Foursome:
+    (a, b), (c, d) = match.sides if match.starter == "a" else match.sides.swapped()
+    return Foursome(match.slot, (a, b), (c, d), 0)
