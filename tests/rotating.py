@@ -2,10 +2,12 @@
 
 from scorekeeper.models import Match
 from scorekeeper.queries.event import load_event
+from scorekeeper.queries.progress import next_step
 from scorekeeper.rules.entries import WholeGame
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.sides import Pair
 from scorekeeper.services.matches import scoring
+from scorekeeper.services.schedule.drawing import decide_tie, draw
 
 from .events import command, make_event, stage
 
@@ -42,3 +44,10 @@ def played_night(actor, names=8, **settings):
     play_night(actor, tournament)
     tournament.refresh_from_db()
     return tournament
+
+
+def draw_knockout(actor, night):
+    """Ties that hold it up go to whoever entered first."""
+    while (step := next_step(load_event(night.pk))).kind == "decide":
+        decide_tie(actor, step.stage.stage, sorted(step.ties[0]), "ruling")
+    draw(actor, night)

@@ -23,15 +23,14 @@ class Scorecard:
     """A match with its current rounds and shots. `rows` are the stored rounds behind `rounds`."""
 
     match: Match
-    entry_size: int  # the event's `team_size`
+    team_size: int  # how many play on a side
     rows: Sequence[models.Round]
     rounds: Sequence[Round]
     shots: Sequence[models.Shot]
 
-    @property
-    def team_size(self) -> int:
-        """How many people play on a side."""
-        return 2 if self.match.has_partners else self.entry_size
+    def __post_init__(self) -> None:
+        if self.match.has_partners:  # It is doubles, though the event's entries are single.
+            object.__setattr__(self, "team_size", 2)
 
     @property
     def start(self) -> Score:

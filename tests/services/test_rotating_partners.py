@@ -14,7 +14,6 @@ from scorekeeper.queries.invariants import breaches
 from scorekeeper.queries.lineups import lineup
 from scorekeeper.queries.outlook import prospects
 from scorekeeper.queries.places import places, twenties_race
-from scorekeeper.queries.progress import next_step
 from scorekeeper.queries.scorecards import scorecard
 from scorekeeper.rules.refusals import Conflict, Invalid, NotAllowed, TooLarge
 from scorekeeper.services.accounts.links import player_links
@@ -27,12 +26,12 @@ from scorekeeper.services.events.repeating import repeat_tournament
 from scorekeeper.services.events.stages import add_top_four
 from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.matches import scoring
-from scorekeeper.services.schedule.drawing import decide_tie, draw
+from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.schedule.late_entries import fit_in_team
 from scorekeeper.services.schedule.shortening import shorten_stage
 from scorekeeper.services.take_back import take_back
 from tests.events import command, entrant, make_event, play, points, stage, table, team, totals
-from tests.rotating import make_night, play_night, played_night, rotating
+from tests.rotating import draw_knockout, make_night, play_night, played_night, rotating
 
 
 def matches(night):
@@ -46,12 +45,6 @@ def first_match(night):
 def games(night):
     event = load_event(night.pk)
     return Counter(event.teams[t].name for match in event.matches for t in match.everyone)
-
-
-def draw_knockout(actor, night):
-    while (step := next_step(load_event(night.pk))).kind == "decide":
-        decide_tie(actor, step.stage.stage, sorted(step.ties[0]), "ruling")
-    draw(actor, night)
 
 
 def test_each_player_gets_their_sides_points_and_twenties(actor):

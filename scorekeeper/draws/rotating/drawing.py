@@ -71,6 +71,8 @@ def rotating_partners(
 
 def _until_all_have(past: Past, width: int) -> list[int]:
     """Each slot's tables. Others do not repeat partners just so that a latecomer has them all."""
+    if past.all_have_partnered:
+        return []
     owed = sum(past.owed) // 2
 
     def new_sides(matches: int) -> int:

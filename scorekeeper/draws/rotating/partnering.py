@@ -22,7 +22,8 @@ def slot_by_slot(past: Past, widths: list[int], strong_with_weak: bool, lot: Ran
         queue = lot.sample(range(size), size)
         queue.sort(key=lambda x: (games[x], games[x] >= enough[x], x in played, -enough[x]))
         free = sorted(queue[: 4 * width], reverse=True) if strong_with_weak else queue[: 4 * width]
-        played, seats = set(free), []
+        played = set(free)
+        seats: list[int] = []
         while free:
             # With strong and weak, the strongest chooses first, and from the weakest up.
             x = free.pop()
@@ -33,11 +34,11 @@ def slot_by_slot(past: Past, widths: list[int], strong_with_weak: bool, lot: Ran
                 games[one] += 1
                 partnered[one][other] += 1
         slots.append(seats)
-    _part_repeats(slots, past, lot)
+    _part_repeats(slots, past, past.first_free_slot(strong_with_weak), lot)
     return slots
 
 
-def _part_repeats(slots: Slots, past: Past, lot: Random) -> None:
+def _part_repeats(slots: Slots, past: Past, first: int, lot: Random) -> None:
     """The last slots are left with partners who have met. Exchanges in any slot can part them.
 
     One of such a pair takes somebody new from another pair, and the two left over go together.
@@ -75,7 +76,7 @@ def _part_repeats(slots: Slots, past: Past, lot: Random) -> None:
             break
         x, y = lot.choice(tuple(repeated))
         slot = lot.choice(where[x][y])
-        if new := tuple(missing[x] & partners[slot].keys()):
+        if slot >= first and (new := tuple(missing[x] & partners[slot].keys())):
             z = lot.choice(new)
             left = partners[slot][z]
             part(slot, x, y)

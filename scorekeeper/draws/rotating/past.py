@@ -21,10 +21,16 @@ class Past:
         self.games = [games[player] for player in players]
         latest = {p for match in begun if match.slot == self.last_slot for p in match.a + match.b}
         self.just_played = {n for n, player in enumerate(players) if player in latest or not begun}
+        sides = {side for match in begun for side in match.sides}
+        self.all_have_partnered = sides.issuperset(map(frozenset, combinations(players, 2)))
         self.partnered = _counted(players, [side for m in begun for side in (m.a, m.b)])
         self.opposed = _counted(players, [two for m in begun for two in product(m.a, m.b)])
         # How many partners each has yet to have.
         self.owed = [row.count(0) - 1 for row in self.partnered]
+
+    def first_free_slot(self, strong_with_weak: bool) -> int:
+        """Strong with weak opens with the first seed and the last, which no search may alter."""
+        return int(strong_with_weak and not self.last_slot)
 
     def cycle_of(self, place: int) -> int:
         """How often all will have partnered all, before the side at that place in the draw."""

@@ -16,6 +16,9 @@ _MOST_MATCHES_TO_SHAKE = 30
 # What two strong or two weak partners cost, where meeting an opponent again costs 1.
 _ALIKE = 6
 
+# One seat, or a side's two, each with the seat that it is exchanged for.
+Seats = tuple[tuple[int, int], ...]
+
 
 class Faults(NamedTuple):
     """The weightiest first, so that the lesser of two is the better draw."""
@@ -38,6 +41,7 @@ class _Draw:
         size = past.size
         self.slots = [list(seats) for seats in slots]
         self.strong_with_weak = strong_with_weak
+        self.first = past.first_free_slot(strong_with_weak)
         self.alike = [[are_alike(x, y, size) for y in range(size)] for x in range(size)]
         self.opposed = [list(row) for row in past.opposed]
         # Who is in each slot. The last two stand for what follows the draw, and what came before.
@@ -71,12 +75,11 @@ class _Draw:
 
     def search(self, tries: int, weight: int, lot: Random) -> tuple[Faults, Slots]:
         """Simulated annealing, in which a repeat or a second rest costs `weight`."""
-        slots, chance = self.slots, lot.random
-        best = self.faults, [list(seats) for seats in slots]
-        # The first slot of strong with weak is the first seed with the last, and so on inwards.
-        first = int(self.strong_with_weak and not any(self.games[0]))
+        slots, first, chance = self.slots, self.first, lot.random
+        best = self.faults
+        since_best: list[tuple[int, int, Seats]] = []
         for left in range(tries if len(slots) > first else 0, 0, -1):
-            if best[0] <= self.best_possible:
+            if best <= self.best_possible:
                 break
             s = first + int(chance() * (len(slots) - first))
             t = s + (
@@ -91,18 +94,22 @@ class _Draw:
             worse = weight * (self.repeats + self.rests) + self.unevenness - before
             if worse > 0 and chance() >= math.exp(-worse / (0.1 + 0.6 * left / tries)):
                 self._exchange(s, t, seats)
-            elif self.faults < best[0]:
-                best = self.faults, [list(own) for own in slots]
-        return best
+            elif self.faults < best:
+                best, since_best = self.faults, []
+            else:
+                since_best.append((s, t, seats))
+        for exchange in reversed(since_best):
+            self._exchange(*exchange)
+        return best, slots
 
-    def _may_cross(self, s: int, t: int, seats: tuple[tuple[int, int], ...]) -> bool:
+    def _may_cross(self, s: int, t: int, seats: Seats) -> bool:
         for i, j in seats:
             x, y = self.slots[s][i], self.slots[t][j]
             if x in self.present[t] or y in self.present[s] or self.games[s][x] != self.games[s][y]:
                 return False
         return True
 
-    def _exchange(self, s: int, t: int, seats: tuple[tuple[int, int], ...]) -> None:
+    def _exchange(self, s: int, t: int, seats: Seats) -> None:
         tables = {(s, seats[0][0] // 4), (t, seats[0][1] // 4)}
         for slot, table in tables:
             self._count(slot, table, -1)

@@ -43,7 +43,7 @@ class NameCheck:
         """The rows with each name as it was meant, where that is known."""
         written: dict[str, tuple[int, str]] = {}
         counts: Counter[str] = Counter()
-        opponents = defaultdict(set)
+        opponents: dict[str, set[str]] = defaultdict(set)
         for row in rows:
             a, b = row.entrants
             keys = [key_of(name) for name in a + b]

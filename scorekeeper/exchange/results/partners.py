@@ -75,7 +75,7 @@ def _has_partners(rows: list[ResultRow], stored: Stage | None) -> bool:
 def _partners_change(rows: list[ResultRow]) -> bool:
     """For most people. Where only a few have another partner, it is a slip or a stand-in."""
     sides = {name for row in rows for name in row.names if name}
-    partners = defaultdict(set)
+    partners: dict[str, set[str]] = defaultdict(set)
     for side in sides:
         people = [key_of(name) for name in entrants_in(side, has_partners=True)]
         for person in people:

@@ -20,10 +20,6 @@ class Preset:
     description: Promise
     stages: Callable[[int], list[Stage]]
 
-    def team_size(self, chosen: int) -> int:
-        """Rotating partners is doubles to those who play it, yet they enter alone."""
-        return 1 if any(stage.has_partners for stage in self.stages(chosen)) else chosen
-
 
 def _timed(name: str, kind: str, team_size: int, **fields: object) -> Stage:
     minutes = 8 if team_size == 1 else 14

@@ -208,7 +208,7 @@ def _reseat(change: Change, card: Scorecard, teams: Pair[int | None], seeds: See
     before = Pair(match.team_a_id, match.team_b_id)
     if card.rounds or card.shots or match.declared or match.horn_after is not None:
         _set_scores_aside(change, card, _whole(teams, seeds))
-        card = scorecard(match, card.entry_size)
+        card = scorecard(match, card.team_size)
     elif change.actor.link is None and any(
         b and b != t for b, t in zip(before, teams, strict=True)
     ):

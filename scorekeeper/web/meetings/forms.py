@@ -16,6 +16,7 @@ from ...rules.names import LONGEST_NAME, same_name_key
 from ...services.events.presets import DEFAULT_PRESET, PRESETS
 from ...services.meetings.meetings import MOST_COUNTED
 from ..organizer.event_forms import DivisionFields, SettingsForm, day_field, name_field
+from ..organizer.preset_choice import with_presets_team_size
 
 
 class MeetingForm(forms.Form):
@@ -69,6 +70,9 @@ class DivisionForm(DivisionFields):
     date = day_field(_("Date"), required=True)
 
     field_order = ["name", "team_size", "preset", "date"]
+
+    def clean(self) -> dict[str, Any]:
+        return with_presets_team_size(self.cleaned_data)
 
 
 class WalkInForm(forms.Form):

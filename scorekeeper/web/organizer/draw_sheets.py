@@ -34,6 +34,12 @@ class Sheet:
     rematches: list[Meeting]
     # The bye's holder has had one, or a walkover, before.
     is_second_bye: bool
+    # How many of `teams` in a row make one seed: two in a doubles knockout.
+    teams_in_a_seed: int
+
+    @property
+    def seeded(self) -> list[tuple[int, TeamInfo]]:
+        return [(at // self.teams_in_a_seed + 1, team) for at, team in enumerate(self.teams)]
 
 
 def sheets(event: Event, plan: Plan) -> list[Sheet]:
@@ -65,6 +71,7 @@ def _sheet(event: Event, plan: Plan, pool: PlannedPool) -> Sheet:
     return Sheet(
         name=pool.name,
         teams=teams,
+        teams_in_a_seed=2 if plan.stage_state.stage.paired_up else 1,
         slots=sorted(slots.items()),
         bye=None if pool.bye is None else event.teams[pool.bye],
         is_second_bye=any(pool.bye in byes_so_far(drawn) for drawn in plan.stage_state.pools),
