@@ -45,6 +45,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         "championship": lambda: championship.run(options.viewers, options.seconds, folder),
         "scale": lambda: pages.ten_times_the_size(folder),
         "swiss": pairing.swiss,
+        "rotating": pairing.rotating,
         "start": pages.later_start,
         "downloads": lambda: downloads.run(folder),
         "waits": lambda: waits.run(folder),

@@ -1,7 +1,7 @@
 """Forms for an event as a whole."""
 
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from zoneinfo import available_timezones
 
 from django import forms
@@ -11,6 +11,7 @@ from ...models.tournament import MOST_BOARDS
 from ...rules.formats import parse_format
 from ...rules.names import LONGEST_NAME
 from ...services.events.presets import DEFAULT_PRESET, PRESETS
+from .preset_choice import with_presets_team_size
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -89,6 +90,9 @@ class NewEventForm(SettingsForm):
         required=False,
         widget=forms.Textarea({"rows": 5}),
     )
+
+    def clean(self) -> dict[str, Any]:
+        return with_presets_team_size(self.cleaned_data)
 
 
 def name_field(label: "StrOrPromise", *, required: bool = True) -> forms.CharField:
