@@ -38,7 +38,7 @@ SENTENCES = {
     "fitted-in": _("Fitted %(team)s into %(pool)s."),
     "withdrawn-walkovers": _("Withdrew %(team)s, with walkovers for the rest."),
     "withdrawn-annulled": _("Withdrew %(team)s, and annulled their games."),
-    "left-early": _("Withdrew %(team)s, and drew the rest again."),
+    "left-early": _("Withdrew %(team)s from rotating partners."),
     "reinstated": _("Reinstated %(team)s."),
     "drawn": _("Drew %(stage)s (random seed %(seed)s, swaps: %(swaps)s)."),
     "slot-drawn": _("Drew slot %(slot)s of %(stage)s (random seed %(seed)s, swaps: %(swaps)s)."),

@@ -12,9 +12,11 @@ from scorekeeper.queries.estimate import estimate
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.invariants import breaches
 from scorekeeper.queries.lineups import lineup
+from scorekeeper.queries.meetings.timetable import boards_needed, boards_wanted
 from scorekeeper.queries.outlook import prospects
 from scorekeeper.queries.places import places, twenties_race
 from scorekeeper.queries.scorecards import scorecard
+from scorekeeper.queries.upcoming import next_matches
 from scorekeeper.rules.refusals import Conflict, Invalid, NotAllowed, TooLarge
 from scorekeeper.services.accounts.links import player_links
 from scorekeeper.services.change import NeedsConsent
@@ -287,6 +289,14 @@ def test_pairs_go_through_a_bracket_together_and_a_correction_replaces_both(acto
     assert matches(night)[-1].title == "P7 / P8 v P3 / P4"
     withdraw(actor, team(night, "P4"))
     assert [own.team.name for own in places(load_event(night.pk))[:4]] == ["P7", "P8", "P3", "P4"]
+
+
+def test_a_meeting_books_a_board_for_every_four_and_sends_both_partners_to_it(actor):
+    night = make_night(actor, 9)
+
+    event = load_event(night.pk)
+    assert boards_wanted(event) == len(boards_needed(event)) == 2
+    assert len(next_matches(event.matches)) == 9
 
 
 def test_repeat_keeps_its_settings(actor):
