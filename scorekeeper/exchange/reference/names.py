@@ -24,7 +24,7 @@ class Names:
 
     def players_at(self, match: MatchInfo, side: Side) -> Players:
         """Those who really played, though they have since been replaced."""
-        _name, players = self._setup.side(match.id, side, match.teams.of(side))
+        _names, players = self._setup.side(match.id, side, match.sides.of(side))
         return players
 
 

@@ -7,7 +7,7 @@ from ...models import PoolEntry
 from ...queries.event_state import Event, PoolState
 from ...queries.info import PlayerInfo
 from ...rules.sides import SIDES
-from .layout import Record, comment
+from .layout import Record, category, comment
 from .names import Names
 from .stages import Group
 
@@ -31,8 +31,10 @@ def _playoff(group: Group, names: Names) -> Iterator[Record]:
     if not match.is_finished or None in match.teams:
         return
     for side in sorted(SIDES, key=lambda side: side != match.winner):
+        players = names.players_at(match, side)
         yield {
-            "Player": names.of(names.players_at(match, side)),
+            "Category": category(len(players)),
+            "Player": names.of(players),
             "Games": match.match_format.games if match.was_played else None,
             "Rank": 1 if side == match.winner else 2,
             "Comment": comment(group.remark, _NOT_PLAYED.get(match.ending, "")),
@@ -44,6 +46,7 @@ def _table(event: Event, pool: PoolState, names: Names) -> Iterator[Record]:
     is_over = pool.is_played_out and not event.state_of(pool.stage.pk).swiss_slots_to_come
     about_the_pool = comment(
         "" if is_over else "Unfinished",
+        "Rotating partners" if pool.stage.is_rotating else "",
         "" if pool.stage.match_format.kind == "tournament" else "2 points for a match won",
     )
     for row in pool.rows:
@@ -59,7 +62,7 @@ def _table(event: Event, pool: PoolState, names: Names) -> Iterator[Record]:
         if status == PoolEntry.Status.ANNULLED:
             yield {
                 "Player": names.of_team(team),
-                "Games": sum(team in match.teams for match in pool.listed),
+                "Games": sum(team in match.everyone for match in pool.listed),
                 "Rank": len(pool.rows) + 1,
                 "Comment": "Withdrawn, with all games annulled",
             }
@@ -69,13 +72,15 @@ def _remarks(event: Event, pool: PoolState, names: Names) -> defaultdict[int, li
     """By team, why its games in the Matches sheet do not add up to its row."""
     unplayed: Counter[tuple[int, str]] = Counter()
     replaced: dict[tuple[int, PlayerInfo], None] = {}
-    for match, _result in pool.counted:
-        for side, team in zip(SIDES, match.teams, strict=True):
-            if team is None:
-                continue
+    for match in dict.fromkeys(match for match, _result in pool.counted):
+        for team in match.everyone:
+            side = match.side_of(team)
             if match.ending in _NOT_PLAYED:
                 unplayed[team, _NOT_PLAYED[match.ending]] += 1
-            for player in names.players_at(match, side):
+            players = names.players_at(match, side)
+            if len(partners := match.sides.of(side)) > 1:
+                players = (players[partners.index(team)],)
+            for player in players:
                 if player not in event.teams[team].players:
                     replaced[team, player] = None
     remarks = defaultdict(list)

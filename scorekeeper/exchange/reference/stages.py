@@ -70,7 +70,7 @@ def _for_a_field_of(teams: int) -> str:
 
 
 def _playoff_groups(pool: PoolState) -> Iterator[Group]:
-    seeds = {team: seed for seed, team in enumerate(pool.teams, 1)}
+    seeds = {team: seed for seed, team in enumerate(pool.stage.seeded_sides(pool.teams), 1)}
     tier, fields = tier_name(pool.name), _fields(pool)
     is_double = pool.stage.kind == Stage.Kind.DOUBLE_ELIMINATION
     for match in sorted(pool.listed, key=_bracket_order):

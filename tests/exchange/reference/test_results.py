@@ -17,7 +17,17 @@ from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.seasons.joining import join
 from scorekeeper.services.seasons.seasons import create_season
 from scorekeeper.services.simulation import play_to_the_end
-from tests.events import command, make_event, match_of, play_by_seed, result, stage, team
+from tests.events import (
+    command,
+    make_event,
+    match_of,
+    play,
+    play_by_seed,
+    points,
+    result,
+    stage,
+    team,
+)
 from tests.exchange.reference.sheets import cells, exported, final_ranks
 
 
@@ -270,3 +280,31 @@ def test_a_name_stays_text(actor, name):
     play_by_seed(actor, tournament)
     for sheet in openpyxl.load_workbook(io.BytesIO(reference_workbook(tournament))):
         assert {cell.data_type for row in sheet for cell in row if cell.value == name} == {"s"}
+
+
+def test_rotating_partners_are_ranked_alone_and_play_in_pairs(actor):
+    playoffs = stage("single_elimination", "race-3", paired_up=True)
+    tournament = make_event(actor, 8, stage("rotating_partners", slots=2), playoffs)
+    play_to_the_end(tournament, Random(1))
+    book = exported(tournament)
+    table = cells(book["Results"], "Player,Pts", Comment="Rotating partners", Category="Singles")
+    games = cells(book["Matches"], "Player,Total", Stage="Prelim", **{"Pts/20s": "Pts"})
+    assert len(table) == 8
+    for name, own in table:
+        assert own == sum(total for pair, total in games if name in pair.split("/"))
+    assert set(cells(book["Matches"], "Category")) == {"Doubles"}
+    assert cells(book["Results"], "Pool", Stage="Semi", Rank=1) == ["A 1v4", "A 2v3"]
+    (winners,) = cells(book["Results"], "Player", Stage="Final", Category="Doubles", Rank=1)
+    assert set(final_ranks(book)[:2]) == {(name, 1) for name in winners.split("/")}
+
+
+def test_a_rotating_partners_walkover_and_substitute_are_noted_once(actor):
+    tournament = make_event(actor, 4, stage("rotating_partners"))
+    first, second, _third = tournament.matches.all()
+    scoring.declare(actor, first, command(first), "walkover", "a")
+    play(actor, second, *[points(2, 0)] * 4)
+    leaving = team(tournament, "P2")
+    withdrawals.substitute(actor, leaving, leaving.players.get().pk, Person("Bay"))
+    remarks = dict(cells(exported(tournament)["Results"], "Player,Comment"))
+    assert remarks.pop("Bay").endswith("; Includes games by P2")
+    assert set(remarks.values()) == {"Unfinished; Rotating partners; Walkover: 1"}
