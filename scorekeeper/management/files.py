@@ -90,8 +90,7 @@ class ImportCommand(ScorekeeperCommand):
         parser.add_argument(
             "file", help="CSV, TSV, plain text, .xlsx, .xls or .ods; - for standard input."
         )
-        parser.add_argument("--tournament", required=True, metavar="SLUG")
-        parser.add_argument("--name", help="The name of a tournament that has to be created.")
+        self.add_destination(parser)
         add_organization_option(parser)
         parser.add_argument("--encoding", default="", help="Such as utf-8, cp1252 or cp1250.")
         parser.add_argument("--separator", default="", choices=list(SEPARATORS))
@@ -106,6 +105,10 @@ class ImportCommand(ScorekeeperCommand):
             metavar="A,B",
             help="What each column holds, in order. Leave one empty to pass it over.",
         )
+
+    def add_destination(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--tournament", required=True, metavar="SLUG")
+        parser.add_argument("--name", help="The name of a tournament that has to be created.")
 
     def source(self, options: dict[str, Any]) -> Source:
         content = read_file(options["file"])

@@ -1,0 +1,1 @@
+"""Reads a places file, or the Results sheet of a CrokinoleReference workbook."""

@@ -1,0 +1,1 @@
+"""Imports tournaments of which only the final places are known."""
