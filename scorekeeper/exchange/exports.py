@@ -74,7 +74,13 @@ def _with_byes(stage_state: StageState) -> list[MatchInfo]:
 
 
 def standings_records(event: Event) -> list[Record]:
-    """Of every stage that has been drawn."""
+    """Of every stage that has been drawn, or else the final places that stand for them."""
+    if event.has_only_places:
+        unknown: Record = {"stage": "", "played": 0, "points": 0, "twenties": None}
+        return [
+            {**unknown, "pool": own.reached.name, "rank": own.place, "name": own.team.name}
+            for own in places(event)
+        ]
     names = distinct_names(event)
     return [
         {

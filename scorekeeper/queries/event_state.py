@@ -202,8 +202,15 @@ class Event:
         """The last stage that has been drawn."""
         return self.drawn[-1] if self.drawn else None
 
+    @cached_property
+    def has_only_places(self) -> bool:
+        """It came from a places file, and has no games."""
+        return not self.drawn and any(team.final_place for team in self.teams.values())
+
     @property
     def is_complete(self) -> bool:
+        if self.has_only_places:
+            return True
         return bool(self.stages) and all(stage.is_complete for stage in self.stages)
 
     @property

@@ -35,6 +35,8 @@ class TeamInfo(NamedTuple):
     pinned_board: int | None
     players: tuple[PlayerInfo, ...]
     categories: tuple[str, ...] = ()
+    final_place: int | None = None
+    final_tier: str = ""
 
     @property
     def is_gone(self) -> bool:

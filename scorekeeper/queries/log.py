@@ -92,6 +92,8 @@ SENTENCES = {
     "organizer-added": _("%(name)s became an organizer."),
     "organizer-removed": _("Removed the organizer %(name)s."),
     "results-imported": _("Imported results. Matches: %(matches)s. Rounds: %(rounds)s."),
+    "places-imported": _("Imported final places: %(count)s."),
+    "places-corrected": _("Corrected final places from a file: %(count)s."),
     "archive-opened": _("Opened from an archive."),
     "copy-set-aside": _("Set this copy aside, as another took its place."),
     "copy-put-back": _("Put this copy back."),

@@ -1,5 +1,6 @@
 """The full list of places, and the prizes beside it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -30,6 +31,8 @@ class Twenties:
 
 def places(event: Event) -> list[Place]:
     """Everyone who was drawn. It is final once the event is complete."""
+    if event.has_only_places:
+        return _listed(event)
     reached = {team: pool for pool in event.pools.values() for team in pool.teams}
     order: Ranking = []
     for stage_state in event.drawn:
@@ -37,6 +40,20 @@ def places(event: Event) -> list[Place]:
     return [
         Place(place, shared, event.teams[team], reached[team])
         for team, place, shared in numbered(order, _runners_up(event, reached))
+    ]
+
+
+def _listed(event: Event) -> list[Place]:
+    """Each tier stands as an empty pool, in a stage that has no name."""
+    placed = [(team.final_place, team) for team in event.teams.values() if team.final_place]
+    counts, stage = Counter(place for place, _team in placed), Stage(name="")
+    tiers = {
+        tier: PoolState(0, tier, stage, (event.tournament.stamp, 0), {}, (), ())
+        for tier in {team.final_tier for _place, team in placed}
+    }
+    return [
+        Place(place, counts[place] > 1, team, tiers[team.final_tier])
+        for place, team in sorted(placed, key=lambda each: each[0])
     ]
 
 

@@ -25,6 +25,8 @@ class NextStep:
 
 
 def next_step(event: Event) -> NextStep:
+    if event.has_only_places and not event.stages:
+        return NextStep("done", _("Only the final places of this tournament are known."))
     if not event.stages:
         return NextStep("stages", _("Add a stage."))
     current = event.current

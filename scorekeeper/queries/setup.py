@@ -104,7 +104,8 @@ _MEMBERS = """
     WHERE t.tournament_id = %s ORDER BY m."position", m.id
 """
 _TEAMS = """
-    SELECT id, name, seed, attendance, pinned_board, CAST(categories AS text) FROM scorekeeper_team
+    SELECT id, name, seed, attendance, pinned_board, CAST(categories AS text),
+    final_place, final_tier FROM scorekeeper_team
     WHERE is_current AND tournament_id = %s ORDER BY seed, id
 """
 
@@ -133,8 +134,8 @@ def _read_teams(pk: int) -> tuple[dict[int, TeamInfo], set[int]]:
         else:
             replaced.add(player_id)
     teams = {
-        row[0]: TeamInfo._make((*row, players[row[0]], tuple(json.loads(categories))))
-        for *row, categories in fetch(_TEAMS, pk)
+        row[0]: TeamInfo._make((*row, players[row[0]], tuple(json.loads(categories)), place, tier))
+        for *row, categories, place, tier in fetch(_TEAMS, pk)
     }
     return teams, replaced
 

@@ -43,7 +43,10 @@ MODELS = {
         walkover_points slots third_place pool_count pool_size grouping cut cut_by draw_seed intake
         boards_float counts_for_twenties pool_sizes tier_playoffs paired_up strong_with_weak""",
     ),
-    "team": _stored(models.Team, "is_current title seed attendance pinned_board categories"),
+    "team": _stored(
+        models.Team,
+        "is_current title seed attendance pinned_board categories final_place final_tier",
+    ),
     "tiedecision": _stored(models.TieDecision, "is_current"),
 }
 _STORED_NAMES = {

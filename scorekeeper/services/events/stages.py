@@ -180,7 +180,7 @@ def top_four(event: Event, *, paired_up: bool = False) -> Stage:
 def add_top_four(actor: Actor, tournament: Tournament, *, paired_up: bool = False) -> None:
     """Only to an event that has been played out, so that a double tap adds one."""
     with organizing(actor, tournament.pk) as change:
-        if (event := change.event()).is_complete:
+        if (event := change.event()).is_complete and event.drawn:
             _add_and_log(change, top_four(event, paired_up=paired_up))
 
 

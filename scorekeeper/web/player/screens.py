@@ -83,7 +83,7 @@ def next_context(event: Event, team: TeamInfo, pools: list[PoolState]) -> dict[s
 
 
 def _nothing_next(event: Event, team: TeamInfo, pools: list[PoolState]) -> str:
-    if event.is_complete and pools:
+    if (event.is_complete and pools) or (event.has_only_places and team.final_place):
         own = next(place for place in places(event) if place.team is team)
         return _("Final place: %(place)s") % {"place": place_text(own.place, own.shared)}
     if team.is_gone:

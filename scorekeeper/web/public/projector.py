@@ -37,6 +37,8 @@ def projector_screen(tournament_id: int, argument: str) -> list[Part]:
 
 def panels_of(event: Event) -> list[Part]:
     stage_state = event.current
+    if event.has_only_places:
+        return [podium_part(event), awards_part(event), _places(event)]
     if stage_state is None:
         return [_entrants(event)]
     pools = [
