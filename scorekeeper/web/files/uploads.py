@@ -44,6 +44,11 @@ def pasted_text(request: HttpRequest) -> str:
     return content if isinstance(content, str) else ""
 
 
+def near_miss_answers(request: HttpRequest) -> dict[str, str]:
+    sent = request.POST.items()
+    return {key.removeprefix("is:"): str(name) for key, name in sent if key.startswith("is:")}
+
+
 def chosen_columns(request: HttpRequest, source: Source) -> list[str]:
     """The columns chosen in the preview, unless they are still the reader's own, or have moved."""
     chosen = request.POST.getlist("column")

@@ -91,6 +91,9 @@ def _description(event: Event) -> str:
     if not event.is_complete:
         return _("Live crokinole standings, %(date)s.") % words
     words["winner"] = ", ".join(own.team.name for own in places(event) if own.place == 1)
+    if event.has_only_places:
+        won = _("Won by %(winner)s on %(date)s.") if words["winner"] else _("Played on %(date)s.")
+        return won % words
     if not words["winner"]:
         return _("Played on %(date)s. Final places and every result.") % words
     return _("Won by %(winner)s on %(date)s. Final places and every result.") % words

@@ -14,6 +14,7 @@ from .parts import event_stamp, template_part
 from .paths import Paths
 from .wording import entrant_word, place_text
 
+MEDALS = {1: "gold", 2: "silver", 3: "bronze"}
 ON_A_PODIUM = 4
 # More than this is a table that nothing has separated, and the list of places says it better.
 MOST_MEDALS = 16
@@ -27,6 +28,8 @@ class Placing(NamedTuple):
     url: str
     detail: str
     points: str  # in the pool that was reached; none in a bracket
+    # Where there are no games to see, each name leads to that player's record.
+    records: tuple[tuple[str, str], ...] = ()
 
 
 def full_title(pool: PoolState) -> str:
@@ -34,6 +37,8 @@ def full_title(pool: PoolState) -> str:
 
 
 def placings(event: Event) -> list[Placing]:
+    if event.has_only_places:
+        return _listed_placings(event)
     paths = Paths(event.tournament)
     titles = {pool: full_title(pool) for pool in event.pools.values()}
     points = {
@@ -45,7 +50,7 @@ def placings(event: Event) -> list[Placing]:
     return [
         Placing(
             place_text(own.place, own.shared),
-            {1: "gold", 2: "silver", 3: "bronze"}.get(own.place, ""),
+            MEDALS.get(own.place, ""),
             own.team.name,
             own.team.club,
             paths.team(own.team.id),
@@ -54,6 +59,19 @@ def placings(event: Event) -> list[Placing]:
         )
         for own in places(event)
     ]
+
+
+def _listed_placings(event: Event) -> list[Placing]:
+    paths = Paths(event.tournament)
+    placed = []
+    for own in places(event):
+        team = own.team
+        records = tuple((player.name, paths.record(player.id)) for player in team.players)
+        url = records[0][1] if len(records) == 1 else paths.team(team.id)
+        tier = own.reached.title if own.reached.name else ""
+        place, medal = place_text(own.place, own.shared), MEDALS.get(own.place, "")
+        placed.append(Placing(place, medal, team.name, team.club, url, tier, "", records))
+    return placed
 
 
 def podiums(event: Event) -> list[list[Placing]]:
@@ -96,6 +114,7 @@ def results_context(event: Event) -> dict[str, Any]:
         "entrant": entrant_word(event.tournament),
         "placings": (placed := placings(event)),
         "has_points": any(own.points for own in placed),
+        "has_details": any(own.detail for own in placed),
         "winners": [
             (full_title(pool), ", ".join(team.name for team in teams))
             for pool, teams in pool_winners(event)

@@ -27,6 +27,8 @@ from .tiles import Tiler
 def standings(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
     stage_state = _chosen(event, argument, event.drawn)
+    if event.has_only_places:
+        return places(tournament_id, argument)
     if stage_state is None:
         return [*_top(event), _not_drawn(), entrants_part(event)]
     parts = [
@@ -49,7 +51,7 @@ def matches(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
     stage_state = _chosen(event, argument, event.drawn)
     if stage_state is None or not stage_state.is_drawn:
-        return [*_top(event), _not_drawn()]
+        return _nothing(event, _not_drawn())
     shown = PoolParts(event)
     return [
         *_top(event),
@@ -83,7 +85,7 @@ def crosstables(tournament_id: int, argument: str) -> list[Part]:
     choices = [stage_state for stage_state in event.drawn if not stage_state.stage.is_bracket]
     stage_state = _chosen(event, argument, choices)
     if stage_state is None or stage_state not in choices:
-        return [*_top(event), notice_part("no-pools", _("No pool has been drawn yet."))]
+        return _nothing(event, notice_part("no-pools", _("No pool has been drawn yet.")))
     tables = [crosstable_part(event, pool) for pool in stage_state.pools]
     return [*_top(event), stages_part(event, "crosstables", stage_state, choices), *tables]
 
@@ -96,25 +98,34 @@ def brackets(tournament_id: int, argument: str) -> list[Part]:
         for pool in stage_state.pools
         if pool.stage.is_bracket
     ]
-    parts = list(map(PoolParts(event).standings, pools))
-    return _top(event) + (parts or [notice_part("no-bracket", _("No bracket has been drawn yet."))])
+    if not pools:
+        return _nothing(event, notice_part("no-bracket", _("No bracket has been drawn yet.")))
+    return [*_top(event), *map(PoolParts(event).standings, pools)]
 
 
 def twenties(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
+    if event.has_only_places:
+        return _nothing(event, _not_drawn())
     views: list[StageState | None] = [None, *(event.drawn if len(event.drawn) > 1 else [])]
     return [*_top(event), *(twenties_part(event, stage_state) for stage_state in views)]
 
 
 def places(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
-    if not event.drawn:
+    if not (event.drawn or event.has_only_places):
         return [*_top(event), _not_drawn()]
     return [*_top(event), podium_part(event), places_part(event)]
 
 
 def _top(event: Event) -> list[Part]:
     return [heading_part(event), clock_part(event)]
+
+
+def _nothing(event: Event, not_yet: Part) -> list[Part]:
+    """Where only places are known, nothing more is on its way."""
+    never = notice_part("only-places", _("Only the final places of this tournament are known."))
+    return [*_top(event), never if event.has_only_places else not_yet]
 
 
 def _not_drawn() -> Part:
