@@ -91,7 +91,7 @@ ROUTES = {
     ),
     "files:blank": Rule(ALL),
     "files:export": WATCHERS,
-    **_each(Rule(ACCOUNTS), "files", "open-archive tokens"),
+    **_each(Rule(ACCOUNTS), "files", "open-archive places tokens"),
     **_each(Rule(ORGANIZERS), "files", "index entrants results progress archive"),
     "files:backup": Rule(OWNER),
     **_each(WATCHERS, "public", "standings matches crosstables brackets twenties places"),

@@ -19,7 +19,7 @@ from ...services.importing.parsed_results import BadRows
 from ...standings.tiebreaks import parse_tiebreaks
 from ..lookups import for_its_organizers
 from .progress import reporting
-from .uploads import chosen_columns, fingerprint, pasted_text, reading, source_of
+from .uploads import chosen_columns, fingerprint, near_miss_answers, pasted_text, reading, source_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,7 +32,7 @@ def import_results(request: HttpRequest, actor: Actor, tournament: Tournament) -
         return render(request, "files/results.html", {**context, "text": pasted_text(request)})
     source, layout, report, status = None, None, None, 200
     format = request.POST.get("format", "").strip()
-    names = NameCheck(tournament.organization_id, actor.organizer, _answers(request))
+    names = NameCheck(tournament.organization_id, actor.organizer, near_miss_answers(request))
     try:
         with reporting(request, tournament) as progress:
             source = source_of(request)
@@ -68,8 +68,3 @@ def import_results(request: HttpRequest, actor: Actor, tournament: Tournament) -
     context["unanswered"] = names.unanswered
     context["near_misses"] = [(miss, names.answers.get(miss.name)) for miss in names.near_misses]
     return render(request, "files/results_preview.html", context, status=status)
-
-
-def _answers(request: HttpRequest) -> dict[str, str]:
-    sent = request.POST.items()
-    return {key.removeprefix("is:"): str(name) for key, name in sent if key.startswith("is:")}

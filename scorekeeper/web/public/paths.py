@@ -11,6 +11,10 @@ class Paths:
     def __init__(self, tournament: Tournament) -> None:
         self._teams = _prefix("player:team", tournament.slug)
         self._matches = _prefix("public:match", tournament.slug)
+        self._slug = tournament.slug
+
+    def record(self, player_id: int) -> str:
+        return f"{_prefix('player:record', self._slug)}{player_id}/"
 
     def team(self, team_id: int) -> str:
         return f"{self._teams}{team_id}/"
