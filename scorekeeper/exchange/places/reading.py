@@ -139,7 +139,9 @@ def _each_once(places: list[FilePlace], findings: Findings) -> list[FilePlace]:
             elif earlier is each:
                 note = _("%(name)s is named as both partners, and counts once.")
                 findings.notes.append(Problem(each.row, note % words))
-            elif earlier.place == each.place and lineup_key(earlier.names) == lineup_key(each.names):
+            elif earlier.place == each.place and lineup_key(earlier.names) == lineup_key(
+                each.names
+            ):
                 note = _("This repeats row %(row)d, and was left out.")
                 findings.notes.append(Problem(each.row, note % words))
                 break
@@ -165,5 +167,7 @@ def _check_one_order(places: list[FilePlace], findings: Findings) -> None:
         )
         findings.problems.append(Problem(winners[1].row, cause))
     elif winners[1:] and seconds[1:]:
-        note = _("The places start again from 1. If this is another tournament, give it a division.")
+        note = _(
+            "The places start again from 1. If this is another tournament, give it a division."
+        )
         findings.notes.append(Problem(winners[1].row, note))

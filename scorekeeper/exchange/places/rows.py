@@ -12,7 +12,7 @@ from ...services.importing.parsed_results import Problem
 from ...services.importing.places.parsed import folded
 from ..tabular.dates import DateReader
 from ..tabular.grid import Row
-from ..tabular.headings import Layout, heading_key, row_text
+from ..tabular.headings import IGNORED, Layout, heading_key, row_text
 from .cells import size_named
 from .columns import is_archive
 
@@ -127,11 +127,11 @@ def _kind(layout: Layout, row: Row, cells: Cells, findings: Findings) -> str:
         note = _("“%(text)s” holds no result, and was left out.")
         findings.notes.append(Problem(row.number, note % {"text": row_text(row)[:60]}))
         return ""
-    if layout.header and len(row.cells) > len(layout.header.cells):
-        # A comma in a name that has no quotes would cut it short.
-        if layout.grid.separator and layout.roles[len(row.cells) - 1] not in cells:
-            findings.unusable(row.number, _("This row has more cells than the header."))
-            return ""
+    # A comma in a name that has no quotes would cut it short.
+    is_too_long = layout.header and len(row.cells) > len(layout.header.cells)
+    if is_too_long and layout.grid.separator and layout.roles[len(row.cells) - 1] == IGNORED:
+        findings.unusable(row.number, _("This row has more cells than the header."))
+        return ""
     return "place"
 
 

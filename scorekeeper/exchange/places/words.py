@@ -33,7 +33,5 @@ TEAM_SIZES = {
     **dict.fromkeys(("singles", "single", "individual", "individuales", "banaka", "banakakoa"), 1),
     **dict.fromkeys(("doubles", "double", "pairs", "dobles", "parejas", "binaka", "bikoteak"), 2),
 }
-UNPLACED = frozenset(
-    map(heading_key, "-,dnf,dns,dq,dsq,wd,n/a,withdrew,withdrawn,absent,retirado,ausente".split(","))
-)
+UNPLACED = spellings({"none": "-,dnf,dns,dq,dsq,wd,n/a,withdrew,withdrawn,absent,retirado,ausente"})
 POOL = "pool|tier|group|flight|grupo|multzoa|poule"

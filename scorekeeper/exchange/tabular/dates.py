@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from django.conf import settings
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.dates import MONTHS
 from django.utils.translation import gettext as _
 
@@ -18,7 +18,9 @@ DAY_FIRST, MONTH_FIRST = ORDERS = ("dmy", "mdy")
 
 _YEARS = range(1800, 2200)
 _SPREADSHEETS_DAY_ZERO = date(1899, 12, 30)
-_TIME = re.compile(r"(?:[ ,]+|(?<=\d)t)\d{1,2}:\d\d[\d:.,]* ?(?:[ap]\.?m\.?)? ?(?:z|utc|[+-][\d:]+)?$")
+_TIME = re.compile(
+    r"(?:[ ,]+|(?<=\d)t)\d{1,2}:\d\d[\d:.,]* ?(?:[ap]\.?m\.?)? ?(?:z|utc|[+-][\d:]+)?$"
+)
 _FIGURES = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d{1,2}) ?[-/. ] ?(\d{1,4})\.?")
 
 
@@ -85,7 +87,7 @@ def _year(text: str) -> int:
     """Two figures mean the latest such year that is not far ahead."""
     if len(text) != 2:
         return int(text)
-    latest = date.today().year + 1
+    latest = timezone.localdate().year + 1
     return latest - (latest - int(text)) % 100
 
 

@@ -42,7 +42,10 @@ def import_places(request: HttpRequest, actor: Actor) -> HttpResponse:
         context["notes"] += places.notes
         organization = _organization(request, actor, season)
         planner = partial(
-            plan_places, given=places.tournaments, answers=answers, replaces="replace" in request.POST
+            plan_places,
+            given=places.tournaments,
+            answers=answers,
+            replaces="replace" in request.POST,
         )
         work = PlacesImport(organization.pk if organization else None, planner)
         if "save" in request.POST:

@@ -188,10 +188,15 @@ def _note(plan: TournamentPlan, stored: StoredTournaments) -> str:
         )
         return note % {"name": plan.given, "other": other.name} if other else ""
     if plan.is_run_here:
-        note = _("%(name)s is run on this installation, so its own results count and not the file's.")
+        note = _(
+            "%(name)s is run on this installation, so its own results count and not the file's."
+        )
         return note % {"name": plan.stored.name}
     if plan.kept:
         note = _("%(name)s keeps places that the file does not have: %(names)s.")
         names = [f"{team.name} ({team.place or '–'})" for team in plan.kept[:10]]
-        return note % {"name": plan.given, "names": ", ".join(names + ["…"] * (len(plan.kept) > 10))}
+        return note % {
+            "name": plan.given,
+            "names": ", ".join(names + ["…"] * (len(plan.kept) > 10)),
+        }
     return ""

@@ -47,7 +47,9 @@ class PlacesImport:
             created = _create(actor, organization, new, bool(season and season.is_private))
             if season:
                 join(actor, season, [*created, *(plan.stored for plan in plans if plan.stored)])
-            corrected = {plan.stored.pk: plan for plan in plans if plan.stored and plan.is_corrected}
+            corrected = {
+                plan.stored.pk: plan for plan in plans if plan.stored and plan.is_corrected
+            }
             for pk in sorted(corrected):
                 _correct(actor, pk, corrected[pk])
 

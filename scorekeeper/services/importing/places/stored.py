@@ -42,7 +42,9 @@ class StoredTournaments:
 
     def __init__(self, organization_id: int | None, given: Sequence[FileTournament]) -> None:
         rows = candidates(organization_id).select_related("meeting")
-        rows = rows.annotate(is_drawn=Exists(Match.objects.current().filter(tournament=OuterRef("pk"))))
+        rows = rows.annotate(
+            is_drawn=Exists(Match.objects.current().filter(tournament=OuterRef("pk")))
+        )
         staged = Stage.objects.current().filter(tournament__organization=organization_id or 0)
         with_stages = set(staged.values_list("tournament", flat=True))
         stored = [
