@@ -38,7 +38,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
 
     from scorekeeper.server.pool import close_pool
 
-    from . import championship, downloads, history, pages, pairing, ratios, waits
+    from . import championship, downloads, history, pages, pairing, places, ratios, waits
 
     parts: dict[str, Callable[[], Awaitable[None]]] = {
         "pages": pages.standings_page,
@@ -49,6 +49,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         "start": pages.later_start,
         "downloads": lambda: downloads.run(folder),
         "waits": lambda: waits.run(folder),
+        "places": lambda: places.run(folder),
         "ratios": lambda: ratios.run(folder),
         "history": history.run,
     }
