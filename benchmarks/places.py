@@ -33,7 +33,9 @@ async def run(folder: Path) -> None:
         options = ["--season", f"imported-{path.stem}", "--organization", organization.address]
         for measure in (f"Importing {what}", "The same again"):
             began = time.perf_counter()
-            call_command("import_places", path, *options, stdout=io.StringIO(), stderr=io.StringIO())
+            call_command(
+                "import_places", path, *options, stdout=io.StringIO(), stderr=io.StringIO()
+            )
             seconds = time.perf_counter() - began
             stored = Team.objects.filter(tournament__organization=organization).count()
             report(measure, f"{seconds:.1f} s ({stored:,} places stored)")

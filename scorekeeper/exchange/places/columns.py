@@ -67,6 +67,8 @@ def _known(cells: Sequence[str]) -> list[str]:
 
 def _roles(cells: Sequence[str]) -> list[str]:
     known = _known(cells)
+    if "opponent" in map(heading_key, cells):  # In a sheet of matches, a position is a seat.
+        known = ["" if role == "place" else role for role in known]
     if "name" not in known:
         known = ["name" if heading_key(c) in TEAM else r for c, r in zip(cells, known, strict=True)]
     if "place" not in known:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -47,7 +48,8 @@ def folded(name: str) -> str:
     >>> folded("WCC · Competitive-Fingers  Doubles")
     'wcc competitive fingers doubles'
     """
-    return re.sub(r"[\s·,.:;_–—-]+", " ", search_key(name).replace("’", "'")).strip()
+    plain = search_key(unicodedata.normalize("NFKC", name)).replace("’", "'")
+    return re.sub(r"[\s·,.:;_‐-―-]+", " ", plain).strip()
 
 
 def first_few(sentences: list[str]) -> list[str]:
