@@ -157,7 +157,7 @@ def _read(player_id: int, events: list[int]) -> dict[int, list[_Match]]:
     for card in scorecards(matches.order_by("id"), 1):
         pk = card.match.pk
         side: Side = "a" if player_id in lineups[pk, "a"] else "b"
-        # By who sat there, since people who enter alone may play as pairs.
+        # By who sat there, since singles and doubles events are read together.
         size = len(lineups[pk, side])
         score = replace(card, team_size=size).score
         opponents = tuple(lineups[pk, other(side)].items())

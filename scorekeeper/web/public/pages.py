@@ -43,6 +43,7 @@ def frame_context(request: HttpRequest, tournament: Tournament, tab: str) -> dic
         "tab": tab,
         "run_by": tournament.organization,
         "part_of": meeting,
+        "counts_in": [] if tournament.is_private else tournament.seasons.filter(is_private=False),
         "has_pools": any(not stage_state.stage.is_bracket for stage_state in event.stages),
         "has_brackets": any(stage_state.stage.is_bracket for stage_state in event.stages),
         "organizes": visitor(request).organizes(tournament),
