@@ -53,10 +53,10 @@ def _names(rng: Random, count: int) -> list[str]:
 
 
 def _write_list(path: Path) -> None:
-    rng = Random(1)
+    rng, first = Random(1), date(1985, 1, 5)
     names = _names(rng, 4000)
     rows = [
-        f"{date(1985, 1, 5) + timedelta(19 * event)},Open {event % 20},,{'ABCD'[n // 10]},{n + 1},{name}"
+        f"{first + timedelta(19 * event)},Open {event % 20},,{'ABCD'[n // 10]},{n + 1},{name}"
         for event in range(PLACES // 40)
         for n, name in enumerate(rng.sample(names, 40))
     ]

@@ -73,7 +73,7 @@ def draw(hall):
 def repeat(hall):
     page = hall.desk
     page.goto(hall.server.url)
-    submit(page, "Repeat")
+    submit(page, "Repeat Thursday")
     hall.look(page, "repeat")
     draw(hall)
 

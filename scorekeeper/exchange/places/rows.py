@@ -91,7 +91,8 @@ def _group(dates: DateReader, day: str, event: str, division: str, category: str
 
 def _wanted(layout: Layout, findings: Findings) -> list[tuple[int, Cells, bool]]:
     """Each row that holds a place or a tier, and whether it is a place."""
-    wanted, above = [], {}
+    wanted = []
+    above: Cells = {}
     first: dict[str, int] = {}
     counts: Counter[str] = Counter()
     for row in layout.body:

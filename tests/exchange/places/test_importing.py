@@ -48,7 +48,9 @@ def test_importing_again_doubles_nothing_and_can_join_another_season(bring, run)
 def test_a_bad_option_leaves_nothing_behind(bring, options):
     with pytest.raises(CommandError):
         bring(FOUR, *options)
-    assert not (Tournament.objects.exists() or Season.objects.exists() or Player.objects.exists())
+    assert not (Tournament.objects.exists())
+    assert not (Season.objects.exists())
+    assert not (Player.objects.exists())
 
 
 def test_it_is_found_again_after_it_and_its_players_are_renamed_or_merged(bring, actor):

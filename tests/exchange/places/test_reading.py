@@ -129,7 +129,9 @@ def test_pairs_are_doubles_and_both_partners_score(bring, run):
 def test_a_bad_row_is_named_and_nothing_is_stored(bring, rows, message):
     with pytest.raises(CommandError, match=message):
         bring(listed(*rows))
-    assert not (Tournament.objects.exists() or Season.objects.exists() or Player.objects.exists())
+    assert not (Tournament.objects.exists())
+    assert not (Season.objects.exists())
+    assert not (Player.objects.exists())
 
 
 def test_a_row_that_stands_twice_counts_once(bring):
@@ -145,7 +147,12 @@ def test_missing_columns_are_named_and_can_be_given(bring):
 
 
 def test_divisions_and_days_are_separate_tournaments(bring):
-    rows = ["2018-06-02,Open,Cues", "2018-06-02,ＯPEN,cues.", "2018-06-02,Open,", "2018-06-09,Open,"]
+    rows = [
+        "2018-06-02,Open,Cues",
+        "2018-06-02,ＯPEN,cues.",
+        "2018-06-02,Open,",
+        "2018-06-09,Open,",
+    ]
     bring(HEADER + "".join(f"{row},,{n},Player {n}\n" for n, row in enumerate(rows, 1)))
     assert list(Tournament.objects.order_by("pk").values_list("slug", "name")) == [
         ("open-cues-2018", "Open · Cues"),

@@ -62,8 +62,9 @@ class StoredTournaments:
             for number, tournament in enumerate(given):
                 same_day = [] if self.found[number] else self._unclaimed[tournament.date]
                 if fits := [each for each in same_day if test(each, tournament)]:
-                    self.found[number] = max(fits, key=lambda each: _in_common(each, tournament))
-                    same_day.remove(self.found[number])
+                    best = max(fits, key=lambda each: _in_common(each, tournament))
+                    self.found[number] = best
+                    same_day.remove(best)
         _read_teams([each for each in self.found if each and not each.is_run_here])
 
     def lookalike(self, tournament: FileTournament) -> Tournament | None:
