@@ -74,7 +74,9 @@ def repeat(hall):
     page = hall.desk
     page.goto(hall.server.url)
     submit(page, "Repeat Thursday")
-    hall.look(page, "repeat")
+    for name in PLAYERS:
+        page.get_by_label(name).check()
+    submit(page, "Add the ticked players")
     draw(hall)
 
 
