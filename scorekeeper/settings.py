@@ -19,6 +19,7 @@ PUBLIC_URL = environment.public_url()
 # busy thread slows the others: they share one interpreter.
 LANE_THREADS = {
     "writes": 4,
+    "entries": 1,
     "pages": 4,
     "public": 2,
     "long pages": 1,
@@ -156,6 +157,12 @@ if PUBLIC_URL.startswith("https://"):
 else:
     # Over plain http, browsers ignore this header and complain of it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+_MAIL = environment.mail_server()
+EMAIL_HOST, EMAIL_PORT, DEFAULT_FROM_EMAIL = _MAIL.host, _MAIL.port, _MAIL.sender
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL.user, _MAIL.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL.security == "starttls", _MAIL.security == "tls"
+EMAIL_TIMEOUT = 30
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("eu", "Euskara"), ("es", "Español")]

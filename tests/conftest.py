@@ -7,6 +7,7 @@ pytest_plugins = [
     "tests.harness.browsers",
     "tests.harness.webkit",
     "tests.harness.axe",
+    "tests.harness.mail",
     "tests.harness.postgres",
     "tests.harness.streams",
     "tests.fixtures",

@@ -121,7 +121,23 @@ class Entrant(BaseModel):
     categories: list[str]
 
 
+class Vacancies(BaseModel):
+    phase: Literal["soon", "open", "closed"]
+    capacity: int | None
+    places_left: int | None
+    waiting: int
+
+
+class Registration(BaseModel):
+    state: Literal["entered", "waiting"]
+    needs_approval: bool = Field(description="They are waiting for the organizer, not for a place.")
+    position: int | None = Field(description="On the waiting list, from 1.")
+    partner: str | None
+    link: str | None = Field(description="To change or cancel. Only the first answer has it.")
+
+
 class Tournament(Heading):
+    registration: Vacancies | None = Field(description="Null unless it takes entries online.")
     organization: str | None
     meeting: str | None = Field(description="Null if it is in none, or in a private one.")
     entrants: list[Entrant]

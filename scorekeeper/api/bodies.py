@@ -1,10 +1,11 @@
 """What requests carry. Types are strict, and an unknown field is refused rather than ignored."""
 
 import datetime
+from decimal import Decimal
 from typing import Annotated, Literal
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from ..models import Incident, Stage
 from ..models.log import LONGEST_COMMAND_ID
@@ -26,9 +27,16 @@ def _listed(value: object) -> object:
     return value.split(",") if isinstance(value, str) else value
 
 
+def _without_a_zone(at: datetime.time) -> datetime.time:
+    if at.tzinfo:
+        raise ValueError("a time takes no offset")
+    return at
+
+
 Count = Annotated[int, Field(ge=0, le=10_000), BeforeValidator(_whole)]
 Number = Annotated[int, Field(ge=0, lt=2**63), BeforeValidator(_whole)]
 Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00]*$")]
+Clock = Annotated[datetime.time, Field(strict=False), AfterValidator(_without_a_zone)]
 Millimetres = Annotated[list[float], Field(min_length=2, max_length=2)]
 
 
@@ -72,10 +80,33 @@ class NewStage(Body):
         return Stage(pool_count=self.pools, **settings)
 
 
+class EntryTerms(Body):
+    capacity: Count | None = Field(None, description="In teams. Left out, there is no cap.")
+    opens_on: datetime.date | None = Field(None, strict=False)
+    opening_time: Clock | None = Field(None, description="In the tournament's time zone.")
+    closes_on: datetime.date | None = Field(None, strict=False)
+    closing_time: Clock | None = None
+    needs_approval: bool = False
+    fee: Decimal | None = Field(None, strict=False, description="For each player.")
+    currency: Text = ""
+    payment: Text = Field("", description="How to pay.")
+    venue: Text = ""
+    notes: Text = ""
+
+
+class NewRegistration(Body):
+    name: Text = Field(examples=["Elm Lark"])
+    email: Text = Field(examples=["elm@example.org"])
+    club: Text | None = None
+    partner: Text | None = Field(None, description="In doubles. Left out, a partner is wanted.")
+
+
 class NewTournament(Body):
     slug: Text = Field(min_length=1, examples=["spring-open"])
     name: Text = Field(examples=["Spring Open"])
-    entrants: list[Text] = Field(description="In seed order.", examples=[["Elm Lark", "Yew Wren"]])
+    entrants: list[Text] = Field(
+        [], description="In seed order.", examples=[["Elm Lark", "Yew Wren"]]
+    )
     stages: list[NewStage] = Field(min_length=1)
     team_size: Count = Field(1, description="With 2, each entrant is written A / B or A & B.")
     is_private: bool = False
@@ -84,6 +115,7 @@ class NewTournament(Body):
     first_board: Count = 1
     board_count: Count | None = Field(None, description="Left out, there are always enough.")
     organization: Text = Field("", description="Its slug. Left out, the caller's own.")
+    registration: EntryTerms | None = Field(None, description="Takes entries online.")
 
 
 class Category(Body):

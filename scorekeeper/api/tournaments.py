@@ -27,11 +27,13 @@ from ..services.entrants.categories import set_category
 from ..services.entrants.entering import add_entrants
 from ..services.entrants.written_names import entrants_named
 from ..services.events.tournaments import create_tournament
+from ..services.registrations.terms import set_terms
 from ..services.schedule import drawing
 from . import answers
 from .answers import answering
 from .bodies import Category, NewDecision, NewTournament
 from .callers import bearer, caller, seen_tournament
+from .registrations import vacancies
 
 Json = dict[str, Any]
 
@@ -51,11 +53,14 @@ def list_tournaments(request: HttpRequest) -> Json:
 def create(request: HttpRequest, body: NewTournament) -> Status[Json]:
     """All of it is created, or none."""
     actor = caller(request)
-    settings = body.model_dump(exclude={"entrants", "stages", "organization"}, exclude_none=True)
+    parts = {"entrants", "stages", "organization", "registration"}
+    settings = body.model_dump(exclude=parts, exclude_none=True)
     with writing():
         settings["organization"] = organization_for(actor, body.organization)
         tournament = create_tournament(actor, [each.stage() for each in body.stages], **settings)
         add_entrants(actor, tournament, entrants_named(tournament, body.entrants))
+        if body.registration:
+            set_terms(actor, tournament, takes_entries=True, **body.registration.model_dump())
     return Status(201, _described(load_event(tournament.pk)))
 
 
@@ -162,6 +167,7 @@ def _described(event: Event) -> Json:
         **{name: getattr(event.tournament, name) for name in own},
         "organization": organization.address if organization else None,
         "meeting": meeting.slug if meeting and not meeting.is_private else None,
+        "registration": vacancies(event.tournament),
         "entrants": [
             {**team._asdict(), "players": [player._asdict() for player in team.players]}
             for team in event.teams.values()

@@ -11,7 +11,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from ..rules.refusals import Invalid, Refusal
 from ..services.change import NeedsConsent
-from . import matches, meetings, tournaments
+from . import matches, meetings, registrations, tournaments
 
 _MOST_CAUSES = 10
 
@@ -27,6 +27,7 @@ api = NinjaAPI(
 api.add_router("", tournaments.router)
 api.add_router("", matches.router)
 api.add_router("", meetings.router)
+api.add_router("", registrations.router)
 
 
 def _refuse(status: int, detail: str, **more: Any) -> HttpResponse:

@@ -9,6 +9,7 @@ from .match import Appearance, Match
 from .meeting import Meeting
 from .organization import Organization
 from .people import Organizer, Player
+from .registration import Contact, EntryTerms, Registration
 from .round import Disc, Round, Shot
 from .season import Season, SeasonEvent
 from .stage import Pool, PoolEntry, Stage, TieDecision
@@ -20,7 +21,9 @@ __all__ = [
     "Alert",
     "ApiToken",
     "Appearance",
+    "Contact",
     "Disc",
+    "EntryTerms",
     "Incident",
     "Installation",
     "Invitation",
@@ -35,6 +38,7 @@ __all__ = [
     "Pool",
     "PoolEntry",
     "Receipt",
+    "Registration",
     "Round",
     "ScoringLink",
     "Season",

@@ -29,3 +29,9 @@ class TooLarge(Refusal):
     """The input is past a stated limit."""
 
     status = 413
+
+
+class TooMany(Refusal):
+    """A cap has been met for now. The same request may do later."""
+
+    status = 429

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from ..web.addresses import hall_hosts, is_loopback, origin
+from ..access.addresses import hall_hosts, is_loopback, origin
 from .data_folder import is_deleted_with_python, other_databases
 
 _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"

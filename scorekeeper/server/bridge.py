@@ -15,8 +15,8 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils.translation import gettext as _
 
+from ..access.addresses import LISTENING_ON
 from ..live.writes import Writes
-from ..web.addresses import LISTENING_ON
 from ..web.files.downloads import ARRIVED_AT
 from .bodies import MEGABYTE, BodyTooLarge, is_signed_in, read_body, refuse_body
 from .http import Message, Receive, Request, Send, respond
@@ -64,7 +64,10 @@ class Bridge:
         lane = await self._lane_of(request)
         if lane in MOST_AT_ONCE and self._in_lane[lane] >= MOST_AT_ONCE[lane]:
             with request.translating():
-                busy = request.refusal(503, _("Many downloads are waiting. Try again in a minute."))
+                detail = _("Many downloads are waiting. Try again in a minute.")
+                if lane == "entries":
+                    detail = _("Many entries are waiting. Send yours again in a minute.")
+                busy = request.refusal(503, detail)
             await respond(send, replace(busy, headers={**busy.headers, "retry-after": "60"}))
             return
         self._in_lane[lane] += 1

@@ -1,4 +1,4 @@
-"""Clears abandoned kitchen games while the server runs, so that no timer has to be set up."""
+"""Clears what visitors leave behind while the server runs, so that no timer has to be set up."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ from django.db import Error, connection
 
 from ..exchange.backups import health
 from ..services.kitchen.clearing import clear_abandoned_games
+from ..services.registrations.limits import forget_networks
 
 CLEARING_SECONDS = 5 * 60
 
@@ -27,5 +28,6 @@ def _clear() -> None:
     try:
         with closing(connection):
             clear_abandoned_games()
+            forget_networks()
     except Error as error:
         logger.error("Old games could not be cleared: %s", error)

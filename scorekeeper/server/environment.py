@@ -4,9 +4,10 @@ import os
 import re
 import secrets
 import tempfile
+from email.utils import parseaddr
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Any, Literal, NamedTuple
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -60,7 +61,9 @@ def database(folder: Path, *, most_connections: int) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             # On macOS, only fullfsync gets a commit out of the drive's own cache.
-            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without secure_delete, an erased address would stay in the file and its backups.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; "
+            "PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         }
         config["CONN_MAX_AGE"] = None
     else:
@@ -106,6 +109,45 @@ def public_url() -> str:
     if parts.scheme not in {"http", "https"} or not is_origin or has_more:
         raise refusal
     return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+class MailServer(NamedTuple):
+    """With no `host`, no mail is sent."""
+
+    host: str = ""
+    port: int = 0
+    user: str = ""
+    password: str = ""
+    security: Literal["", "starttls", "tls"] = ""
+    sender: str = ""
+
+
+def mail_server() -> MailServer:
+    """Mail holds private links, so only a server on this computer is spoken to in the clear."""
+    url = os.environ.get("SCOREKEEPER_MAIL_URL", "").strip()
+    if not url:
+        return MailServer()
+    # The message leaves the value out, since it may hold a password.
+    refusal = ImproperlyConfigured(
+        "SCOREKEEPER_MAIL_URL should look like smtp://USER:PASSWORD@HOST:587, or begin with "
+        "smtps://, with any special characters percent-encoded."
+    )
+    try:
+        parts = urlsplit(url)
+        host, port = parts.hostname, parts.port
+    except ValueError:
+        raise refusal from None
+    if parts.scheme not in {"smtp", "smtps"} or not host or parts.path.strip("/"):
+        raise refusal
+    sender = os.environ.get("SCOREKEEPER_MAIL_FROM", "").strip()
+    if "@" not in parseaddr(sender)[1]:
+        raise ImproperlyConfigured("Set SCOREKEEPER_MAIL_FROM to the address that mail comes from.")
+    server = MailServer(host, 0, unquote(parts.username or ""), unquote(parts.password or ""))
+    if parts.scheme == "smtps":
+        return server._replace(port=port or 465, security="tls", sender=sender)
+    if host in {"localhost", "127.0.0.1", "::1"}:
+        return server._replace(port=port or 25, sender=sender)
+    return server._replace(port=port or 587, security="starttls", sender=sender)
 
 
 def host_names(variable: str) -> list[str]:

@@ -12,6 +12,7 @@ from ..live.hub import Hub
 from ..web.screens import MEETING_SCREENS, OPEN_SCREENS, ORGANIZER_SCREENS, SCREENS, SEASON_SCREENS
 from .bridge import Bridge
 from .clearing import keep_clearing
+from .entries import keep_entry_times, mailing
 from .hosts import is_our_host
 from .http import Receive, Request, Scope, Send, json_answer, respond
 from .live_route import LIVE_PATH, LiveRoute
@@ -61,10 +62,12 @@ class Front:
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         async with self._hub.running():
-            clearing = asyncio.create_task(keep_clearing())
-            await send({"type": "lifespan.startup.complete"})
-            await receive()
-            clearing.cancel()
+            chores = [asyncio.create_task(chore()) for chore in (keep_clearing, keep_entry_times)]
+            with mailing():
+                await send({"type": "lifespan.startup.complete"})
+                await receive()
+            for chore in chores:
+                chore.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
 

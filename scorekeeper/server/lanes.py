@@ -1,5 +1,7 @@
 """Which threads serve a request. Each lane has its own, so a queue in one delays no other."""
 
+import re
+
 from django.urls import Resolver404, resolve
 
 # Routes that anyone may ask for, and whose cost grows with the event.
@@ -12,6 +14,7 @@ _PUBLIC_NAMESPACES = {
     "organization",
     "season",
     "ratings",
+    "entries",
 }
 _LONG_PAGES = {"public:crosstables", "public:matches", "api:list_matches", "api:list_people"}
 _DOWNLOADS = {
@@ -21,12 +24,16 @@ _DOWNLOADS = {
     "staff:archive",
     "season:export",
     "meeting:reference",
+    "registrations:export",
+    "registrations:meeting-export",
 }
+# By its text, since finding the route would slow every save.
+_ENTERS = re.compile(r"/[tm]/[^/]+/enter/$|/entry/|/api/v1/tournaments/[^/]+/registrations$")
 
 # Where the requests of a signed-in organizer go instead.
 FOR_ORGANIZERS = {"public": "pages", "long pages": "pages", "downloads": "organizers' downloads"}
 # Past this many requests in a lane, one more is refused. Pages are never refused.
-MOST_AT_ONCE = {"downloads": 32, "organizers' downloads": 32}
+MOST_AT_ONCE = {"downloads": 32, "organizers' downloads": 32, "entries": 500}
 
 
 def lane_for(method: str, path: str) -> str:
@@ -38,7 +45,7 @@ def lane_for(method: str, path: str) -> str:
     ('long pages', 'pages')
     """
     if method not in {"GET", "HEAD"}:
-        return "writes"
+        return "entries" if _ENTERS.match(path) else "writes"
     try:
         route = resolve(path)
     except Resolver404:  # Static files too, which a referee's page needs.

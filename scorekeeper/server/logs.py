@@ -13,7 +13,7 @@ MOST_LINES_WAITING = 1000
 LAST_LINES_SECONDS = 2
 
 _SECRET = re.compile(
-    r"((?:/|%2F)(?:r|g|setup|invite)(?:/|%2F)|game-(?=[0-9a-f]{32}))[\w%-]+", re.IGNORECASE
+    r"((?:/|%2F)(?:r|g|setup|invite|entry)(?:/|%2F)|game-(?=[0-9a-f]{32}))[\w%-]+", re.IGNORECASE
 )
 _requests = logging.getLogger("scorekeeper.requests")
 

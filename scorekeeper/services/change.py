@@ -27,6 +27,7 @@ from ..models import (
     Incident,
     LogEntry,
     Match,
+    Registration,
     Round,
     ScoringLink,
     Shot,
@@ -44,9 +45,12 @@ from .announcing import announce
 from .bulk import insert_rows, update_columns
 from .journal import stored_names
 from .kitchen.caps import note_change
+from .registrations.settling import settle
 from .touches import STRUCTURE, touched_by
 
 Row = TypeVar("Row", bound=models.Model)
+
+_BESIDE_THE_EVENT = (ScoringLink, Alert, Registration)
 
 # SQLite has one writer. Queueing here is fair, where its own busy-wait is not.
 _sqlite_writer = RLock()
@@ -182,6 +186,8 @@ class Change:
         """A change that logged nothing did nothing."""
         if not self._entries:
             return
+        if not self._is_a_command:
+            settle(self)
         self.tournament.version += 1
         self._restamp()
         if self._before and self.has_altered_the_event:
@@ -207,7 +213,7 @@ class Change:
 
     def _note(self, rows: Sequence[models.Model], field: str, old: Any, new: Any) -> None:
         name, column = stored_names(type(rows[0]), field)
-        self.has_altered_the_event |= not isinstance(rows[0], ScoringLink | Alert)
+        self.has_altered_the_event |= not isinstance(rows[0], _BESIDE_THE_EVENT)
         self._steps.append([name, [row.pk for row in rows], column, old, new])
         self._touches.update(filter(None, (touched_by(row, field, old, new) for row in rows)))
         self._changed_pools.update(row.pool_id for row in rows if isinstance(row, Match))

@@ -34,6 +34,7 @@ MODELS = {
     "player": _stored(models.Player, "name club"),
     "pool": _stored(models.Pool, "is_current"),
     "poolentry": _stored(models.PoolEntry, "is_current status"),
+    "registration": _stored(models.Registration, "state has_paid"),
     "round": _stored(models.Round, "is_current"),
     "scoringlink": _stored(models.ScoringLink, "is_revoked"),
     "shot": _stored(models.Shot, "is_current"),

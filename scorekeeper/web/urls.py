@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("scorekeeper.web.ratings.urls")),
     path("", include("scorekeeper.web.meetings.urls")),
     path("", include("scorekeeper.web.seasons.urls")),
+    path("", include("scorekeeper.web.entries.urls")),
     path("", include("scorekeeper.web.files.urls")),
     path("", include("scorekeeper.web.public.urls")),
     path("", include("scorekeeper.web.player.urls")),

@@ -95,6 +95,7 @@ def body_for(route, scene):
         "api:record_round": {**round, "starter": 0},
         "api:correct_round": round,
         "api:record_shot": {**command, **shot},
+        "api:enter": {"name": "Box Kite", "email": "box@example.org", "club": "Old Mill"},
         "api:undo": command,
         "api:end_on_time": command,
         "api:declare_result": {**command, "outcome": "forfeit", "winner": "a"},

@@ -31,7 +31,7 @@ class Rule(NamedTuple):
 
 WATCHERS = Rule(ALL, private=INSIDERS)
 # Their address is the proof.
-SECRET_ROUTES = ("referee:redeem", "invitation")
+SECRET_ROUTES = ("referee:redeem", "invitation", "entries:own", "entries:cancel", "entries:erase")
 # A set-up link is spent once there is an account. The others stand for unknown API addresses.
 CLOSED_ROUTES = ("setup", "api:api-root", "api:no_such_route")
 
@@ -69,12 +69,12 @@ ROUTES = {
         Rule(STAFF),
         "staff",
         """
-        desk share-boards check-in arrive attendee divisions gather
+        desk share-boards check-in arrive pay attendee divisions gather
         staff cards remove revoke invite cancel settings repeat archive
         """,
     ),
     **_each(Rule(OFFICERS), "staff", "take-out delete"),
-    **_each(Rule(OFFICERS), "organizer", "player merge delete"),
+    **_each(Rule(OFFICERS), "organizer", "player merge erase-contact delete"),
     **_each(
         Rule(ORGANIZERS),
         "organizer",
@@ -89,6 +89,10 @@ ROUTES = {
         invite cancel-invitation remove-organizer
         """,
     ),
+    **_each(WATCHERS, "entries", "enter poster calendar"),
+    **_each(Rule(ALL, private=IN_THE_HALL), "entries", "meeting meeting-poster meeting-calendar"),
+    **_each(Rule(ORGANIZERS), "registrations", "list decide pay export settings"),
+    **_each(Rule(STAFF), "registrations", "meeting meeting-erase meeting-export"),
     "files:blank": Rule(ALL),
     "files:export": WATCHERS,
     **_each(Rule(ACCOUNTS), "files", "open-archive places tokens"),
@@ -111,7 +115,7 @@ ROUTES = {
     **_each(
         Rule(GOOD_TOKENS, private=INSIDERS),
         "api",
-        "read_tournament list_matches standings places twenties read_match",
+        "read_tournament list_matches standings places twenties read_match enter",
     ),
     **_each(Rule(ORGANIZERS), "api", "draw decide_tie put_category"),
     **_each(Rule(SCORERS), "api", "record_round correct_round record_shot undo end_on_time"),

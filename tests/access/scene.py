@@ -18,13 +18,17 @@ from scorekeeper.services.kitchen.games import start_game
 from scorekeeper.services.matches import alerts, shots
 from scorekeeper.services.meetings import staff
 from scorekeeper.services.meetings.meetings import create_meeting
+from scorekeeper.services.registrations.terms import set_terms
 from scorekeeper.services.seasons.joining import join
 from scorekeeper.services.seasons.seasons import create_season
+from tests.entries import enter
 from tests.events import command, make_event, match_of, play, stage, totals
 from tests.harness.browsers import session_cookie
 
 # Every name at the event has this in it, so that a leak is easy to see.
 MARK = "Quillfeather"
+EMAIL = "unlisted@example.org"
+_OF_AN_ENTRANT = ("entries:own", "entries:cancel", "entries:erase")
 
 
 class Scene:
@@ -49,6 +53,9 @@ class Scene:
         self.division = make_event(
             actor, names[2:], drawn=False, **settings | {"slug": f"{slug}-b"}
         )
+        for event in (self.tournament, self.division):
+            set_terms(actor, event, takes_entries=True, capacity=2, fee=5)
+        self.contact = enter(self.division, f"Fir {mark}", EMAIL).contact
         self.organization = self.tournament.organization
         self.meeting = create_meeting(
             actor, [self.tournament, self.division], slug=slug, name=f"{mark} Days", club_best=2
@@ -90,6 +97,7 @@ class Scene:
     def values_for(self, route_name):
         return self._values | {
             "referee:redeem": {"secret": self.link.secret},
+            **{name: {"secret": self.contact.secret} for name in _OF_AN_ENTRANT},
             "setup": {"secret": self.link.secret},
             "invitation": {"secret": self.invitation.secret},
             "staff:remove": {"organizer_id": self.helper.pk},

@@ -16,7 +16,8 @@ def test_no_secret_reaches_the_log_however_it_is_sent(transactional_db, start_se
     link, invitation = scene.link.secret, scene.invitation.secret
     paths = [f"/r/{link}/", f"/r/{link}", f"/R/{link}/x", f"//r/{link}/", f"/invite/{invitation}/"]
     paths += [f"/sign-in/?next=/r/{link}/", f"/language/es/?next=%2Finvite%2F{invitation}%2F"]
-    game = scene.game.slug
+    game, entry = scene.game.slug, scene.contact.secret
+    paths += [f"/entry/{entry}/", f"/entry/{entry}/cancel/"]
     paths += [f"/g/{game}/", f"/t/{game}/score/", f"/api/v1/tournaments/{game}"]
     for path in paths:
         server.request(path, headers={"Referer": f"{server.url}/r/{link}/"})
@@ -29,7 +30,7 @@ def test_no_secret_reaches_the_log_however_it_is_sent(transactional_db, start_se
 
     assert "/r/[secret]/" in server.output
     assert "/api/v1/tournaments/ours/draw" in server.output
-    for secret in (link, invitation, game.removeprefix("game-"), owner.token, owner.session):
+    for secret in (link, invitation, entry, game.removeprefix("game-"), owner.token, owner.session):
         assert secret not in server.output
 
 

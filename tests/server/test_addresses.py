@@ -1,8 +1,8 @@
 import ifaddr
 import pytest
 
-from scorekeeper.web import networks
-from scorekeeper.web.addresses import LISTENING_ON, hall_address, hall_hosts
+from scorekeeper.access import networks
+from scorekeeper.access.addresses import LISTENING_ON, hall_address, hall_hosts
 from tests.events import make_event
 
 

@@ -44,6 +44,7 @@ def _upgrade_to_2(archive: Archive) -> None:
         stage.update(paired_up=False, strong_with_weak=False)
     for match in archive["match"]:
         match.update(partner_a=None, partner_b=None)
+    archive.update(entryterms=[], registration=[])
 
 
 VERSIONS = {
@@ -105,6 +106,10 @@ VERSIONS = {
             "incident": "match round_number side player breach penalty at is_current",
             "alert": "match kind raised_by detail at is_open",
             "logentry": "version at actor action match details taken_back",
+            "entryterms": """venue notes fee currency payment takes_entries capacity opens_on
+                opening_time closes_on closing_time needs_approval""",
+            "registration": """uid player name club partner division state source number has_paid
+                is_checked entered_at""",
         },
         _upgrade_to_2,
     ),
@@ -133,6 +138,8 @@ MODELS: dict[str, type[Model]] = {
     "incident": models.Incident,
     "alert": models.Alert,
     "logentry": models.LogEntry,
+    "entryterms": models.EntryTerms,
+    "registration": models.Registration,
 }
 
 

@@ -3,13 +3,14 @@
 import datetime
 import json
 import uuid
+from decimal import Decimal
 from typing import Any
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from ...models import Appearance, Incident, Meeting, Member, Player, Tournament
+from ...models import Appearance, Incident, Meeting, Member, Player, Registration, Tournament
 from ...queries.consistent import consistent_read
 from ...rules.refusals import TooLarge
 from ...services.importing.archive_import import PARTS, Ids, renumber
@@ -66,10 +67,10 @@ def _stored(model: type[models.Model], tournament: Tournament) -> models.QuerySe
     if model is not Player:
         return model._default_manager.filter(**{PARTS[model]: tournament}).order_by("pk")
     involved = Q()
-    for part in (Member, Appearance, Incident):
+    for part in (Member, Appearance, Incident, Registration):
         involved |= Q(pk__in=_stored(part, tournament).order_by().values("player"))
     return Player.objects.filter(involved).order_by("pk")
 
 
-def _text(value: datetime.date | datetime.time | uuid.UUID) -> str:
-    return str(value) if isinstance(value, uuid.UUID) else value.isoformat()
+def _text(value: datetime.date | datetime.time | uuid.UUID | Decimal) -> str:
+    return str(value) if isinstance(value, uuid.UUID | Decimal) else value.isoformat()

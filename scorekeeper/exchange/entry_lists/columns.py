@@ -52,12 +52,19 @@ ROLES = {
     "team": gettext_lazy("Team name"),
     "seed": gettext_lazy("Seed"),
     "status": gettext_lazy("Status"),
+    "email": gettext_lazy("E-mail address"),
+    "partner_email": gettext_lazy("Partner's e-mail address"),
+    "division": gettext_lazy("Division"),
+    "paid": gettext_lazy("Paid"),
 }
 NAMING = {"name", "first", "last", "team"}
+# Words that stand in the rows too, and so do not make a row the header.
+_ASIDE = {IGNORED, "email", "partner_email", "division", "paid"}
+_ADDRESS = re.compile(r"[^\s@]+@[^\s@]+\.\w+")
 
 _AS_PARTNERS = {
     "name": "partner",
-    **{role: f"partner_{role}" for role in ("first", "particle", "last", "club")},
+    **{role: f"partner_{role}" for role in ("first", "particle", "last", "club", "email")},
 }
 
 
@@ -85,7 +92,7 @@ def role_of(heading: str) -> str:
 
 
 def count_headings(cells: Sequence[str]) -> int:
-    roles = [role for cell in cells if cell.strip() and (role := role_of(cell)) != IGNORED]
+    roles = [role for cell in cells if cell.strip() and (role := role_of(cell)) not in _ASIDE]
     return len(roles) if NAMING.intersection(roles) or len(set(roles)) > 1 else 0
 
 
@@ -105,7 +112,17 @@ def lay_out(grid: Grid, given: Sequence[str], is_doubles: bool) -> tuple[Layout,
         roles = _by_content(body, count, is_doubles, grid.is_spaced, notes)
     if not given and "status" not in roles:
         roles = _with_status(Layout(grid, header, roles, body), notes)
+    if not given and "email" not in roles:
+        roles = _with_email(roles, body)
     return Layout(grid, header, roles, body, is_guess=not (given or header)), notes
+
+
+def _with_email(roles: tuple[str, ...], body: Sequence[Row]) -> tuple[str, ...]:
+    """Whatever it is headed, the first column of addresses."""
+    for index in (index for index, role in enumerate(roles) if role == IGNORED):
+        if mostly(_ADDRESS.fullmatch(row.cell(index)) for row in body if row.cell(index)):
+            return (*roles[:index], "email", *roles[index + 1 :])
+    return roles
 
 
 def _with_status(layout: Layout, notes: list[str]) -> tuple[str, ...]:
@@ -126,7 +143,7 @@ def _with_status(layout: Layout, notes: list[str]) -> tuple[str, ...]:
 
 def may_begin_with_a_header(roles: Sequence[str], body: Sequence[Row]) -> bool:
     """With several columns, or with a first line that is unlike the next ones."""
-    if len(set(roles) - {IGNORED}) > 1:
+    if len(set(roles) - {IGNORED, "email"}) > 1:
         return bool(body)
     texts = [row_text(row) for row in body]
     are_headings = [
@@ -176,7 +193,8 @@ def _stands_out(row: Row, rest: Sequence[Row]) -> bool:
         if not _could_be_a_name(cell) and re.search(r"[\d@]", cell):
             return False
         # Names come first, and one may be a heading that is never read, as Ville is.
-        is_heading = HEADINGS.get(heading_key(cell)) in (*ROLES, *([IGNORED] if index else []))
+        role = HEADINGS.get(heading_key(cell))
+        is_heading = role is not None and (index > 0 or role not in _ASIDE)
         if cell in below or (_is_full_name(cell) and mostly(map(_is_full_name, below))):
             balance -= 1
         elif is_heading or not any(map(_could_be_a_name, below)):
@@ -304,4 +322,4 @@ def _is_prose(text: str) -> bool:
 
 def _could_be_a_name(text: str) -> bool:
     is_date = re.match(r"\d+[-/.]\d+[-/.]\d", text)
-    return _has_letters(text) and not is_date and not re.fullmatch(r"\S+@\S+\.\w+", text)
+    return _has_letters(text) and not is_date and not _ADDRESS.fullmatch(text)

@@ -96,6 +96,7 @@ def _leave_out_partners(entrants: list[ListedEntrant]) -> None:
                 continue
             if pair := rows.get(tuple(reversed(keys))):
                 why = _("%(name)s is in row %(row)d already, so this row is left out.")
-                entrants[index] = listed.left_out(why % {"name": listed.names, "row": pair.number})
+                listed = listed.left_out(why % {"name": listed.names, "row": pair.number})
+                entrants[index] = replace(listed, is_partners_row=True)
             elif size == 2:
                 rows |= {tuple(keys): listed, (keys[1],): listed}

@@ -11,9 +11,11 @@ from ...queries.roster import Entrant, Person
 from ...rules.names import checked_name, tidy
 from ...rules.refusals import Invalid
 from ...services.entrants.written_names import is_nobody, split_at_and, split_listed_pair
+from ...services.registrations.listed import NO_PARTICULARS, Particulars
 from ..tabular.grid import Row, whole_number
 from ..tabular.headings import Layout, heading_key, row_text
 from .columns import is_family_name_first
+from .particulars import read_particulars
 from .words import ALSO_NAMES, NOT_PLAYING
 
 # An exclamation, or a date in words. A team may be called that, so it is only doubted.
@@ -33,6 +35,8 @@ class ListedEntrant:
     is_remark: bool = False  # no entrant, so left out unless it is asked for
     is_repeat: bool = False  # just the same as an earlier row
     is_entered: bool = False
+    is_partners_row: bool = False  # left out, since their partner's row enters them
+    particulars: Particulars = NO_PARTICULARS
 
     @property
     def names(self) -> str:
@@ -102,7 +106,8 @@ def listed_entrant(layout: Layout, row: Row, team_size: int, mended: str = "") -
     if layout.header and any(row.cells[len(layout.header.cells) :]):
         doubt = _("This row has more cells than the header.")
     problem = _problem(names, [*clubs[: len(names)], title], team_size)
-    return replace(listed, doubt=doubt, problem=problem)
+    particulars, unread = read_particulars(cells)
+    return replace(listed, doubt=doubt or unread, problem=problem, particulars=particulars)
 
 
 def _is_a_place(name: str, partner: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -12,11 +12,13 @@ from ...rules.refusals import Invalid
 from ...services.change import writing
 from ...services.entrants.entering import add_entrants, reseed
 from ...services.importing.parsed_results import BadRows, Problem
+from ...services.registrations.listed import keep_particulars
 from ..tabular.grid import Row, Source, read_grid
 from ..tabular.headings import Layout, UnclearColumns, row_text
 from .columns import NAMING, ROLES, count_headings, lay_out, may_begin_with_a_header
 from .duplicates import with_duplicates_marked
 from .listed import ListedEntrant, listed_entrant, written_names
+from .particulars import divisions_named
 from .remarks import find_remarks, like_counts, numbering
 
 MOST_ROWS = 5000
@@ -72,6 +74,8 @@ def read_entry_list(
         typed = (mended or {}).get(index, "")
         listed = listed_entrant(layout, row, team_size, typed)
         entrants.append(listed.left_out(remark) if remark and not typed else listed)
+    if tournament and tournament.meeting and "division" in layout.roles:
+        entrants = _for_this_division(entrants, tournament, notes)
     notes += layout.unread(_unused_roles(layout, playing, team_size))
     if empty:
         notes.append(_("Rows with no name were left out: %(rows)s.") % {"rows": ", ".join(empty)})
@@ -104,7 +108,35 @@ def save_entry_list(
                 team.pk: listed.seed or MOST_ROWS for team, listed in zip(teams, new, strict=True)
             }
             reseed(actor, tournament, before + sorted(seeds, key=seeds.__getitem__))
+        # A partner's own row is left out, but has their own address.
+        partners = [each for each in entries.entrants if each.is_partners_row]
+        rows = [(each.entrant, each.particulars) for each in entered + new]
+        keep_particulars(actor, tournament, rows, [(p.entrant, p.particulars) for p in partners])
         return teams
+
+
+def _for_this_division(
+    entrants: list[ListedEntrant], tournament: Tournament, notes: list[str]
+) -> list[ListedEntrant]:
+    """Rows that name only the meeting's other divisions are left out."""
+    divisions = list(Tournament.objects.filter(meeting=tournament.meeting_id))
+    others: dict[str, None] = {}
+    kept = []
+    for listed in entrants:
+        text = listed.particulars.division
+        named = divisions_named(text, divisions)
+        if named and tournament not in named and not listed.is_remark:
+            why = _("%(name)s is for %(division)s, so this row is left out.")
+            listed = listed.left_out(why % {"name": listed.names, "division": text})
+            others |= dict.fromkeys(each.name for each in named)
+        elif text and not named and not listed.doubt:
+            doubt = _("“%(text)s” is none of the meeting's divisions.") % {"text": text[:60]}
+            listed = replace(listed, doubt=doubt)
+        kept.append(listed)
+    if others:
+        note = _("Import this list into these divisions too: %(names)s.")
+        notes.append(note % {"names": ", ".join(others)})
+    return kept
 
 
 def _filled_rows(layout: Layout, notes: list[str]) -> tuple[list[tuple[Row, str]], list[str]]:

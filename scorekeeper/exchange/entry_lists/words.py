@@ -54,11 +54,20 @@ HEADINGS = HUNGARIAN | spellings(
         "setzung,plaatsing,kiemelés",
         "status": "status,registration status,entry status,order status,rsvp,attending,coming,"
         "egoera,estado,asistencia,statut,état,anmeldestatus,teilnahme,aanwezig,állapot,státusz",
+        "email": "email,mail,e-mail address,email addresses,mail address,contact email,correo,"
+        "correo electrónico,dirección de correo electrónico,e-posta,posta elektronikoa,"
+        "helbide elektronikoa,courriel,adresse e-mail,adresse mail,e-mail-adresse,e-mailadres,"
+        "e-mail-cím",
+        "division": "division,divisions,event,events,which events,category,class,división,"
+        "categoría,modalidad,modalitatea,maila,kategoria,catégorie,kategorie,klasse,categorie,"
+        "divisie,versenyszám",
+        "paid": "paid,has paid,fee paid,amount paid,payment,payment status,payment received,pagado,"
+        "pagada,pago,ordainduta,ordainketa,payé,paiement,bezahlt,betaald,fizetve,fizetett",
         # These hold nothing that is read, but they show that a row is a header.
-        IGNORED: "nr,number,id,email,e-mail address,phone,timestamp,date,rating,town,city,country,"
-        "notes,paid,telefonoa,herria,correo,teléfono,marca temporal,ciudad,courriel,téléphone,"
+        IGNORED: "nr,number,id,phone,timestamp,date,rating,town,city,country,"
+        "notes,telefonoa,herria,teléfono,marca temporal,ciudad,téléphone,"
         "horodateur,ville,telefon,zeitstempel,ort,wohnort,telefoon,tijdstempel,woonplaats,"
-        "e-mail-cím,időbélyeg,település,sorszám",
+        "időbélyeg,település,sorszám",
     }
 )
 FILLERS = re.compile(
@@ -88,10 +97,21 @@ NOT_PLAYING = spellings(
         "lemondva,lemondta,törölve,visszalépett,not available,unavailable,absent,absents,"
         "no pueden,no vienen,afwezig,abwesend",
         "waiting": "waiting,waiting list,on waiting list,wait list,waitlisted,reserve,reserves,"
-        "reserve list,standby,subs,substitutes,maybe,itxaron zerrenda,itxarote zerrenda,ordezkoak,"
+        "reserve list,awaiting approval,"
+        "standby,subs,substitutes,maybe,itxaron zerrenda,itxarote zerrenda,ordezkoak,"
         "lista de espera,en espera,reserva,reservas,suplentes,liste d'attente,en attente,"
         "remplaçants,warteliste,nachrücker,ersatz,wachtlijst,reservelijst,várólista,tartalék,"
         "reserven,erreserbak,lista espera,maybes,vielleicht,misschien,peut-être,quizás",
+    }
+)
+# Under the heading Paid. An amount, a date or a tick means yes too.
+PAID = spellings(
+    {
+        "yes": "yes,y,x,true,paid,ok,done,received,complete,completed,cash,card,cheque,transfer,"
+        "e-transfer,paypal,bizum,sí,s,pagado,pagada,verdadero,efectivo,bai,ordainduta,oui,payé,"
+        "vrai,ja,j,wahr,bezahlt,betaald,waar,igen,igaz,fizetve",
+        "no": "no,n,false,unpaid,not paid,not yet,owes,due,pending,refunded,n/a,falso,pendiente,"
+        "ez,non,faux,nein,falsch,offen,nee,onwaar,nem,hamis",
     }
 )
 # Those that are too long to begin anything else. One can also be "en attente" of a payment.

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from ...access.addresses import local_address
 from ...exchange.backups import health, rotation
 from ...exchange.backups.restoring import has_data, is_server_running, server_running
 from ...exchange.scratch import remove_leftovers
@@ -17,7 +18,6 @@ from ...server import banner, running
 from ...server.backing_up import backing_up
 from ...server.migrating import migrate_if_needed
 from ...services.accounts.organizers import setup_path
-from ...web.addresses import local_address
 from ..base import ScorekeeperCommand
 
 

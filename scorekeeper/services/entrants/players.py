@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ...access.actors import Actor
-from ...models import Appearance, Incident, Member, Player, Tournament
+from ...models import Appearance, Incident, Member, Player, Registration, Tournament
 from ...queries.roster import Entrant, recognise
 from ...rules.names import checked_name, tidy
 from ...rules.refusals import Conflict, NotAllowed
@@ -111,7 +111,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
                 _("They played in the same match at %(event)s, so they are two people.")
                 % {"event": met.match.tournament.name}
             )
-        for model in (Member, Appearance, Incident):
+        for model in (Member, Appearance, Incident, Registration):
             model._default_manager.filter(player=duplicate).update(player=keep)
         keep.club = keep.club or duplicate.club
         keep.remember_names(*duplicate.earlier_names, duplicate.name)

@@ -14,8 +14,9 @@ from ..matches.recomputing import recompute_pool
 from ..schedule.boards import fill_boards
 from ..schedule.late_entries import rejoin_swiss
 from ..schedule.rotation import redraw_after_status
-from .entering import current_team, new_player
+from .entering import current_team
 from .team_names import rename_teams
+from .teams import new_player
 
 Status = PoolEntry.Status
 

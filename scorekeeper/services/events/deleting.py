@@ -9,6 +9,7 @@ from ...rules.refusals import NotAllowed
 from ..announcing import announce
 from ..change import writing
 from ..meetings.membership import leave_meeting
+from ..registrations.contacts import delete_unused_contacts
 from ..seasons.joining import leave_every_season
 from .replacing import move_links
 
@@ -52,4 +53,5 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
             Tournament.objects.filter(repeats=locked).update(repeats=locked.repeats_id)
             announce(locked.pk, locked.version + 1)
             locked.delete()
+            delete_unused_contacts()
             Player.objects.filter(pk__in=players).delete()

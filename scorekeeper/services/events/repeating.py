@@ -10,6 +10,7 @@ from ...queries.calendar import today_in
 from ...queries.event import load_event
 from ..change import writing
 from ..meetings import meetings
+from ..registrations.terms import repeat_terms
 from ..seasons.joining import follow
 from ..slugs import free_slug
 from .dated_names import dated, redated
@@ -30,9 +31,11 @@ def repeat_tournament(actor: Actor, earlier: Tournament) -> Tournament:
 def _again(actor: Actor, earlier: Tournament, **changed: Any) -> Tournament:
     settings = {name: getattr(earlier, name) for name in SETTINGS} | changed
     stages = [copy_of(stage_state.stage) for stage_state in load_event(earlier.pk).stages]
-    return create_tournament(
+    later = create_tournament(
         actor, stages, organization=earlier.organization, repeats=earlier, **settings
     )
+    repeat_terms(earlier, later)
+    return later
 
 
 def repeat_meeting(actor: Actor, earlier: Meeting) -> Meeting:

@@ -13,6 +13,7 @@ from ...rules.refusals import Conflict
 from ..change import changing, organizing, writing
 from ..meetings.meetings import gather
 from ..meetings.membership import pass_division_on
+from ..registrations.carrying import changed_since, hand_entries_over
 from ..seasons.joining import follow, leave_every_season
 from ..slugs import free_slug
 
@@ -47,6 +48,7 @@ def hand_over(old: Tournament, new: Tournament) -> None:
     follow(old, new)
     old.invitations.update(tournament=new)
     move_links(old, new)
+    hand_entries_over(old, new)
 
 
 def move_links(old: Tournament, new: Tournament) -> None:
@@ -89,10 +91,23 @@ def put_back(actor: Actor, copy: Tournament) -> Tournament:
 
 
 def warning_after(tournament: Tournament) -> str:
-    """Names any scores that are only in the copy that it has just replaced."""
+    """Names any scores and entries that are only in the copy that it has just replaced."""
     copies = tournament.set_aside_copies.filter(log__action="copy-set-aside")
     copy = copies.order_by("log__pk").last()
-    if not (copy and (matches := left_behind(copy, tournament))):
+    if copy is None:
+        return ""
+    return f"{_later_scores(copy, tournament)} {_later_entries(copy, tournament)}".strip()
+
+
+def _later_entries(copy: Tournament, tournament: Tournament) -> str:
+    names = changed_since(copy, tournament)
+    warning = _("These entered or cancelled online meanwhile, so check the entry list: %(names)s.")
+    listed = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
+    return warning % {"names": listed} if names else ""
+
+
+def _later_scores(copy: Tournament, tournament: Tournament) -> str:
+    if not (matches := left_behind(copy, tournament)):
         return ""
     named = [f"{m.title} ({m.score_a}–{m.score_b})" for m in matches[:_MOST_NAMED]]
     warning = _(

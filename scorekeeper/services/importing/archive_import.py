@@ -12,6 +12,7 @@ from ...models import (
     Alert,
     Appearance,
     Disc,
+    EntryTerms,
     Incident,
     LogEntry,
     Match,
@@ -20,6 +21,7 @@ from ...models import (
     Player,
     Pool,
     PoolEntry,
+    Registration,
     Round,
     Shot,
     Stage,
@@ -54,6 +56,8 @@ PARTS: dict[type[models.Model], str] = {
     Incident: "match__tournament",
     Alert: "match__tournament",
     LogEntry: "tournament",
+    EntryTerms: "tournament",
+    Registration: "tournament",
 }
 
 Ids = dict[type[models.Model], dict[int, int]]
@@ -114,6 +118,9 @@ def import_archive(
         if old:
             tournament.links.all().delete()
             hand_over(old, tournament)
+            if old.registrations.exists():
+                with organizing(actor.agreeing(), tournament.pk) as change:
+                    change.log("registrations-carried")
         for known, player in respelled if old and actor.is_officer_of(old.organization_id) else []:
             # An archive from before a correction here must not undo it.
             if old and not old.log.filter(action="renamed", details__old=player.name).exists():
@@ -139,8 +146,9 @@ def _fill(actor: Actor, tournament: Tournament, event: ArchivedEvent) -> Respell
                 renumber(row, ids)
                 row.tournament_id, row.owner_id = tournament.pk, tournament.owner_id
                 row.organization_id = tournament.organization_id
-            if model is Disc:  # SQLite may read a float from JSON with its last digit changed.
-                Disc.objects.bulk_create(new, batch_size=500)
+            # SQLite may read a fraction from JSON with its last digit changed.
+            if model in (Disc, EntryTerms):
+                model._default_manager.bulk_create(new, batch_size=500)
             elif new:
                 insert_rows(new)
             saved = rows | known if model is Player else rows

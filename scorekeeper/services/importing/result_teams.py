@@ -12,7 +12,7 @@ from ...rules.names import same_name_key
 from ...rules.refusals import Conflict
 from ..change import Change
 from ..draft import Draft
-from ..entrants.entering import enter, new_teams
+from ..entrants.teams import enter, new_teams
 from ..entrants.written_names import entrants_named, lineup_key, split_pair
 from .parsed_results import BadRows, FileEntry, FileStage, Problem
 

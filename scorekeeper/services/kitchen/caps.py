@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from ...models import KitchenGame, Match, Receipt, Tournament
 from ...queries.kitchen import is_kitchen_open
-from ...rules.refusals import NotAllowed, Refusal, TooLarge
+from ...rules.refusals import NotAllowed, TooLarge, TooMany
 
 MOST_GAMES = 200
 MOST_IN_AN_HOUR = 60
@@ -19,12 +19,6 @@ MOST_MATCHES = 30
 MOST_ENTRIES = 1500
 # A long match kept shot by shot. No match begins with less room than that.
 _ENTRIES_OF_A_MATCH = 400
-
-
-class TooMany(Refusal):
-    """A cap has been met for now. The same request may do later."""
-
-    status = 429
 
 
 def check_open() -> None:

@@ -17,6 +17,7 @@ from ...rules.refusals import Conflict, Invalid
 from ..change import check_consent, organizing
 from ..entrants import entering
 from ..entrants.categories import set_category
+from ..registrations.carrying import carry_entry
 from .membership import changing_meeting
 
 
@@ -150,6 +151,8 @@ def move_person(
         _remove(actor, entry, player_id, with_partner=is_whole)
         title = old.title if is_whole and target.is_doubles else ""
         (new,) = entering.add_entrants(actor, target, [Entrant(people, title)])
+        for player in moving:
+            carry_entry(player.id, entry.event.tournament, target)
         if old.pinned_board:
             sentence = _("%(team)s loses the pin to board %(board)d.")
             check_consent(actor, [sentence % {"team": old.name, "board": old.pinned_board}])

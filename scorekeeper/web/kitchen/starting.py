@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from ...access.actors import Actor
+from ...access.addresses import client_network
 from ...models.kitchen import KEPT_HOURS
 from ...queries.kitchen import is_kitchen_open
 from ...rules.refusals import Refusal
 from ...services.kitchen.caps import check_open
 from ...services.kitchen.games import start_game
 from ...services.kitchen.switching import switch_kitchen
-from ..addresses import client_network
 from ..lookups import for_organizers, visitor
 from ..organizer.event_forms import QuickMatchForm
 from ..organizer.form_handling import posted

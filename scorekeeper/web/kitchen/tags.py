@@ -6,12 +6,12 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
+from ...access.addresses import hall_address
 from ...models import Tournament
 from ...models.kitchen import KEPT_HOURS
 from ...queries.event import load_event
 from ...queries.kitchen import is_kitchen_open
 from ...queries.rivalry import Rivalry, rivalry
-from ..addresses import hall_address
 
 register = template.Library()
 register.simple_tag(is_kitchen_open, name="kitchen_is_open")

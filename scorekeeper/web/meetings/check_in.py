@@ -16,7 +16,10 @@ from ...models import Meeting
 from ...queries.meetings.people import Attendee, attendees
 from ...queries.meetings.state import MeetingState, load_meeting
 from ...queries.roster import Person
+from ...services.change import writing
 from ...services.meetings import check_in as door
+from ...services.registrations.deciding import set_paid
+from ..entries.at_the_door import Fee, fees_by_player, posted_payment
 from ..in_place import is_in_place
 from ..organizer.form_handling import (
     posted,
@@ -46,17 +49,18 @@ def check_in_screen(live_id: int, argument: str) -> list[Part]:
         if event.tournament.date == day and not event.is_complete:
             attendance = [team.attendance for team in event.teams.values()]
             counts.append((glance(event), attendance.count("here"), attendance.count("expected")))
+    fees = fees_by_player(state)
     return [
         value_part(f"door-{day}", "staff/door_counts.html", counts=counts, slug=state.meeting.slug),
         *(
-            _row(state.meeting, attendee, day)
+            _row(state.meeting, attendee, day, fees.get(attendee.player.id))
             for attendee in attendees(state).values()
             if any(entry.event.tournament.date == day for entry in attendee.entries)
         ),
     ]
 
 
-def _row(meeting: Meeting, attendee: Attendee, day: date) -> Part:
+def _row(meeting: Meeting, attendee: Attendee, day: date, fee: Fee | None) -> Part:
     due = attendee.at_the_door(day)
     return value_part(
         f"door-{day}-{attendee.player.id}",
@@ -68,6 +72,7 @@ def _row(meeting: Meeting, attendee: Attendee, day: date) -> Part:
             (e.event.tournament.name, e.has_arrived, e.team.is_gone, e.event.tournament.date == day)
             for e in attendee.entries
         ],
+        fee=fee,
         is_due=bool(due),
         is_here=all(entry.has_arrived for entry in due),
     )
@@ -120,6 +125,18 @@ def arrive(request: HttpRequest, actor: Actor, meeting: Meeting) -> HttpResponse
         is_here = "here" in request.POST
         player_id = whole_number(request.POST.get("here" if is_here else "expected", ""))
         door.check_in_person(actor, meeting, player_id, day, is_here=is_here)
+    return _back_to_the_list(request, meeting)
+
+
+@require_POST
+@for_its_staff
+def pay(request: HttpRequest, actor: Actor, meeting: Meeting) -> HttpResponse:
+    """For all of a person's divisions."""
+    with refusal_as_message(request), writing():
+        ids, has_paid = posted_payment(request)
+        for division in meeting.divisions.order_by("pk"):
+            if own := list(division.registrations.filter(pk__in=ids).values_list("pk", flat=True)):
+                set_paid(actor, division, own, has_paid)
     return _back_to_the_list(request, meeting)
 
 

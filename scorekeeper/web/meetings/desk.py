@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from ...access.actors import Actor
+from ...access.addresses import hall_address
 from ...live.parts import Part
 from ...models import Meeting
 from ...queries.desk import boards, waiting_for_a_board
@@ -19,7 +20,6 @@ from ...queries.meetings.timetable import clashes
 from ...rules.board_runs import board_ranges
 from ...rules.names import tidy
 from ...services.meetings.divisions import share_out_boards
-from ..addresses import hall_address
 from ..in_place import is_in_place
 from ..organizer.desk_parts import clock_parts, decisions_part, open_alerts
 from ..organizer.form_handling import refusal_as_message

@@ -5,16 +5,16 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.views.decorators.http import require_safe
 
+from ...access.addresses import hall_address
 from ...live.parts import Screen
 from ...models import Meeting
 from ...queries.event import loading_once
 from ...queries.meetings.people import attendees, entries_of
 from ...queries.meetings.state import load_meeting
 from ...rules.searching import is_found, spellings
-from ..addresses import hall_address
+from ..entries.announcement import meeting_line
 from ..lookups import visitor
 from ..player.finding import Finding
 from . import screens
@@ -29,7 +29,7 @@ def _frame(request: HttpRequest, meeting: Meeting, tab: str) -> dict[str, Any]:
         "tab": tab,
         "is_staff": visitor(request).is_on_staff_of(meeting),
         "address": hall_address(request),
-        "description": " · ".join(filter(None, (date_format(meeting.first_day), meeting.venue))),
+        "description": meeting_line(meeting),
     }
 
 

@@ -14,6 +14,7 @@ from ...queries.meetings.people import entries_of, next_up
 from ...queries.meetings.state import MeetingState
 from ...queries.upcoming import next_matches
 from ..clock import clock_part
+from ..entries.announcement import meeting_announcement_part
 from ..player.screens import next_context, pools_of
 from ..public.parts import event_stamp, notice_part, number_in, template_part
 from ..public.prizes import awards, podiums
@@ -24,7 +25,7 @@ from .parts import glance, heading_part, of_division, value_part, whole_stamp
 
 def programme(live_id: int, argument: str) -> list[Part]:
     state = state_for_screen(live_id)
-    parts = [heading_part(state)]
+    parts = [heading_part(state), meeting_announcement_part(state)]
     for day, events in groupby(state.divisions, key=lambda event: event.tournament.date):
         parts.append(value_part(f"day-{day}", "meeting/day.html", day=day))
         parts += map(_division_part, events)

@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from ...access.actors import Actor, link_name
+from ...access.addresses import hall_address
 from ...models import Meeting
 from ...queries.meetings.state import load_meeting
 from ...queries.meetings.timetable import highest_board
 from ...services.meetings import staff
-from ..addresses import hall_address
 from ..organizer.form_handling import posted, refusal_as_message, refusal_beside
 from ..organizer.links import LinkForm
 from .lookups import for_its_staff, to_staff_page

@@ -16,6 +16,7 @@ _for_staff = [
     path("desk/boards/", desk.share_boards, name="share-boards"),
     path("check-in/", check_in.check_in_page, name="check-in"),
     path("check-in/arrive/", check_in.arrive, name="arrive"),
+    path("check-in/pay/", check_in.pay, name="pay"),
     path("check-in/<int:player_id>/", check_in.attendee_page, name="attendee"),
     path("divisions/", settings.division_list, name="divisions"),
     path("divisions/gather/", settings.gather, name="gather"),

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from ...access.actors import Actor
+from ...access.addresses import hall_address
 from ...models import Invitation, Organization
 from ...services.accounts import organizations
 from ...services.accounts.organizers import is_first_organizer
 from ...services.change import writing
-from ..addresses import hall_address
 from ..lookups import for_organizers
 from ..organizer.form_handling import refusal_as_message, signed_in, whole_number
 

@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
+from ...access import networks
 from ...access.actors import Actor
+from ...access.addresses import hall_address, network_choices
 from ...live.region import region
 from ...models import Alert, Tournament
 from ...models.tournament import MOST_TEAMS
@@ -15,8 +17,6 @@ from ...rules.refusals import Conflict
 from ...services.events import clock
 from ...services.matches import alerts
 from ...services.validation import check_range
-from .. import networks
-from ..addresses import hall_address, network_choices
 from ..in_place import is_in_place
 from ..lookups import for_its_organizers
 from .desk_parts import desk_screen

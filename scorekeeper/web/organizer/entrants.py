@@ -16,12 +16,14 @@ from ...queries.estimate import estimate
 from ...queries.event import load_event
 from ...queries.event_state import Event
 from ...queries.progress import latecomers
+from ...queries.register import Register
 from ...queries.regulars import regulars
 from ...queries.roster import Entrant, Person, recognise
 from ...rules.refusals import Invalid
 from ...services.change import writing
 from ...services.entrants import entering
 from ...services.schedule.drawing import new_seed
+from ..entries.at_the_door import beside_the_entry_list, with_fees
 from ..in_place import is_in_place
 from ..lookups import for_its_organizers
 from .clashes import clashes_seen
@@ -53,7 +55,7 @@ def entry_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
     context = {
         **_summary(event),
         "tab": "entrants",
-        "teams": teams,
+        **beside_the_entry_list(event, signed_in(actor)),
         "form": form,
         "namesakes": sorted(namesakes),
         "regulars": regulars(tournament, signed_in(actor)),
@@ -137,7 +139,7 @@ def check_in(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
             # Only these rows, since the next name may be under a finger already.
             event = load_event(tournament.pk)
             teams = [event.teams[team] for team in team_ids if team in event.teams]
-            context = {**_summary(event), "teams": teams}
+            context = {**_summary(event), "teams": with_fees(Register(tournament), teams)}
             return render(request, "organizer/entrants/checked_in.html", context)
     return go_to("entrants", tournament)
 

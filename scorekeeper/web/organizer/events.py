@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ...access.actors import Actor
+from ...access.addresses import hall_address
 from ...models import Organization, Organizer, Tournament
 from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
@@ -18,7 +19,6 @@ from ...services.accounts.organizations import organization_for
 from ...services.change import check_consent, writing
 from ...services.events import deleting, repeating, replacing, tournaments
 from ...services.events.presets import PRESETS
-from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
 from ..seasons.ticks import apply_ticks, season_ticks
 from .clashes import clashes_seen

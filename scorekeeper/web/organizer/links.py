@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from ...access.actors import Actor, link_name
+from ...access.addresses import hall_address
 from ...models import ScoringLink, Tournament
 from ...rules.board_runs import board_ranges
 from ...services.accounts import links
 from ...services.events.tournaments import edit_tournament
-from ..addresses import hall_address
 from ..lookups import for_its_organizers
 from .form_handling import go_to, posted, refusal_as_message, refusal_beside
 from .teams import team_of

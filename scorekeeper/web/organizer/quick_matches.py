@@ -5,12 +5,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from ...access.actors import Actor
+from ...access.addresses import hall_address
 from ...models import Tournament
 from ...queries.calendar import today_in
 from ...queries.event import load_event
 from ...queries.rights import events_run_by
 from ...services.events import tournaments
-from ..addresses import hall_address
 from ..lookups import for_its_organizers, for_organizers
 from .event_forms import QuickMatchForm
 from .form_handling import go_to, posted, refusal_beside, signed_in

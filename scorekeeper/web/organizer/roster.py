@@ -14,6 +14,7 @@ from ...models import Organization, Player
 from ...queries.regulars import by_name, likely_duplicates
 from ...rules.searching import is_found, spellings
 from ...services.entrants.players import edit_player, merge_players
+from ...services.registrations.contacts import erase_for_player
 from ..lookups import for_organizers
 from .form_handling import posted, refusal_as_message, refusal_beside, signed_in, whole_number
 from .people_forms import PlayerForm
@@ -47,7 +48,17 @@ def player_page(request: HttpRequest, actor: Actor, player_id: int) -> HttpRespo
             messages.success(request, _("Saved."))
             return _to_roster(player)
     context = {"player": player, "form": form, "others": by_name([*players.exclude(pk=player.pk)])}
+    context["has_contact"] = player.registrations.exclude(contact=None).exists()
     return render(request, "organizer/player.html", context)
+
+
+@require_POST
+@for_organizers
+def erase_contact(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    player, _players = _on_own_roster(actor, player_id)
+    erase_for_player(actor, player)
+    messages.success(request, _("The contact details are erased."))
+    return _to_roster(player)
 
 
 @require_POST

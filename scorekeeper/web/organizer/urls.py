@@ -91,6 +91,7 @@ urlpatterns = [
     path("roster/", roster.roster, name="roster"),
     path("roster/<int:player_id>/", roster.player_page, name="player"),
     path("roster/<int:player_id>/merge/", roster.merge, name="merge"),
+    path("roster/<int:player_id>/erase/", roster.erase_contact, name="erase-contact"),
     path("t/<slug:slug>/entrants/", include(_entrants)),
     path("t/<slug:slug>/desk/", include(_desk)),
     path("t/<slug:slug>/settings/", include(_settings)),

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from ...access.actors import Actor
+from ...access.addresses import hall_address
 from ...models import ScoringLink, Stage, Tournament
 from ...queries.event import load_event
 from ...queries.event_state import Event, PoolState, StageState
 from ...services.accounts.links import board_links, note_printed_address, player_links
-from ..addresses import hall_address
 from ..lookups import for_its_organizers
 from ..player.scorecard import ScorecardRow, scorecard_rows
 from ..public.parts import by_name

@@ -13,14 +13,15 @@ from django.utils.formats import date_format
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from ...access.addresses import hall_address
 from ...live.parts import Part, Screen, render_part
 from ...live.region import Region, region
 from ...models import Tournament
 from ...queries.event import load_event, loading_once
 from ...queries.event_state import Event
 from ...queries.places import places
-from ..addresses import hall_address
 from ..compression import accepts_gzip
+from ..entries.announcement import announcement_line
 from ..lookups import visitor
 
 
@@ -89,6 +90,8 @@ def _compressed(html: str) -> bytes:
 def _description(event: Event) -> str:
     """For the preview that a chat shows of a link."""
     words = {"date": date_format(event.tournament.date)}
+    if not (event.drawn or event.is_complete):
+        return announcement_line(event)
     if not event.is_complete:
         return _("Live crokinole standings, %(date)s.") % words
     words["winner"] = ", ".join(own.team.name for own in places(event) if own.place == 1)

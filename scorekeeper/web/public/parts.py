@@ -188,6 +188,7 @@ def by_name(event: Event) -> list[TeamInfo]:
 def entrants_part(event: Event) -> Part:
     def context() -> dict[str, Any]:
         paths = Paths(event.tournament)
-        return {"entrants": [(team, paths.team(team.id)) for team in by_name(event)]}
+        entrants = [(team, paths.team(team.id)) for team in by_name(event)]
+        return {"entrants": entrants, "team_size": event.tournament.team_size}
 
     return template_part("field", event.tournament.stamp, "public/entrants.html", context)

@@ -10,6 +10,7 @@ from ...queries.event import load_event
 from ...queries.event_state import Event, PoolState, StageState
 from ...queries.info import MatchInfo
 from ..clock import clock_part
+from ..entries.announcement import announcement_part
 from .crosstables import crosstable_part
 from .markup import tile_list
 from .parts import (
@@ -30,7 +31,7 @@ def standings(tournament_id: int, argument: str) -> list[Part]:
     if event.has_only_places:
         return places(tournament_id, argument)
     if stage_state is None:
-        return [*_top(event), _not_drawn(), entrants_part(event)]
+        return [*_top(event), announcement_part(event), entrants_part(event), _not_drawn()]
     parts = [
         *_top(event),
         podium_part(event),

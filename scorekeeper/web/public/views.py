@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from ...access.addresses import hall_address
 from ...live.parts import Screen
-from ..addresses import hall_address
 from ..lookups import watched
 from .match import WatchedMatch, match_screen
 from .pages import frame_context, live_region, spectator_page

@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from ...access.addresses import hall_address
 from ...exchange.season_exports import season_file
 from ...exchange.tabular.writers import CONTENT_TYPES
 from ...live.region import DEFAULT_SCREEN, region
 from ...queries.seasons.state import load_season
-from ..addresses import hall_address
 from ..files.downloads import attachment
 from ..lookups import visitor
 from . import screens

@@ -1,0 +1,57 @@
+"""Keeps people's entries whole when they, or their tournament, move."""
+
+from ...models import Registration, Tournament
+from ...queries.register import Register, State, terms_of
+from .settling import next_number
+
+_STAYS_HERE = ("contact_id", "network_digest")
+
+
+def hand_entries_over(old: Tournament, new: Tournament) -> None:
+    """To the copy that takes its place, since an archive has no contact details.
+
+    Whoever entered online after the archive was made joins the back of the copy's queue.
+    """
+    book, terms = Register(new), terms_of(old)
+    if terms.pk and not book.terms.pk:
+        terms.pk, terms.tournament = None, new
+        terms.save()
+    by_uid = {row.uid: row for row in book.rows}
+    by_player = {row.player_id: row for row in book.rows if row.is_entered and row.player_id}
+    first = next_number(book)
+    for row in old.registrations.all():
+        if own := by_uid.get(row.uid) or (
+            by_player.get(row.player_id or 0) if row.is_entered else None
+        ):
+            for name in _STAYS_HERE:
+                setattr(own, name, getattr(row, name) or getattr(own, name))
+            own.has_paid |= row.has_paid
+            own.told = own.news if book.is_drawn else row.told
+            own.save()
+        elif row.contact_id or row.source != Registration.Source.DESK:
+            row.pk, row.tournament, row.player = None, new, None
+            row.state = State.WAITING if row.is_entered else row.state
+            row.number += first
+            row.save()
+    old.registrations.update(contact=None, network_digest="")
+
+
+def changed_since(old: Tournament, new: Tournament) -> list[str]:
+    """Those who have a place in only one of two copies, by their own doing."""
+    placed = set(new.registrations.filter(state=State.ENTERED).values_list("uid", flat=True))
+    return [
+        row.name
+        for row in old.registrations.exclude(source=Registration.Source.DESK)
+        if row.state in (State.ENTERED, State.CANCELLED) and row.is_entered != (row.uid in placed)
+    ]
+
+
+def carry_entry(player_id: int, source: Tournament, target: Tournament) -> None:
+    """For somebody whom the desk has moved to another division. They have paid there too."""
+    old = source.registrations.filter(player=player_id).order_by("pk").last()
+    if old and (old.contact_id or old.has_paid):
+        new = target.registrations.filter(player=player_id, state=State.ENTERED)
+        if new.update(contact=old.contact_id, has_paid=old.has_paid, source=old.source):
+            if old.contact and old.contact.secret:
+                new.update(told="")
+            old.delete()

@@ -1,0 +1,1 @@
+"""Announcing an event, entering it online, and the organizer's side of that."""

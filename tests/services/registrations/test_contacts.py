@@ -1,0 +1,93 @@
+from decimal import Decimal
+
+import pytest
+
+from scorekeeper.exchange.archives.reading import read_archive
+from scorekeeper.exchange.archives.writing import write_archive
+from scorekeeper.models import Contact, Player, Tournament
+from scorekeeper.queries.register import Register
+from scorekeeper.services.change import NeedsConsent
+from scorekeeper.services.events.deleting import delete_tournament
+from scorekeeper.services.events.replacing import put_back, warning_after
+from scorekeeper.services.importing.archive_import import import_archive
+from scorekeeper.services.meetings.check_in import move_person
+from scorekeeper.services.meetings.meetings import create_meeting
+from scorekeeper.services.registrations import contacts, deciding
+from tests.entries import cancel, enter, enter_all, lists, make_open, row_of
+
+
+@pytest.fixture
+def event(actor):
+    tournament = make_open(actor, fee=Decimal("12.50"), currency="€")
+    tournament.contacts = enter_all(tournament, "Elm", "Yew", "Fir")
+    deciding.set_paid(actor, tournament, [row_of(tournament, "Elm").pk], True)
+    return tournament
+
+
+def addresses():
+    return sorted(
+        email.partition("@")[0] for email in Contact.objects.values_list("email", flat=True)
+    )
+
+
+def test_erasing_an_event_keeps_its_entries_and_what_was_paid(actor, event):
+    enter(make_open(actor, slug="other"), "Oak")
+    with pytest.raises(NeedsConsent, match="erased for good"):
+        contacts.erase_for_event(actor, [event])
+    contacts.erase_for_event(actor.agreeing(), [event])
+    assert (addresses(), lists(event)) == (["oak"], (["Elm", "Yew"], ["Fir"]))
+    assert row_of(event, "Elm").has_paid
+
+
+@pytest.mark.parametrize(
+    "erase",
+    [
+        lambda actor, event: contacts.erase_for_entry(actor, row_of(event, "Elm")),
+        lambda actor, event: contacts.erase_for_player(actor, Player.objects.get(name="Elm")),
+    ],
+)
+def test_one_person_is_erased_from_every_event(actor, event, erase):
+    enter(make_open(actor, slug="other"), "Elm")
+    erase(actor.agreeing(), event)
+    assert addresses() == ["fir", "yew"]
+
+
+def test_deleting_an_event_leaves_no_address(actor, event):
+    delete_tournament(actor, event)
+    assert addresses() == []
+
+
+def test_an_archive_has_the_entries_and_what_is_owed_but_no_way_to_reach_anybody(actor, event):
+    archive = write_archive(event)
+    assert b"example.org" not in archive
+    assert event.contacts["Elm"].secret.encode() not in archive
+
+    copy = import_archive(actor, read_archive(archive))
+    book = Register(copy)
+    assert lists(copy) == (["Elm", "Yew"], ["Fir"])
+    assert [book.owed(row) for row in book.rows] == [0, Decimal("12.50"), 0]
+
+
+def test_links_and_later_entries_follow_an_archive_that_takes_the_events_place(actor, event):
+    archive = write_archive(event)
+    enter(event, "Oak")
+    cancel(event.contacts["Yew"])
+    new = import_archive(actor, read_archive(archive), replace=True)
+
+    assert lists(new) == (["Elm", "Yew"], ["Fir", "Oak"])
+    assert "check the entry list: Yew, Fir." in warning_after(new)
+    cancel(event.contacts["Elm"])
+    assert lists(new) == (["Yew", "Fir"], ["Oak"])
+
+    old = put_back(actor, Tournament.objects.get(pk=event.pk))
+    assert old.registrations.exclude(contact=None).count() == 4
+
+
+def test_somebody_whom_the_door_moves_keeps_their_link_and_their_payment(actor, event):
+    other = make_open(actor, slug="other")
+    meeting = create_meeting(actor, [event, other], name="Days")
+    move_person(actor, meeting, row_of(event, "Elm").player_id, event.pk, other.pk)
+
+    moved = event.contacts["Elm"].registrations.get()
+    assert (moved.tournament, moved.has_paid, moved.news != moved.told) == (other, True, True)
+    assert lists(event) == (["Yew", "Fir"], [])
