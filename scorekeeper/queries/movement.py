@@ -15,7 +15,7 @@ def movement(pool: PoolState) -> dict[int, int]:
     latest = max(scored)
     # A later match stays in, unplayed, so that teams are compared per game just as they are now.
     results = [
-        Result(result.a, result.b, NIL, NIL, NO_TWENTIES, True, False, None)
+        Result(result.a, result.b, NIL, NIL, NO_TWENTIES, True, False, None, 0, 0, result.partners)
         if match.slot >= latest
         and match.state != "ready"
         and (match.is_finished or match.has_score)

@@ -48,6 +48,11 @@ class Row(NamedTuple):
     difference: int
     per_game: bool
     reasons: tuple[Reason, ...]
+    games: int = 0  # What figures per game are divided by.
+
+    @property
+    def points_per_game(self) -> Fraction:
+        return Fraction(self.points, self.games or 1)
 
 
 def table(
@@ -159,4 +164,5 @@ def _row(team: int, rank: int, tied: bool, tallies: Tallies, reasons: tuple[Reas
         difference=tally.difference,
         per_game=tallies.per_game,
         reasons=reasons,
+        games=tally.games,
     )

@@ -11,6 +11,8 @@ from scorekeeper.standings.results import Result
 @dataclass(slots=True)
 class Tally:
     scheduled: int = 0
+    # Not yet begun, where partners rotate.
+    waiting: int = 0
     played: int = 0
     wins: int = 0
     draws: int = 0
@@ -22,6 +24,15 @@ class Tally:
     # The opponent and the points taken from it, for each finished match.
     meetings: list[tuple[int, int]] = field(default_factory=list)
 
+    @property
+    def games(self) -> int:
+        """What its figures per game are divided by.
+
+        Where partners rotate, one who has left has no games to come. Counting those of the
+        others would put the leaver above them all until late in the night.
+        """
+        return self.scheduled - self.waiting
+
 
 class Tallies:
     """The tallies of `teams`, and of any opponent from outside them.
@@ -32,16 +43,15 @@ class Tallies:
 
     def __init__(self, teams: Sequence[int], results: Iterable[Result]) -> None:
         self.of = _add_up(results)
-        counts = {self.of[team].scheduled for team in teams} - {0}
-        self.per_game = len(counts) > 1
-        self.scale = lcm(*counts) if self.per_game else 1
+        self.per_game = len({self.of[team].scheduled for team in teams} - {0}) > 1
+        self.scale = lcm(*{self.of[team].games or 1 for team in teams}) if self.per_game else 1
 
     def weight(self, team: int) -> int:
-        return self.scale // (self.of[team].scheduled or 1) if self.per_game else 1
+        return self.scale // (self.of[team].games or 1) if self.per_game else 1
 
 
 def weights(scheduled: Mapping[int, int]) -> dict[int, int]:
-    """What `Tallies.weight` gives, from each team's number of games alone.
+    """What `Tallies.weight` gives in the end, from each team's number of games alone.
 
     >>> weights({1: 4, 2: 6})
     {1: 3, 2: 2}
@@ -59,6 +69,9 @@ def _add_up(results: Iterable[Result]) -> defaultdict[int, Tally]:
         first, second = tallies[a], Tally() if b is None else tallies[b]
         first.scheduled += 1
         second.scheduled += 1
+        if partners and not finished and points == (0, 0):
+            first.waiting += 1
+            second.waiting += 1
         if not finished and points == score == twenties == (0, 0):
             continue
         (points_a, points_b), (score_a, score_b), (twenties_a, twenties_b) = points, score, twenties

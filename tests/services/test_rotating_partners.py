@@ -13,6 +13,7 @@ from scorekeeper.queries.event import load_event
 from scorekeeper.queries.invariants import breaches
 from scorekeeper.queries.lineups import lineup
 from scorekeeper.queries.meetings.timetable import boards_needed, boards_wanted
+from scorekeeper.queries.movement import movement
 from scorekeeper.queries.outlook import prospects
 from scorekeeper.queries.places import places, twenties_race
 from scorekeeper.queries.scorecards import scorecard
@@ -32,6 +33,7 @@ from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.schedule.late_entries import fit_in_team
 from scorekeeper.services.schedule.shortening import shorten_stage
 from scorekeeper.services.take_back import take_back
+from scorekeeper.web.public.tables import Tabler
 from tests.events import command, entrant, make_event, play, points, stage, table, team, totals
 from tests.rotating import draw_knockout, make_night, play_night, played_night, rotating
 
@@ -100,6 +102,21 @@ def test_unequal_games_are_compared_per_game(actor):
     averages = [row.points / row.played for row in rows]
     assert all(row.per_game for row in rows)
     assert averages == sorted(averages, reverse=True)
+
+
+def test_during_the_night_per_game_means_the_games_begun(actor):
+    night = make_night(actor, 8)
+    play_night(actor, night, until_slot=3)
+    withdraw(actor, team(night, "P2"))
+
+    event = load_event(night.pk)
+    pool = event.current.pools[0]
+    shown = Tabler(event).rows(pool, prospects(event, pool))
+    assert (shown[0].name, shown[0].points, shown[0].per_game) == ("P1", "24", "8.00")
+    assert [row.points for row in pool.rows] == sorted(row.points for row in pool.rows)[::-1]
+    before = {row.team: row.rank for row in pool.rows}
+    pool = play_night(actor, night, until_slot=4).current.pools[0]
+    assert movement(pool) == {row.team: before[row.team] - row.rank for row in pool.rows}
 
 
 def test_with_few_boards_every_match_still_has_its_board_and_the_estimate_is_right(actor):

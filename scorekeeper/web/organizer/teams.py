@@ -1,7 +1,5 @@
 """One team's page, and all that can happen to a team during the day."""
 
-from fractions import Fraction
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -134,7 +132,4 @@ def withdraw(
 
 def _table(event: Event, team: Team) -> list[tuple[str, object, str]]:
     pool = [pool for pool in event.pools.values() if team.pk in pool.teams][-1]
-    return [
-        (event.teams[row.team].name, row, decimals(Fraction(row.points, row.scheduled or 1)))
-        for row in pool.rows
-    ]
+    return [(event.teams[row.team].name, row, decimals(row.points_per_game)) for row in pool.rows]

@@ -1,6 +1,5 @@
 """A pool's standings, with every figure and reason as text that is ready to show."""
 
-from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
@@ -79,7 +78,7 @@ class Tabler:
                 twenties="–" if row.twenties is None else str(row.twenties),
                 difference=f"{row.difference:+}".replace("-", "−") if row.difference else "0",
                 points=str(row.points),
-                per_game=decimals(Fraction(row.points, row.scheduled or 1)) if row.per_game else "",
+                per_game=decimals(row.points_per_game) if row.per_game else "",
             )
 
         return [shown(row) for row in pool.rows]
