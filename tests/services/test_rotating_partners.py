@@ -29,7 +29,7 @@ from scorekeeper.services.events.repeating import repeat_tournament
 from scorekeeper.services.events.stages import add_top_four
 from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.matches import scoring
-from scorekeeper.services.schedule.drawing import draw
+from scorekeeper.services.schedule.drawing import draw, set_aside_draw
 from scorekeeper.services.schedule.late_entries import fit_in_team
 from scorekeeper.services.schedule.shortening import shorten_stage
 from scorekeeper.services.take_back import take_back
@@ -168,6 +168,40 @@ def test_a_latecomer_joins_from_the_next_slot_and_it_can_be_taken_back(actor):
     assert len(set(sides)) == len(sides) == 24
     take_back(actor, night.log.get(action="fitted-in"))
     assert [m.id for m in matches(night)] == [m.id for m in before]
+
+
+def test_slots_that_the_clock_has_passed_stay_though_their_cards_are_still_to_come(actor):
+    night = make_night(actor, 8)
+    clock.start(actor, night, 14, 3)
+    before, leaver = matches(night), team(night, "P1")
+
+    fit_in_team(actor, *add_entrants(actor, night, [entrant("Late")]))
+    assert matches(night)[:6] == before[:6]
+    withdraw(actor, leaver)
+    assert matches(night)[:4] == before[:4]
+    assert [m.slot for m in matches(night) if leaver.pk in m.everyone] == [1, 2]
+
+
+def test_the_clock_of_a_draw_that_was_set_aside_holds_no_slot(actor):
+    night = make_night(actor, 8)
+    clock.start(actor, night, 14, 3)
+    set_aside_draw(actor, night.stages.get())
+    draw(actor, night)
+    withdraw(actor, team(night, "P1"))
+
+    assert "P1" not in games(night)
+
+
+def test_the_desk_is_told_of_the_next_slot_and_of_cards_still_on_paper(actor, desk):
+    night = make_night(actor, 8)
+    play_night(actor, night, until_slot=1)
+
+    with pytest.raises(NeedsConsent) as asked:
+        withdraw(desk, team(night, "P1"))
+    told = " ".join(asked.value.consequences)
+    assert "12 matches not yet begun are dropped:\nSlot 2:" in told
+    assert "Slot 3" not in told
+    assert "type in its card first" in told
 
 
 def test_one_who_leaves_costs_nobody_a_game_or_a_point(actor):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -137,18 +138,22 @@ class _Comparison:
                     yield sentence % {"team": bye.name_a, "slot": bye.slot, "points": bye.points_a}
 
     def _comings_and_goings(self) -> Iterator[str]:
+        # With rotating partners every later match is new, and a list of all would bury the rest.
+        listed = partial(by_slot, most_slots=1 if self.new.stage.is_rotating else None)
         if self.added:
             heading = ngettext(
                 "%(count)d match is added:", "%(count)d matches are added:", len(self.added)
             )
-            yield by_slot(heading, [(match, _board(match)) for match in self.added])
+            yield listed(heading, [(match, _board(match)) for match in self.added])
         if unplayed := [(match, "") for match in self.dropped if not match.has_score]:
             heading = ngettext(
                 "%(count)d match not yet begun is dropped:",
                 "%(count)d matches not yet begun are dropped:",
                 len(unplayed),
             )
-            yield by_slot(heading, unplayed)
+            yield listed(heading, unplayed)
+            if self.new.stage.is_rotating:
+                yield _("If any of those has been played on paper, type in its card first.")
         still_on = {match.slot for match in self.old.matches if not match.is_finished}
         over = {match.slot for match in self.old.matches} - still_on
         arriving = self.added + [now for was, now in self.altered if was.slot != now.slot]

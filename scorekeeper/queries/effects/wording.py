@@ -15,14 +15,18 @@ def some_names(event: Event, teams: Iterable[int]) -> str:
     return ", ".join(names[:MOST_NAMED] + ["…"] * (len(names) > MOST_NAMED))
 
 
-def by_slot(heading: str, rows: Sequence[tuple[MatchInfo, str]]) -> str:
+def by_slot(
+    heading: str, rows: Sequence[tuple[MatchInfo, str]], most_slots: int | None = None
+) -> str:
     """The heading, then a line for each slot. A row is a match, and what to say beside its name."""
     named = sorted(rows, key=lambda row: playing_order(row[0]))[:MOST_NAMED]
+    slots = sorted({match.slot for match, _note in named})[:most_slots]
+    named = [row for row in named if row[0].slot in slots]
     lines = [heading % {"count": len(rows)}]
     for slot, own in groupby(named, key=lambda row: row[0].slot):
         titles = (f"{match.title} ({note})" if note else match.title for match, note in own)
         lines.append(f"{_('Slot %(slot)s') % {'slot': slot}}: {' · '.join(titles)}")
-    return "\n".join(lines + ["…"] * (len(rows) > MOST_NAMED))
+    return "\n".join(lines + ["…"] * (len(rows) > len(named)))
 
 
 def reseated(old: str, new: str, score: tuple[int, int] | None) -> str:

@@ -54,8 +54,9 @@ def draw(
             # A draw rests on every result, so any change at all outdates it.
             if change.tournament.version != event.tournament.version:
                 continue
-            if event.drawn and not plan.stage_state.is_drawn:
-                clock.put_away(change)  # it was timing a slot of the stage before
+            is_stale = event.drawn or (stage.is_rotating and event.tournament.clock_slot)
+            if is_stale and not plan.stage_state.is_drawn:
+                clock.put_away(change)  # it was timing a slot of an earlier draw
             change.edited.stages.add(stage.pk)
             draft.write(change)
             if stage.is_bracket or stage.kind == Stage.Kind.SWISS:

@@ -12,14 +12,23 @@ from .drawing import new_match
 from .rescheduling import ScheduleDraft
 
 
-def redraw(draft: ScheduleDraft, event: Event, pool: PoolState, playing: Sequence[int]) -> None:
-    """For those now `playing`. A slot that has begun stays, but for matches that lack somebody."""
+def redraw(
+    draft: ScheduleDraft, event: Event, pool: PoolState, playing: Sequence[int]
+) -> list[Foursome]:
+    """For those now `playing`. It gives the new matches.
+
+    A slot that has begun stays, but for matches that lack somebody. Before the slot on the clock
+    those stay too: they were played, and only their cards are still to come.
+    """
     check_can_rotate(len(playing))
-    stage, begun = pool.stage, _last_slot_begun(event, pool)
+    stage, clocked = pool.stage, _slot_on_the_clock(event, pool)
+    begun = max([clocked, *(match.slot for match in pool.matches if match.has_score)])
     kept = [
         match
         for match in pool.matches
-        if match.has_score or (match.slot <= begun and set(playing).issuperset(match.everyone))
+        if match.has_score
+        or match.slot < clocked
+        or (match.slot <= begun and set(playing).issuperset(match.everyone))
     ]
     pools = event.state_of(stage.pk).pools
     sizes = [len(playing if each is pool else each.playing) for each in pools]
@@ -37,6 +46,7 @@ def redraw(draft: ScheduleDraft, event: Event, pool: PoolState, playing: Sequenc
     for each in wanted:
         sides = side_columns(each.a, each.b)
         draft.add_match(pool, new_match(stage, pool.id, each.slot, **sides))
+    return wanted
 
 
 def redraw_after_status(change: Change, pool_id: int, *, is_back: bool) -> None:
@@ -52,10 +62,10 @@ def redraw_after_status(change: Change, pool_id: int, *, is_back: bool) -> None:
         draft.write(change)
 
 
-def _last_slot_begun(event: Event, pool: PoolState) -> int:
-    """With paper cards, only the clock may tell that the next slot is being played."""
-    scored = max((match.slot for match in pool.matches if match.has_score), default=0)
-    return scored + (event.tournament.clock_slot == scored + 1)
+def _slot_on_the_clock(event: Event, pool: PoolState) -> int:
+    """With paper cards, only the clock may tell how far the night has got."""
+    slot = event.tournament.clock_slot or 0
+    return slot if slot <= event.state_of(pool.stage.pk).slots_drawn else 0
 
 
 def _foursome(match: MatchInfo) -> Foursome:
