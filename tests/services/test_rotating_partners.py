@@ -204,6 +204,16 @@ def test_the_desk_is_told_of_the_next_slot_and_of_cards_still_on_paper(actor, de
     assert "type in its card first" in told
 
 
+def test_a_latecomer_for_whom_no_game_is_left_takes_no_place(actor):
+    night = make_night(actor, 8, slots=2)
+    play_night(actor, night, until_slot=1)
+    play(actor, Match.objects.get(pk=matches(night)[2].id), *[points(2, 0)] * 4)
+
+    with pytest.raises(Conflict, match="no game left for Late"):
+        fit_in_team(actor, *add_entrants(actor, night, [entrant("Late")]))
+    assert len(places(play_night(actor, night))) == 8
+
+
 def test_one_who_leaves_costs_nobody_a_game_or_a_point(actor):
     night = make_night(actor, 9, slots=6)
     play_night(actor, night, until_slot=2)

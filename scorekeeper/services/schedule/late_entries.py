@@ -33,7 +33,7 @@ def fit_in_team(actor: Actor, team: Team, pool_id: int | None = None) -> None:
         if pool.stage.kind == Stage.Kind.SWISS:
             _join_swiss(draft, pool, team.pk)
         elif pool.stage.is_rotating:
-            redraw(draft, event, pool, [*pool.playing, team.pk])
+            _join_rotation(draft, event, pool, team)
         else:
             _join_schedule(draft, pool, team.pk)
         draft.find_boards()
@@ -58,6 +58,15 @@ def _pool_for(event: Event, team: Team, pool_id: int | None) -> PoolState:
     if not pools:
         raise Conflict(_("That pool is not in the stage being played."))
     return min(pools, key=lambda pool: len(pool.teams))
+
+
+def _join_rotation(draft: ScheduleDraft, event: Event, pool: PoolState, team: Team) -> None:
+    """With no game, they would still take a place, and its points in a season."""
+    playing = [*pool.playing, team.pk]
+    # With too few to play, they wait for the next to come.
+    if not redraw(draft, event, pool, playing) and len(playing) >= pool.stage.fewest_teams:
+        sentence = _("The last slot has begun, so there is no game left for %(team)s.")
+        raise Conflict(sentence % {"team": team.name})
 
 
 def _join_swiss(draft: ScheduleDraft, pool: PoolState, team: int) -> None:
