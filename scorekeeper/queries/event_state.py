@@ -9,7 +9,14 @@ from django.utils.translation import gettext as _
 
 from ..models import PoolEntry, Stage, Tournament
 from ..standings.advancement import Ranking, ranking
-from ..standings.places import Knockout, bracket_ranking, followed_by, is_unwon, numbered
+from ..standings.places import (
+    Knockout,
+    bracket_ranking,
+    followed_by,
+    is_unwon,
+    numbered,
+    with_partners,
+)
 from ..standings.results import Result
 from ..standings.table import Decision, Row, table
 from .info import MatchInfo, TeamInfo
@@ -85,7 +92,9 @@ class PoolState:
     def ranking(self) -> Ranking:
         """Every team of the pool, the annulled ones last."""
         if self.stage.is_bracket:
-            return decided(self._how_far, self.decisions)
+            ruled = decided(self._how_far, self.decisions)
+            sides = self.stage.seeded_sides(self.teams).values()
+            return with_partners(ruled, sides) if self.stage.paired_up else ruled
         if len(self.rows) == len(self.statuses):
             return ranking(self.rows)
         return followed_by(ranking(self.rows), [tuple(self.teams)])

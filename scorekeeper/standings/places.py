@@ -1,7 +1,7 @@
 """Final places: from a bracket, and through the stages of an event."""
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from scorekeeper.standings.advancement import Ranking, without
@@ -83,6 +83,20 @@ def followed_by(first: Ranking, rest: Ranking) -> Ranking:
     [(2,), (1,), (3,), (4,)]
     """
     return [*first, *without(rest, {team for group in first for team in group})]
+
+
+def with_partners(ranking: Ranking, sides: Iterable[tuple[int, ...]]) -> Ranking:
+    """Partners share the place of whichever stands higher.
+
+    >>> with_partners([(5, 6), (3,), (1,), (2,), (4,)], sides=[(1, 2), (3, 4), (5, 6)])
+    [(5, 6), (3, 4), (1, 2)]
+    """
+    side_of = {team: side for side in sides for team in side}
+    together: Ranking = []
+    for group in ranking:
+        whole = dict.fromkeys(each for team in group for each in side_of.get(team, (team,)))
+        together = followed_by(together, [tuple(whole)])
+    return together
 
 
 def numbered(ranking: Ranking, runners_up: Set[int] = frozenset()) -> list[tuple[int, int, bool]]:

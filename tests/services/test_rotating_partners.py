@@ -29,7 +29,7 @@ from scorekeeper.services.events.repeating import repeat_tournament
 from scorekeeper.services.events.stages import add_top_four
 from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.matches import scoring
-from scorekeeper.services.schedule.drawing import draw, set_aside_draw
+from scorekeeper.services.schedule.drawing import decide_tie, draw, set_aside_draw
 from scorekeeper.services.schedule.late_entries import fit_in_team
 from scorekeeper.services.schedule.shortening import shorten_stage
 from scorekeeper.services.take_back import take_back
@@ -350,6 +350,16 @@ def test_pairs_go_through_a_bracket_together_and_a_correction_replaces_both(acto
     assert matches(night)[-1].title == "P7 / P8 v P3 / P4"
     withdraw(actor, team(night, "P4"))
     assert [own.team.name for own in places(load_event(night.pk))[:4]] == ["P7", "P8", "P3", "P4"]
+
+
+def test_a_ruling_between_pairs_leaves_partners_sharing_a_place(actor):
+    night = make_event(actor, 8, stage("single_elimination", paired_up=True))
+    play_night(actor, night)
+    order = [team(night, name).pk for name in ("P7", "P8", "P5", "P6")]
+    decide_tie(actor, night.stages.get(), order, "ruling")
+
+    placed = [(own.place, own.team.name) for own in places(load_event(night.pk))]
+    assert placed[4:] == [(5, "P7"), (5, "P8"), (7, "P5"), (7, "P6")]
 
 
 def test_a_meeting_books_a_board_for_every_four_and_sends_both_partners_to_it(actor):
