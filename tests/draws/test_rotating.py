@@ -77,6 +77,14 @@ def test_at_any_other_size_all_partner_all_and_nobody_sits_out_twice_running(siz
     assert_keeps_its_promises(ids(size), draw)
 
 
+@pytest.mark.parametrize("size", [6, 7, 10, 11])
+@pytest.mark.parametrize("seed", range(3))
+def test_in_a_small_field_everyone_opposes_everyone_from_once_to_three_times(size, seed):
+    opposed = oppositions(rotating_partners(ids(size), seed))
+
+    assert {opposed[two] for two in twos(ids(size))} <= {1, 2, 3}
+
+
 @settings(a_few, max_examples=30)
 @given(
     st.integers(4, 14) | st.integers(4, 64),

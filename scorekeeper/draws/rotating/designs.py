@@ -21,6 +21,27 @@ _WHIST = {
     21: (6, 9, 7, 2, 17, 11, 1, 20, 12, 8, 4, 18, 5, 13, 19, 10, 15, 16, 14, 3),
 }
 
+# Full nights for small fields that have no whist tournament, a match to a word and a player to a
+# hexadecimal digit. Everyone opposes everyone from once to three times. They come from a longer
+# search than a draw has time for.
+_SEARCHED = {
+    6: "2534 2150 4103 1523 4210 5340 0213 5410",
+    7: "0361 4215 6034 5012 4632 0145 3625 0431 5620 5341 6201",
+    10: """4068 5793 1728 9436 8923 1605 8095 1427 5162 4370 4813 6792 7458 0321 9024 5637
+        1945 7860 1896 3520 1097 2564 8310""",
+    11: """401a 6852 7894 653a 0742 8913 2167 0a95 80a9 1543 6218 7953 7360 41a2 a582 9674
+        5817 3920 6a91 8403 0564 a732 1038 4592 72a8 9016 63a4 7501""",
+}
+
+
+def searched(size: int, widths: list[int]) -> Slots | None:
+    """None unless there is one for so many, and it is played whole, with a board for every four."""
+    matches = _SEARCHED.get(size, "").split()
+    if (widths[0], sum(widths)) != (size // 4, len(matches)):
+        return None
+    queue = (int(seat, 16) for match in matches for seat in match)
+    return [list(islice(queue, 4 * width)) for width in widths]
+
 
 def whist(size: int, widths: list[int]) -> Slots | None:
     """None unless there is a design for so many, that can be played on so many boards."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from random import Random
 
-from .designs import in_turn, whist
+from .designs import in_turn, searched, whist
 from .foursome import Foursome
 from .partnering import choose_opponents, slot_by_slot
 from .past import Past, Slots
@@ -98,7 +98,7 @@ def _seats(past: Past, widths: list[int], strong_with_weak: bool, lot: Random) -
 
 def _designed(past: Past, widths: list[int], strong_with_weak: bool, lot: Random) -> Slots:
     """Its places are filled by lot, or so that it opens with the first seed and the last."""
-    slots = whist(past.size, widths)
+    slots = whist(past.size, widths) or searched(past.size, widths)
     if slots is None:
         choose_opponents(slots := in_turn(past.size, widths), past)
     order = lot.sample(range(past.size), past.size)
