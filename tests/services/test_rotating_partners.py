@@ -214,6 +214,19 @@ def test_a_latecomer_for_whom_no_game_is_left_takes_no_place(actor):
     assert len(places(play_night(actor, night))) == 8
 
 
+def test_whoever_sat_out_steps_in_for_a_leaver_in_a_slot_that_has_begun(actor):
+    night = make_night(actor, 9)
+    under_way, short = matches(night)[:2]
+    play(actor, Match.objects.get(pk=under_way.id), points(2, 0))
+    withdraw(actor, team(night, short.people.a[0]))
+
+    slot = [match for match in matches(night) if match.slot == 1]
+    assert [match.board for match in slot] == [1, 2]
+    assert slot[0].id == under_way.id
+    assert len({player for match in slot for player in match.everyone} - {short.team_a_id}) == 8
+    assert set(games(night).values()) == {7}
+
+
 def test_one_who_leaves_costs_nobody_a_game_or_a_point(actor):
     night = make_night(actor, 9, slots=6)
     play_night(actor, night, until_slot=2)

@@ -5,7 +5,14 @@ come once; opponents and starts are spread evenly; nobody sits out twice running
 far as the numbers, and those before it, allow.
 """
 
-from .drawing import FEWEST_PLAYERS, MOST_PLAYERS, full_night, rotating_partners, tables_of
+from .drawing import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    full_night,
+    on_freed_boards,
+    rotating_partners,
+    tables_of,
+)
 from .foursome import Foursome
 
 __all__ = [
@@ -13,6 +20,7 @@ __all__ = [
     "MOST_PLAYERS",
     "Foursome",
     "full_night",
+    "on_freed_boards",
     "rotating_partners",
     "tables_of",
 ]

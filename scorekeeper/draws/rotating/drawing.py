@@ -69,6 +69,22 @@ def rotating_partners(
     return with_even_starts(matches, begun, lot)
 
 
+def on_freed_boards(
+    players: Sequence[int], seed: int, *, slot: int, boards: int, begun: Sequence[Foursome]
+) -> list[Foursome]:
+    """Those whom a leaver has left idle in a slot that goes on play with those who sat it out.
+
+    Nobody repeats a partner for that. If nothing of the slot goes on, it is drawn with the rest.
+    """
+    busy = {player for match in begun if match.slot == slot for player in match.a + match.b}
+    if not (busy and boards):
+        return []
+    idle = [player for player in players if player not in busy]
+    drawn = rotating_partners(idle, seed, slots=slot + 1, boards=boards, begun=begun)
+    partnered = {side for match in begun for side in match.sides}
+    return [match._replace(slot=slot) for match in drawn if partnered.isdisjoint(match.sides)]
+
+
 def _until_all_have(past: Past, width: int) -> list[int]:
     """Each slot's tables. Others do not repeat partners just so that a latecomer has them all."""
     if past.all_have_partnered:

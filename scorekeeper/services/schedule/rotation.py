@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...draws.rotating import Foursome, rotating_partners, tables_of
+from ...draws.rotating import Foursome, on_freed_boards, rotating_partners, tables_of
 from ...models.match import side_columns
 from ...queries.event_state import Event, PoolState
 from ...queries.info import MatchInfo
@@ -32,14 +32,17 @@ def redraw(
     ]
     pools = event.state_of(stage.pk).pools
     sizes = [len(playing if each is pool else each.playing) for each in pools]
-    wanted = rotating_partners(
+    # The same each time, so that the consequences agreed to are the ones that then follow.
+    seed, past = stage.draw_seed or 0, list(map(_foursome, kept))
+    freed = sum(m.slot == begun for m in pool.matches) - sum(m.slot == begun for m in kept)
+    wanted = on_freed_boards(playing, seed, slot=begun, boards=freed, begun=past)
+    wanted += rotating_partners(
         playing,
-        # The same each time, so that the consequences agreed to are the ones that then follow.
-        seed=stage.draw_seed or 0,
+        seed,
         slots=stage.slots,
         boards=tables_of(sizes, event.tournament.board_count)[pools.index(pool)],
         strong_with_weak=stage.strong_with_weak,
-        begun=list(map(_foursome, kept)),
+        begun=past + wanted,
     )
     staying = {match.id for match in kept}
     draft.drop([match for match in pool.matches if match.id not in staying])
