@@ -113,7 +113,7 @@ def places_text(book: Register) -> str:
         return _("Full, with %(count)d on the waiting list") % {"count": waiting}
     if book.seats_left > 0:
         return _("Full, but for one player who wants a partner")
-    return _("Full. You can join the waiting list")
+    return _("Full, but the waiting list is open")
 
 
 def _deadline(book: Register) -> str:
