@@ -99,6 +99,7 @@ def test_no_page_of_it_fails_or_promises_a_draw(desk, bring):
 
 
 @pytest.mark.browser
+@pytest.mark.django_db(transaction=True)
 def test_an_officer_brings_in_a_file_with_unclear_dates(server, open_page, organizer):
     actor = as_organizer(organizer)
     create_season(actor, organization_for(actor), "Tour")
