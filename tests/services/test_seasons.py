@@ -1,6 +1,6 @@
 """A season's table, as tournaments join it, are played, and are changed afterwards."""
 
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 
 import pytest
@@ -157,3 +157,15 @@ def test_the_command_guards_formulas_and_names_a_missing_season(actor, season):
     assert (printed(season)[0], printed(season, "--raw")[0]) == ("1,'=Ann,1,10", "1,=Ann,1,10")
     with pytest.raises(CommandError, match="no season at “summer”"):
         call_command("season", "summer")
+
+
+def test_tournaments_of_one_day_stand_in_the_order_that_they_were_held(actor, season):
+    first = night(actor, season, ["Ann", "Bob", "Cy"])
+    second = night(actor, season, ["Bob", "Cy", "Ann"])
+    assert printed(season, "--scores")[0] == "1,Bob,2,18,,8,10"
+    table = load_season(season).table
+    climbs = {table.players[player].name: by for player, by in table.climbs.items()}
+    assert climbs == {"Bob": 1, "Ann": -1, "Cy": 0}
+    edit_tournament(actor, first, starts_at=time(14))
+    edit_tournament(actor, second, starts_at=time(9))
+    assert printed(season, "--scores")[0] == "1,Bob,2,18,,10,8"

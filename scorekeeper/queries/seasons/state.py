@@ -9,6 +9,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import F
+
 from ...models import Season, SeasonEvent
 from ...rules.names import sort_key
 from ...standings.scales import Scale, parse_scale
@@ -111,7 +113,8 @@ def held_in(seasons: Sequence[Season]) -> dict[int, list[Held]]:
     """By season, oldest first, with the private ones."""
     joined = SeasonEvent.objects.filter(season__in=seasons, tournament__is_set_aside=False)
     own = (*Held._fields[:-2], "meeting__name", "meeting__is_private")
-    rows = joined.order_by("tournament__date", "tournament").values_list(
+    starts_at = F("tournament__starts_at").asc(nulls_first=True)
+    rows = joined.order_by("tournament__date", starts_at, "tournament_id").values_list(
         "season", *(f"tournament__{name}" for name in own), "weight"
     )
     held: dict[int, list[Held]] = defaultdict(list)
