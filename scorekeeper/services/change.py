@@ -232,6 +232,13 @@ class Change:
             known = breaches(before)
             if new := [sentence for key, sentence in broken.items() if key not in known]:
                 raise Conflict(" ".join([_("Nothing was changed."), *new[:3]]))
+        if before.has_only_places and after.drawn:
+            sentence = _(
+                "The imported places of %(name)s stop counting, in seasons and records too, and "
+                "its matches decide them instead. To keep them, put the matches in another "
+                "tournament."
+            )
+            self.warn(sentence % {"name": self.tournament.name})
         if self.actor.at_the_desk and self.actor.consent != AGREES_TO_ANYTHING:
             found = effects(before, after, self.edited)
             self.consequences = found + [each for each in self.consequences if each not in found]

@@ -28,7 +28,8 @@ class Command(ImportCommand):
         parser.add_argument(
             "--yes",
             action="store_true",
-            help="Go ahead even if a later stage is affected, or a new name may be misspelt.",
+            help="Go ahead even if a later stage or imported places are affected, "
+            "or a new name may be misspelt.",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -8,13 +8,16 @@ from scorekeeper.exchange.places.columns import lay_out_places
 from scorekeeper.exchange.places.reading import read_places
 from scorekeeper.exchange.tabular.grid import Source
 from scorekeeper.models import Player, Season, Tournament
+from scorekeeper.services.change import NeedsConsent
 from scorekeeper.services.entrants.players import edit_player, merge_players
+from scorekeeper.services.events.stages import add_stage
 from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.importing.places.plan import plan_places
 from scorekeeper.services.importing.places.saving import PlacesImport
 from scorekeeper.services.meetings.meetings import create_meeting
+from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.take_back import take_back
-from tests.events import make_event, play_by_seed
+from tests.events import make_event, play_by_seed, stage
 from tests.exchange.places.files import listed, points, stored
 
 FOUR = listed("1,Elm Lark", "2,Yew Wren", "3,Fir Teal", "4,Oak Dove")
@@ -146,3 +149,31 @@ def test_a_plan_that_another_import_has_overtaken_is_made_again(bring, actor):
     bring(FOUR)
     slow.save(actor, organization, None)
     assert (str(slow.plan), stored()) == (NOTHING_NEW, ["1 Ash", *AS_LISTED])
+
+
+def test_the_singles_of_a_day_do_not_overwrite_its_doubles(bring):
+    bring(listed("1,Elm/Yew", "2,Fir/Oak"))
+    with pytest.raises(CommandError, match="stored as doubles"):
+        bring(listed("1,Elm", "2,Fir"))
+    assert stored() == ["1 Elm / Yew", "2 Fir / Oak"]
+    bring(listed("3,Ash / ?"))
+    bring(listed("1,Elm", "2,Fir", event="2018-06-02,Open,Singles"))
+    assert stored(tournament__team_size=2) == ["1 Elm / Yew", "2 Fir / Oak", "3 Ash"]
+    assert stored(tournament__team_size=1) == ["1 Elm", "2 Fir"]
+
+
+def test_matches_displace_imported_places_only_with_consent(bring, run, saved, actor):
+    bring(FOUR)
+    table, tournament = points(run), Tournament.objects.get()
+    game = saved("side_a,side_b,points_a,points_b\nOak Dove,Elm Lark,8,0\n")
+    with pytest.raises(CommandError, match="imported places of Open stop counting"):
+        run("import_results", game, "--tournament", tournament.slug)
+    assert points(run) == table
+    run("import_results", game, "--tournament", tournament.slug, "--yes")
+    assert points(run) == {"Oak Dove": (1, "50"), "Elm Lark": (1, "47")}
+    take_back(actor.agreeing(), tournament.log.first())
+    assert points(run) == table
+    add_stage(actor, tournament, stage())
+    with pytest.raises(NeedsConsent, match="imported places"):
+        draw(actor, tournament)
+    assert points(run) == table

@@ -119,9 +119,9 @@ def plan_places(
     for own, found, here in each:
         plan = TournamentPlan(own, found.tournament if found else None, _is_run_here(found))
         if not plan.is_run_here:
-            lineups = people.lineups(own, here)
-            problems += _problems(plan, lineups)
-            _compare(plan, lineups, found.teams if found else [], replaces)
+            lineups, teams = people.lineups(own, here), found.teams if found else []
+            problems += _problems(plan, lineups, teams)
+            _compare(plan, lineups, teams, replaces)
         plans.append(plan)
         if note := _note(plan, stored):
             notes.append(Problem(own.row, note))
@@ -137,10 +137,18 @@ def _is_run_here(found: Stored | None) -> bool:
     return found is not None and found.is_run_here
 
 
-def _problems(plan: TournamentPlan, lineups: Sequence[tuple[Who, ...]]) -> list[Problem]:
+def _problems(
+    plan: TournamentPlan, lineups: Sequence[tuple[Who, ...]], teams: Sequence[StoredTeam]
+) -> list[Problem]:
     problems = []
     if plan.stored and plan.stored.team_size < plan.given.team_size:
         cause = _("%(name)s is stored as singles. Delete it first, or give the pairs a division.")
+        problems.append(Problem(plan.given.row, cause % {"name": plan.given}))
+    if plan.given.team_size == 1 and any(team.players[1:] for team in teams):
+        cause = _(
+            "%(name)s is stored as doubles. Give the singles a division, "
+            "or write an unknown partner as “?”."
+        )
         problems.append(Problem(plan.given.row, cause % {"name": plan.given}))
     first: dict[Who, FilePlace] = {}
     for place, lineup in zip(plan.given.places, lineups, strict=True):
