@@ -177,3 +177,12 @@ def test_matches_displace_imported_places_only_with_consent(bring, run, saved, a
     with pytest.raises(NeedsConsent, match="imported places"):
         draw(actor, tournament)
     assert points(run) == table
+
+
+def test_a_corrected_date_is_warned_of_but_next_weeks_night_is_not(bring):
+    bring(FOUR)
+    assert (
+        bring(listed("1,Yew Wren", "2,Elm Lark", "3,Fir Teal", event="2018-06-09,Open,")).err == ""
+    )
+    said = bring(FOUR.replace("06-02", "06-03"))
+    assert "Open (2018-06-03) has the same places as the one of 2018-06-02" in said.err

@@ -188,6 +188,12 @@ def _compare(
 
 
 def _note(plan: TournamentPlan, stored: StoredTournaments) -> str:
+    if plan.stored is None and (other := stored.on_another_day(plan.given)):
+        note = _(
+            "%(name)s has the same places as the one of %(date)s, which is stored already. "
+            "If they are one tournament, delete one of them."
+        )
+        return note % {"name": plan.given, "date": other.date}
     if plan.stored is None:
         other = stored.lookalike(plan.given)
         note = _(

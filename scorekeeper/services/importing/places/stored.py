@@ -13,6 +13,9 @@ from ....queries.finishes import finishes_of
 from ....rules.names import same_name_key
 from .parsed import FileTournament, folded
 
+# Each line-up's names, with its place.
+Places = frozenset[tuple[frozenset[str], int]]
+
 
 @dataclass(eq=False)
 class StoredTeam:
@@ -54,6 +57,7 @@ class StoredTournaments:
         by_key = {each.tournament.places_key: each for each in reversed(stored)}
         self.found = [by_key.get(tournament.key) for tournament in given]
         self._unclaimed: dict[date, list[Stored]] = defaultdict(list)
+        self._by_places: dict[str, dict[Places, Tournament]] = {}
         claimed = set(self.found)
         for each in stored:
             if each not in claimed:
@@ -75,6 +79,18 @@ class StoredTournaments:
                 return each.tournament
         return None
 
+    def on_another_day(self, tournament: FileTournament) -> Tournament | None:
+        """One of the same name and places that the file does not name: its date was corrected."""
+        name = folded(tournament.name)
+        if name not in self._by_places:
+            self._by_places[name] = {
+                frozenset(_places(each).items()): each.tournament
+                for same_day in self._unclaimed.values()
+                for each in same_day
+                if folded(each.tournament.name) == name
+            }
+        return self._by_places[name].get(_listed(tournament)) if tournament.places[2:] else None
+
 
 def _has_its_name(stored: Stored, given: FileTournament) -> bool:
     """A workbook adds Singles or Doubles, and puts a division under its meeting's name."""
@@ -93,8 +109,12 @@ def _bare(name: str) -> str:
 
 def _was_played_so(stored: Stored, given: FileTournament) -> bool:
     """Under another name, but with everyone in the very same place."""
-    listed = {(frozenset(map(same_name_key, each.names)), each.place) for each in given.places}
+    listed = _listed(given)
     return stored.is_run_here and len(listed) > 2 and set(_places(stored).items()) == listed
+
+
+def _listed(given: FileTournament) -> Places:
+    return frozenset((frozenset(map(same_name_key, own.names)), own.place) for own in given.places)
 
 
 def _in_common(stored: Stored, given: FileTournament) -> int:
