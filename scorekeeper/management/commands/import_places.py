@@ -73,6 +73,9 @@ class Command(ImportCommand):
             self.warn(["To remove the places that the file does not have, add --replace."])
         if season and season.scale == "points":
             self.warn(["The scale is points, so a tournament with only places scores nothing."])
+        is_any_private = any(own.stored and own.stored.is_private for own in plan.tournaments)
+        if season and not season.is_private and is_any_private:
+            self.warn(["Some of these are stored as private, so do not count in a public season."])
         self.stdout.write(str(plan))
 
 

@@ -19,6 +19,7 @@ from ...services.accounts.organizations import organization_for
 from ...services.change import writing
 from ...services.seasons import joining, seasons
 from ...services.seasons.finals import start_final
+from ...services.seasons.publishing import publish_history, unpublished_history
 from ...standings.scales import BY_POINTS
 from ..lookups import for_organizers
 from ..organizer.form_handling import (
@@ -61,6 +62,7 @@ def settings(request: HttpRequest, actor: Actor, season: Season) -> HttpResponse
         "form": form,
         "final_form": FinalForm(),
         "events": [(each, _remark(season, each)) for each in held_in([season])[season.pk][::-1]],
+        "has_private_history": unpublished_history(season).exists(),
         **_offered(season, request.GET.get("q", "")[:200]),
     }
     return render(request, "season/settings.html", context)
@@ -116,6 +118,15 @@ def _weight(text: str) -> Decimal:
     except InvalidOperation:
         return Decimal()
     return weight if weight.is_finite() else Decimal()
+
+
+@require_POST
+@for_its_officers
+def publish(request: HttpRequest, actor: Actor, season: Season) -> HttpResponse:
+    with refusal_as_message(request):
+        publish_history(actor, season)
+        messages.success(request, _("Saved."))
+    return redirect("season:settings", season.slug)
 
 
 @require_POST

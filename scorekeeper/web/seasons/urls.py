@@ -10,6 +10,7 @@ _of_a_season = [
     path("table.<slug:kind>", pages.export, name="export"),
     path("settings/", settings.settings, name="settings"),
     path("settings/tournaments/", settings.change_events, name="events"),
+    path("settings/publish/", settings.publish, name="publish"),
     path("settings/final/", settings.final, name="final"),
     path("settings/delete/", settings.delete, name="delete"),
 ]

@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 from scorekeeper.access.actors import as_organizer
 from scorekeeper.models import Organizer, Player, Season, Team, Tournament
 from scorekeeper.services.accounts.organizations import organization_for
-from scorekeeper.services.seasons.seasons import create_season
-from tests.exchange.places.files import listed, stored
+from scorekeeper.services.seasons.seasons import change_season, create_season
+from tests.exchange.places.files import listed, points, stored
 from tests.exchange.previews import save
+from tests.seasons import make_season, night
+from tests.web.organizer.pages import Browser
 
 PAGE = "/import/places/"
 THREE = listed("A,1,<b>Elm Lark", "B,2,Yew Wren", "B,2,Fir Teal")
@@ -117,3 +119,19 @@ def test_an_officer_brings_in_a_file_with_unclear_dates(server, open_page, organ
     page.goto(f"{server.url}/t/open-2018/")
     page.get_by_role("table").get_by_role("link", name="Iñaki Wren").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Iñaki Wren")
+
+
+def test_history_that_came_into_a_private_season_is_published_together(bring, run, client, actor):
+    season = make_season(actor, "tour", "Tour", is_private=True)
+    night(actor, season, ["Hidden", "Elm"], is_private=True)
+    text = listed("1,Elm", "2,Yew") + "2018-07-01,Cup,,,1,Yew\n"
+    bring(text)
+    change_season(actor.agreeing(), season, is_private=False)
+    assert "stored as private" in bring(text).err
+    olga = Browser(client, actor.organizer)
+    assert "/s/tour/settings/publish/" in client.get("/s/tour/settings/").text
+    asked = client.post("/s/tour/settings/publish/")
+    assert "2 tournaments become public" in asked.text
+    assert points(run) == {}
+    assert "/s/tour/settings/publish/" not in olga.go_ahead(asked).text
+    assert points(run) == {"Yew": (2, "97"), "Elm": (1, "50")}
