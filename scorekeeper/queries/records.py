@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Case, Q, When
 
 from ..models import Member, Season, SeasonEvent, Tournament
 from ..standings.season import Standing
@@ -26,9 +26,11 @@ class SeasonRank(NamedTuple):
 
 
 def events_of(player_id: int) -> list[Tournament]:
-    """Every one that the player was entered in, the latest first."""
+    """Every one that the player was entered in, the latest first, with a public `meeting_name`."""
     entered = Member.objects.filter(player=player_id).values("team__tournament")
-    return list(Tournament.objects.filter(pk__in=entered, is_set_aside=False))
+    events = Tournament.objects.filter(pk__in=entered, is_set_aside=False)
+    meeting_name = Case(When(meeting__is_private=False, then="meeting__name"))
+    return list(events.annotate(meeting_name=meeting_name))
 
 
 def placing(player_id: int, tournament: Tournament) -> Placing:

@@ -9,6 +9,7 @@ from scorekeeper.models import Player, Season, Tournament
 from scorekeeper.queries.event import load_event
 from scorekeeper.services.events.deleting import delete_tournament
 from scorekeeper.services.events.tournaments import edit_tournament
+from scorekeeper.services.meetings.meetings import create_meeting, edit_meeting
 from scorekeeper.services.seasons.joining import join
 from scorekeeper.services.seasons.seasons import change_season
 from tests.events import make_event, result
@@ -151,3 +152,14 @@ def test_an_open_table_follows_scores_settings_and_deletions(
     change_season(actor, season, is_private=True)
     night(actor, season, ["Hidden", "Ann"])
     assert not any("Hidden" in event.data for event in iter(stream.next, None))
+
+
+def test_a_record_names_a_divisions_meeting_unless_that_is_private(client, actor, season):
+    division = night(actor, season, ["Bob", "Di"], name="Singles")
+    meeting = create_meeting(actor, name="Harvest Days", divisions=[division])
+    page = f"/t/{season.tournaments.last().slug}/record/{Player.objects.get(name='Bob').pk}/"
+    assert "Singles Harvest Days ·" in text_of(client.get(page))
+    edit_meeting(actor.agreeing(), meeting, is_private=True)
+    edit_tournament(actor, division, is_private=False)
+    assert "1 /2 Singles" in text_of(client.get(page))
+    assert "Harvest" not in client.get(page).text
