@@ -72,6 +72,7 @@ def preview(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpR
             "swaps": _written(swaps),
             "clashes": clashes_seen(actor, tournament),
             "is_first": not event.drawn,
+            "has_only_places": event.has_only_places,
             "estimate": None if event.drawn else estimate(event),
         }
         return render(request, "organizer/draw.html", context)

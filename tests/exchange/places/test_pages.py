@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 from scorekeeper.access.actors import as_organizer
 from scorekeeper.models import Organizer, Player, Season, Team, Tournament
 from scorekeeper.services.accounts.organizations import organization_for
+from scorekeeper.services.events.stages import add_stage
 from scorekeeper.services.seasons.seasons import change_season, create_season
+from tests.events import stage
 from tests.exchange.places.files import listed, points, stored
 from tests.exchange.previews import save
 from tests.seasons import make_season, night
@@ -135,3 +137,11 @@ def test_history_that_came_into_a_private_season_is_published_together(bring, ru
     assert points(run) == {}
     assert "/s/tour/settings/publish/" not in olga.go_ahead(asked).text
     assert points(run) == {"Yew": (2, "97"), "Elm": (1, "50")}
+
+
+def test_the_preview_of_a_draw_says_that_imported_places_would_stop_counting(bring, client, actor):
+    bring(THREE)
+    tournament = Tournament.objects.get()
+    add_stage(actor, tournament, stage())
+    preview = Browser(client, actor.organizer).read("draw", tournament)
+    assert "the imported places stop counting" in preview
