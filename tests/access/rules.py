@@ -62,7 +62,7 @@ ROUTES = {
     "seasons": Rule(ACCOUNTS),
     **_each(Rule(ALL, private=OFFICERS), "season", "table page projector print export"),
     **_each(Rule(ALL, private=OFFICERS), "season-screen", "standings projector"),
-    **_each(Rule(OFFICERS), "season", "settings events final delete"),
+    **_each(Rule(OFFICERS), "season", "settings events publish final delete"),
     "meeting:reference": Rule(ALL, private=IN_THE_HALL),
     "follow": Rule(IN_THE_HALL),
     **_each(
