@@ -38,7 +38,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
 
     from scorekeeper.server.pool import close_pool
 
-    from . import championship, downloads, history, pages, pairing, places, ratios, waits
+    from . import championship, downloads, history, mirror, pages, pairing, places, ratios, waits
 
     parts: dict[str, Callable[[], Awaitable[None]]] = {
         "pages": pages.standings_page,
@@ -51,6 +51,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         "waits": lambda: waits.run(folder),
         "places": lambda: places.run(folder),
         "ratios": lambda: ratios.run(folder),
+        "mirror": lambda: mirror.run(options.seconds, folder),
         "history": history.run,
     }
     if unknown := set(options.parts) - set(parts):

@@ -40,7 +40,7 @@ async def run(viewers: int, seconds: int, folder: Path) -> None:
             report("Memory per viewer", f"{(server.kilobytes - before) / viewers:.1f} KB")
             tablets = [f"{stream}?screen=table:b{board}" for board in range(1, BOARDS + 1)]
             with watching(server.port, tablets):
-                steady = await _steady_play(referees, seconds)
+                steady = await steady_play(referees, seconds)
                 began = time.time()
                 burst = await asyncio.gather(*(referee.save_round() for referee in referees))
                 burst_seconds = time.time() - began
@@ -74,7 +74,7 @@ async def _after_a_pause(referee: Referee) -> Save:
     return await referee.save_round()
 
 
-async def _steady_play(referees: list[Referee], seconds: int) -> list[Save]:
+async def steady_play(referees: list[Referee], seconds: int) -> list[Save]:
     """Saves go on time, whether or not earlier ones have been answered, and hop between pools."""
 
     async def save(index: int) -> Save:

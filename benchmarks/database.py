@@ -14,11 +14,17 @@ def throw_away_database() -> Iterator[None]:
     if not url.startswith("postgres"):
         yield
         return
+    with another_database(url) as os.environ["DATABASE_URL"]:
+        yield
+
+
+@contextmanager
+def another_database(url: str) -> Iterator[str]:
+    """On the same PostgreSQL server."""
     name = f"scorekeeper_bench_{secrets.token_hex(4)}"
     with psycopg.connect(url, autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name}")
-        os.environ["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{name}").geturl()
         try:
-            yield
+            yield urlsplit(url)._replace(path=f"/{name}").geturl()
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")

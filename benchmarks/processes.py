@@ -51,11 +51,11 @@ class Server:
 
 
 @asynccontextmanager
-async def serving(*arguments: str) -> AsyncIterator[Server]:
+async def serving(*arguments: str, **variables: str) -> AsyncIterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, *(arguments or SERVE), "--host", "127.0.0.1", "--port", str(port)]
-    quiet = {**os.environ, "SCOREKEEPER_LOG_LEVEL": "ERROR"}
+    quiet = {**os.environ, "SCOREKEEPER_LOG_LEVEL": "ERROR", **variables}
     with subprocess.Popen(command, cwd=ROOT, env=quiet, stdout=subprocess.DEVNULL) as process:
         try:
             deadline = time.monotonic() + 60

@@ -20,6 +20,7 @@ PUBLIC_URL = environment.public_url()
 LANE_THREADS = {
     "writes": 4,
     "entries": 1,
+    "mirrors": 2,
     "pages": 4,
     "public": 2,
     "long pages": 1,
@@ -82,6 +83,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "scorekeeper.web.tags",
                 "scorekeeper.web.kitchen.tags",
+                "scorekeeper.web.mirroring.tags",
             ],
         },
     }

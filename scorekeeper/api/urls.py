@@ -11,7 +11,8 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from ..rules.refusals import Invalid, Refusal
 from ..services.change import NeedsConsent
-from . import matches, meetings, registrations, tournaments
+from ..services.mirroring.updates import MirrorRefusal
+from . import matches, meetings, mirrors, registrations, tournaments
 
 _MOST_CAUSES = 10
 
@@ -28,6 +29,7 @@ api.add_router("", tournaments.router)
 api.add_router("", matches.router)
 api.add_router("", meetings.router)
 api.add_router("", registrations.router)
+api.add_router("", mirrors.router)
 
 
 def _refuse(status: int, detail: str, **more: Any) -> HttpResponse:
@@ -39,6 +41,8 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if isinstance(refusal, NeedsConsent):
         asked = {"consequences": refusal.consequences, "consent": refusal.token}
         return _refuse(refusal.status, str(refusal), **asked)
+    if isinstance(refusal, MirrorRefusal):
+        return _refuse(refusal.status, str(refusal), code=refusal.code)
     return _refuse(refusal.status, str(refusal))
 
 

@@ -7,6 +7,7 @@ from .kitchen import KitchenGame
 from .log import LogEntry, Receipt
 from .match import Appearance, Match
 from .meeting import Meeting
+from .mirroring import Mirror, Uplink
 from .organization import Organization
 from .people import Organizer, Player
 from .registration import Contact, EntryTerms, Registration
@@ -32,6 +33,7 @@ __all__ = [
     "Match",
     "Meeting",
     "Member",
+    "Mirror",
     "Organization",
     "Organizer",
     "Player",
@@ -49,4 +51,5 @@ __all__ = [
     "Team",
     "TieDecision",
     "Tournament",
+    "Uplink",
 ]

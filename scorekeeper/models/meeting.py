@@ -2,6 +2,7 @@ from django.db import models
 
 from ..rules.names import LONGEST_NAME
 from .fields import new_stamp
+from .mirrored import Mirrored
 from .organization import Organization
 from .people import Organizer
 
@@ -9,7 +10,7 @@ MOST_DIVISIONS = 12
 LONGEST_NOTES = 4000
 
 
-class Meeting(models.Model):
+class Meeting(Mirrored):
     """Tournaments that are held together. Each of them is one of its `divisions`."""
 
     slug = models.SlugField(max_length=64, unique=True)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from ..rules.names import LONGEST_NAME
 from .fields import new_stamp
 from .meeting import Meeting
+from .mirrored import Mirrored
 from .organization import Organization
 from .ownership import OwnedQuerySet, after_saving
 from .people import Organizer
@@ -13,7 +14,7 @@ MOST_BOARDS = 1024
 MOST_TEAMS = 2048
 
 
-class Tournament(models.Model):
+class Tournament(Mirrored):
     class PlayerScoring(models.TextChoices):
         OFF = "off", _("Only referees score")
         ON = "on", _("Players may score their own match")

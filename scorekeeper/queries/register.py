@@ -48,7 +48,8 @@ class Register:
         if not self.terms.takes_entries:
             return "off"
         closes_at = self.terms.closes_at
-        if self.is_drawn or self.tournament.is_set_aside or (closes_at and now >= closes_at):
+        is_frozen = self.tournament.is_set_aside or self.tournament.is_mirror
+        if self.is_drawn or is_frozen or (closes_at and now >= closes_at):
             return "closed"
         return "soon" if self.terms.opens_at and now < self.terms.opens_at else "open"
 

@@ -16,7 +16,7 @@ from .http import Receive, Request, Send, respond
 MEGABYTE = 1024 * 1024
 STALL_SECONDS = 30
 _LINGER_SECONDS = 5
-_TAKES_FILES = re.compile(r"(/t/[^/]+)?/(import|archive)/(?!progress/)")
+_TAKES_FILES = re.compile(r"(/t/[^/]+)?/(import|archive)/(?!progress/)|/api/v1/mirrors/update$")
 
 
 class BodyTooLarge(Exception):

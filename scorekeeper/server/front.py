@@ -17,6 +17,7 @@ from .hosts import is_our_host
 from .http import Receive, Request, Scope, Send, json_answer, respond
 from .live_route import LIVE_PATH, LiveRoute
 from .logs import log_request
+from .mirroring import mirroring
 from .open_files import stream_capacity
 
 REFEREE_SCREENS = {"table"}
@@ -63,7 +64,7 @@ class Front:
         await receive()
         async with self._hub.running():
             chores = [asyncio.create_task(chore()) for chore in (keep_clearing, keep_entry_times)]
-            with mailing():
+            with mailing(), mirroring():
                 await send({"type": "lifespan.startup.complete"})
                 await receive()
             for chore in chores:

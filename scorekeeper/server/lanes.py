@@ -45,6 +45,8 @@ def lane_for(method: str, path: str) -> str:
     ('long pages', 'pages')
     """
     if method not in {"GET", "HEAD"}:
+        if path.startswith(("/api/v1/mirrors/", "/fetch/")):
+            return "mirrors"
         return "entries" if _ENTERS.match(path) else "writes"
     try:
         route = resolve(path)

@@ -34,6 +34,7 @@ from ..models import (
     Tournament,
 )
 from ..models.fields import new_stamp
+from ..models.mirrored import Mirrored
 from ..queries.by_key import locked_tournament
 from ..queries.effects import Edited, effects
 from ..queries.event import load_event
@@ -80,6 +81,22 @@ class SetAside(Conflict):
                 "changes. Open the match again, or ask the desk for a new card."
             )
         )
+
+
+class IsMirror(Conflict):
+    def __init__(self, subject: Mirrored) -> None:
+        if subject.run_at:
+            sentence = _("This is a mirror, and takes no changes. The event is run at %(place)s.")
+        else:
+            sentence = _("This is a mirror, and takes no changes. The event is run in its hall.")
+        super().__init__(sentence % {"place": subject.run_at})
+
+
+def check_takes_changes(tournament: Tournament) -> None:
+    if tournament.is_set_aside:
+        raise SetAside
+    if tournament.is_mirror:
+        raise IsMirror(tournament)
 
 
 class Change:
@@ -292,8 +309,8 @@ def changing(
         load_event(tournament_id)  # So that `look_before` finds it ready, and holds nobody up.
     with writing():
         tournament = locked_tournament(tournament_id)
-        if tournament.is_set_aside and not even_if_set_aside:
-            raise SetAside
+        if not even_if_set_aside:
+            check_takes_changes(tournament)
         change = Change(tournament, actor, within_matches=within_matches)
         if not within_matches:
             change.look_before()

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("scorekeeper.web.meetings.urls")),
     path("", include("scorekeeper.web.seasons.urls")),
     path("", include("scorekeeper.web.entries.urls")),
+    path("", include("scorekeeper.web.mirroring.urls")),
     path("", include("scorekeeper.web.files.urls")),
     path("", include("scorekeeper.web.public.urls")),
     path("", include("scorekeeper.web.player.urls")),

@@ -46,7 +46,7 @@ function show() {
   });
   const first = all[current]?.[0] ?? null;
   const shown = first && inStepWith(first).length < 2 ? divisionOf(first) : undefined;
-  for (const part of document.querySelectorAll(".part")) {
+  for (const part of document.querySelectorAll(".part:not(#part-as-of)")) {
     part.toggleAttribute("hidden", divisionOf(part) !== shown && !part.contains(first));
   }
   fit();

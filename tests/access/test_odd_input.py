@@ -181,4 +181,10 @@ def test_odd_fields_in_every_form(client, scene, actor, owner, faults):
 @pytest.mark.parametrize("slug", ["ours", "import", "important-open", "archive"])
 def test_only_the_upload_pages_take_a_large_body_whatever_an_event_is_called(scene, slug):
     large = {r.name for r in django_routes() if largest_body(r.path(scene, slug=slug)) > MEGABYTE}
-    assert large == {"files:entrants", "files:results", "files:places", "files:open-archive"}
+    assert large == {
+        "files:entrants",
+        "files:results",
+        "files:places",
+        "api:mirror_update",
+        "files:open-archive",
+    }

@@ -139,13 +139,13 @@ def _values(given: dict[str, Any], fields: dict[str, Field], where: str) -> dict
     values = {}
     for name, field in fields.items():
         try:
-            values[field.attname] = _value(field, given[name])
+            values[field.attname] = checked_value(field, given[name])
         except (ValidationError, ValueError, OverflowError, RecursionError) as error:
             raise _wrong(f"{where}.{name}") from error
     return values
 
 
-def _value(field: Field, given: Any) -> Any:
+def checked_value(field: Field, given: Any) -> Any:
     if given is None and field.null:
         return None
     if isinstance(field, models.JSONField):

@@ -37,7 +37,9 @@ def write_meeting_archive(meeting: Meeting) -> bytes:
 
 
 def _read(tournament: Tournament) -> tuple[Tournament, dict[str, list[Any]]]:
-    return tournament, {part: list(_stored(model, tournament)) for part, model in MODELS.items()}
+    return tournament, {
+        part: list(stored_rows(model, tournament)) for part, model in MODELS.items()
+    }
 
 
 def _archive(tournament: Tournament, rows: dict[str, list[Any]]) -> Archive:
@@ -56,21 +58,21 @@ def _archive(tournament: Tournament, rows: dict[str, list[Any]]) -> Archive:
 
 
 def _file(archive: Archive) -> bytes:
-    data = json.dumps(archive, ensure_ascii=False, separators=(",", ":"), default=_text).encode()
+    data = json.dumps(archive, ensure_ascii=False, separators=(",", ":"), default=as_text).encode()
     if len(data) > versions.MOST_MEGABYTES * 2**20:
         message = _("This event is too large for an archive (%(most)d MB). Make a backup instead.")
         raise TooLarge(message % {"most": versions.MOST_MEGABYTES})
     return data
 
 
-def _stored(model: type[models.Model], tournament: Tournament) -> models.QuerySet[Any]:
+def stored_rows(model: type[models.Model], tournament: Tournament) -> models.QuerySet[Any]:
     if model is not Player:
         return model._default_manager.filter(**{PARTS[model]: tournament}).order_by("pk")
     involved = Q()
     for part in (Member, Appearance, Incident, Registration):
-        involved |= Q(pk__in=_stored(part, tournament).order_by().values("player"))
+        involved |= Q(pk__in=stored_rows(part, tournament).order_by().values("player"))
     return Player.objects.filter(involved).order_by("pk")
 
 
-def _text(value: datetime.date | datetime.time | uuid.UUID | Decimal) -> str:
+def as_text(value: datetime.date | datetime.time | uuid.UUID | Decimal) -> str:
     return str(value) if isinstance(value, uuid.UUID | Decimal) else value.isoformat()

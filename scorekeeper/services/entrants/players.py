@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ...access.actors import Actor
-from ...models import Appearance, Incident, Member, Player, Registration, Tournament
+from ...models import Appearance, Incident, Member, Mirror, Player, Registration, Tournament
 from ...queries.roster import Entrant, recognise
 from ...rules.names import checked_name, tidy
 from ...rules.refusals import Conflict, NotAllowed
-from ..change import Change, changing, writing
+from ..change import Change, IsMirror, changing, writing
 from .team_names import rename_teams
 
 _MOST_NAMED = 10
@@ -33,6 +33,8 @@ def edit_player(
     Somebody who works `within` one event is asked before others change. Unless the old name was
     a mistake, the player `remembers` it, for files that still have it.
     """
+    if within and within.is_mirror:
+        raise IsMirror(within)
     events = _events_of([player])
     if not (events and all(map(actor.organizes, events))):
         _check_owns(actor, player)
@@ -113,6 +115,10 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
             )
         for model in (Member, Appearance, Incident, Registration):
             model._default_manager.filter(player=duplicate).update(player=keep)
+        for mirror in Mirror.objects.filter(tournament__in=[each.tournament for each in changes]):
+            known = mirror.ids.get("player", {})
+            known |= {theirs: keep.pk for theirs, pk in known.items() if pk == duplicate.pk}
+            mirror.save(update_fields=["ids"])
         keep.club = keep.club or duplicate.club
         keep.remember_names(*duplicate.earlier_names, duplicate.name)
         keep.save(update_fields=["club", "earlier_names"])

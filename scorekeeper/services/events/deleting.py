@@ -7,7 +7,7 @@ from ...access.actors import Actor
 from ...models import Appearance, Incident, Member, Player, Tournament
 from ...rules.refusals import NotAllowed
 from ..announcing import announce
-from ..change import writing
+from ..change import IsMirror, writing
 from ..meetings.membership import leave_meeting
 from ..registrations.contacts import delete_unused_contacts
 from ..seasons.joining import leave_every_season
@@ -42,6 +42,8 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
     check_owns(actor, tournament)
     with writing():
         for stored in Tournament.objects.filter(pk=tournament.pk):
+            if stored.is_mirror:
+                raise IsMirror(stored)
             leave_meeting(stored)
             leave_every_season(stored)
         # After a double tap there is nothing left to find.

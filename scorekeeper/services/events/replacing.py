@@ -7,7 +7,7 @@ nobody's record.
 from django.utils.translation import gettext as _
 
 from ...access.actors import OPERATOR, Actor
-from ...models import Meeting, Tournament
+from ...models import Meeting, Tournament, Uplink
 from ...queries.copies import left_behind, same_teams
 from ...rules.refusals import Conflict
 from ..change import changing, organizing, writing
@@ -49,6 +49,10 @@ def hand_over(old: Tournament, new: Tournament) -> None:
     old.invitations.update(tournament=new)
     move_links(old, new)
     hand_entries_over(old, new)
+    if uid := Tournament.objects.get(pk=old.pk).mirror_uid:
+        Tournament.objects.filter(pk=old.pk).update(mirror_uid=None)
+        Tournament.objects.filter(pk=new.pk).update(mirror_uid=uid)
+    Uplink.objects.filter(tournament=old).update(tournament=new)
 
 
 def move_links(old: Tournament, new: Tournament) -> None:

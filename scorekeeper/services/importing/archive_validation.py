@@ -81,6 +81,17 @@ def validate_import(change: Change) -> None:
     _read_everything(change.event())
 
 
+def validate_mirror(event: Event, pools: set[int], *, has_new_setup: bool) -> None:
+    """Far less, since it is done every second: the sender has worked the scores out already."""
+    for pool in pools & event.pools.keys():
+        _check_matches(event.pools[pool])
+    if has_new_setup:
+        _require(len(event.teams) <= MOST_TEAMS and len(event.stages) <= MOST_STAGES, Team)
+        for stage_state in event.stages:
+            checked_stage(stage_state.stage, event.tournament.team_size)
+        _read_everything(event)
+
+
 def _require(holds: object, part: type[models.Model]) -> None:
     if not holds:
         cause = _("Something under “%(part)s” does not fit the rest.")

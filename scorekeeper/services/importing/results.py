@@ -19,7 +19,7 @@ from ...queries.info import TeamInfo
 from ...queries.qualifiers import is_selective, qualifiers
 from ...rules.names import same_name_key
 from ...rules.refusals import Conflict
-from ..change import Change, SetAside, organizing, writing
+from ..change import Change, check_takes_changes, organizing, writing
 from ..draft import Draft, attempts
 from ..events.tournaments import create_tournament
 from ..matches.recomputing import recompute_stage, warn_of_qualifier_changes
@@ -112,8 +112,7 @@ def _plan(
         event = load_event(tournament.pk) if tournament.pk else None
         if event:
             actor.check_organizes(event.tournament)
-            if event.tournament.is_set_aside:
-                raise SetAside
+            check_takes_changes(event.tournament)
         draft = Draft(event.tournament if event else tournament)
         stages = stored_stages(event) if event else []
         known = event.teams if event else {}

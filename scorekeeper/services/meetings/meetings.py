@@ -18,7 +18,7 @@ from ...rules.names import tidy
 from ...rules.refusals import Conflict, Invalid, TooLarge
 from ..accounts.organizations import organization_for
 from ..announcing import announce
-from ..change import check_consent, organizing, writing
+from ..change import IsMirror, check_consent, organizing, writing
 from ..events.tournaments import check_is_in_meeting, edit_tournament
 from ..slugs import free_slug
 from ..validation import check_fields, check_range, check_time_zone
@@ -68,7 +68,7 @@ def create_meeting(
 def open_meeting(actor: Actor, organization: Organization, **settings: Any) -> Meeting:
     """The caller checks the actor's rights. Without a slug, one is made from the name."""
     meeting = Meeting(organization=organization, **settings)
-    _check_settings(meeting)
+    check_settings(meeting)
     with writing():
         meeting.slug = meeting.slug or free_slug(meeting.name, Meeting)
         check_fields(meeting, ["slug"])
@@ -84,7 +84,7 @@ def open_meeting(actor: Actor, organization: Organization, **settings: Any) -> M
     return meeting
 
 
-def _check_settings(meeting: Meeting) -> None:
+def check_settings(meeting: Meeting) -> None:
     meeting.name, meeting.venue = tidy(meeting.name), tidy(meeting.venue)
     meeting.notes = "\n".join(map(tidy, meeting.notes.strip().splitlines()))
     if not meeting.name:
@@ -111,7 +111,7 @@ def edit_meeting(actor: Actor, meeting: Meeting, **settings: Any) -> None:
         was = {name: getattr(meeting, name) for name in SETTINGS}
         for name, value in settings.items():
             setattr(meeting, name, value)
-        _check_settings(meeting)
+        check_settings(meeting)
         meeting.save()
         if all(getattr(meeting, name) == was[name] for name in SETTINGS):
             return
@@ -151,7 +151,7 @@ def gather(actor: Actor, meeting: Meeting, tournament: Tournament) -> None:
         check_room_for(meeting.divisions.exclude(pk=tournament.pk).count() + 1)
         meeting.first_day = min(meeting.first_day, tournament.date)
         meeting.last_day = max(meeting.last_day, tournament.date)
-        _check_settings(meeting)
+        check_settings(meeting)
         if tournament.meeting_id is None or meeting.is_private > tournament.is_private:
             change.log("settings" if tournament.meeting_id else "joined-meeting")
         tournament.meeting, tournament.time_zone = meeting, meeting.time_zone
@@ -191,6 +191,8 @@ def delete_meeting(actor: Actor, meeting: Meeting) -> None:
     check_consent(actor, [sentence % {"name": meeting.name}])
     with writing():
         for locked in Meeting.objects.select_for_update().filter(pk=meeting.pk):
+            if locked.is_mirror:
+                raise IsMirror(locked)
             for division in locked.divisions.order_by("pk"):
                 _release(actor, locked, division)
             announce(locked.live_id, locked.version + 1)

@@ -10,7 +10,7 @@ from ...models import Meeting, Tournament
 from ...models.fields import new_stamp
 from ...rules.refusals import Conflict
 from ..announcing import announce
-from ..change import writing
+from ..change import IsMirror, writing
 
 
 @contextmanager
@@ -21,6 +21,8 @@ def changing_meeting(actor: Actor, meeting_id: int) -> Iterator[Meeting]:
         if meeting is None:
             raise Conflict(_("That meeting has been deleted."))
         actor.check_is_on_staff_of(meeting)
+        if meeting.is_mirror:
+            raise IsMirror(meeting)
         yield meeting
         meeting.version, meeting.stamp = meeting.version + 1, new_stamp()
         meeting.save()

@@ -25,7 +25,7 @@ _MOST_NAMED = 12
 
 def settle(change: "Change") -> None:
     terms = EntryTerms.objects.filter(tournament=change.tournament).first()
-    if terms is None or change.tournament.is_set_aside:
+    if terms is None or change.tournament.is_set_aside or change.tournament.is_mirror:
         return
     terms.tournament, had_journal = change.tournament, change.has_written
     _follow_the_list(change, Register(change.tournament, terms))
@@ -39,7 +39,7 @@ def settle(change: "Change") -> None:
             )
             change.warn(sentence % {"teams": names_of(moved)})
         register = Register(change.tournament, terms)
-    _note_news(register)
+    note_news(register)
     if not had_journal:  # Or the log would offer to take back half of the change.
         change.forget_journal()
 
@@ -126,7 +126,7 @@ def names_of(parties: Sequence[Party]) -> str:
     return ", ".join(names[:_MOST_NAMED] + ["…"] * bool(names[_MOST_NAMED:]))
 
 
-def _note_news(register: Register) -> None:
+def note_news(register: Register) -> None:
     """After the draw only a place is news: the rest is said in the hall."""
     changed = {}
     for row in register.rows:

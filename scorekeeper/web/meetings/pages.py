@@ -16,6 +16,7 @@ from ...queries.meetings.state import load_meeting
 from ...rules.searching import is_found, spellings
 from ..entries.announcement import meeting_line
 from ..lookups import visitor
+from ..mirroring.public import spectators_address
 from ..player.finding import Finding
 from . import screens
 from .lookups import meeting_region, watched_meeting
@@ -80,6 +81,6 @@ def projector(request: HttpRequest, meeting: str) -> HttpResponse:
     context = {
         "meeting": found,
         "live": meeting_region(found, "projector", projector_screen),
-        "public_address": hall_address(request) + reverse("meeting:programme", args=[found.slug]),
+        "public_address": spectators_address(request, found),
     }
     return render(request, "public/projector.html", context)

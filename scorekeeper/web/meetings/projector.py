@@ -5,6 +5,7 @@ from ...queries.calendar import today_in
 from ...queries.event_state import Event
 from ...queries.meetings.state import MeetingState
 from ..clock import clock_part
+from ..mirroring.public import as_of_parts
 from ..public.parts import template_part
 from ..public.prizes import podium_part
 from ..public.projector import awards_part, in_panels, panels_of
@@ -29,7 +30,7 @@ def projector_screen(live_id: int, argument: str) -> list[Part]:
     title = value_part(
         "wall-title", "meeting/wall_title.html", "heading-part", name=state.meeting.name
     )
-    return [*parts, title, _clubs(state)]
+    return [*as_of_parts(state.meeting, state.is_complete), *parts, title, _clubs(state)]
 
 
 def _titled(state: MeetingState, event: Event, parts: list[Part]) -> list[Part]:

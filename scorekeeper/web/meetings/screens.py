@@ -15,6 +15,7 @@ from ...queries.meetings.state import MeetingState
 from ...queries.upcoming import next_matches
 from ..clock import clock_part
 from ..entries.announcement import meeting_announcement_part
+from ..mirroring.public import as_of_parts
 from ..player.screens import next_context, pools_of
 from ..public.parts import event_stamp, notice_part, number_in, template_part
 from ..public.prizes import awards, podiums
@@ -25,13 +26,17 @@ from .parts import glance, heading_part, of_division, value_part, whole_stamp
 
 def programme(live_id: int, argument: str) -> list[Part]:
     state = state_for_screen(live_id)
-    parts = [heading_part(state), meeting_announcement_part(state)]
+    parts = [heading_part(state), *_as_of(state), meeting_announcement_part(state)]
     for day, events in groupby(state.divisions, key=lambda event: event.tournament.date):
         parts.append(value_part(f"day-{day}", "meeting/day.html", day=day))
         parts += map(_division_part, events)
     if not state.divisions:
         parts.append(notice_part("no-divisions", _("The divisions will appear here.")))
     return [*parts, value_part("notes", "meeting/notes.html", notes=state.meeting.notes)]
+
+
+def _as_of(state: MeetingState) -> list[Part]:
+    return as_of_parts(state.meeting, state.is_complete)
 
 
 def _division_part(event: Event) -> Part:
@@ -44,7 +49,7 @@ def results(live_id: int, argument: str) -> list[Part]:
     state = state_for_screen(live_id)
     finished = [_honours_part(event) for event in state.divisions if event.is_complete]
     waiting = notice_part("no-podium", _("Each division's podium appears here when it ends."))
-    return [heading_part(state), *(finished or [waiting]), _clubs_part(state)]
+    return [heading_part(state), *_as_of(state), *(finished or [waiting]), _clubs_part(state)]
 
 
 def _honours_part(event: Event) -> Part:
@@ -99,6 +104,7 @@ def person(live_id: int, argument: str) -> list[Part]:
     name = f"person-{player_id}"
     return [
         value_part(f"{name}-head", "meeting/person_head.html", player=player),
+        *_as_of(state),
         _next_part(*first),
         of_division(first[0], clock_part(first[0])),
         *(_next_part(*each) for each in later),

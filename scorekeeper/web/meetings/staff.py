@@ -14,6 +14,7 @@ from ...models import Meeting
 from ...queries.meetings.state import load_meeting
 from ...queries.meetings.timetable import highest_board
 from ...services.meetings import staff
+from ..mirroring.public import spectators_address
 from ..organizer.form_handling import posted, refusal_as_message, refusal_beside
 from ..organizer.links import LinkForm
 from .lookups import for_its_staff, to_staff_page
@@ -91,6 +92,6 @@ def cards(request: HttpRequest, actor: Actor, meeting: Meeting) -> HttpResponse:
             (link.boards[0], address + reverse("referee:redeem", args=[link.secret]))
             for link in links
         ],
-        "public_address": address + reverse("meeting:programme", args=[meeting.slug]),
+        "public_address": spectators_address(request, meeting),
     }
     return render(request, "paper/boards.html", context)

@@ -13,6 +13,7 @@ from ...queries.event import load_event
 from ...queries.event_state import Event, PoolState, StageState
 from ...services.accounts.links import board_links, note_printed_address, player_links
 from ..lookups import for_its_organizers
+from ..mirroring.public import spectators_address
 from ..player.scorecard import ScorecardRow, scorecard_rows
 from ..public.parts import by_name
 from ..public.paths import Paths
@@ -31,7 +32,7 @@ def boards(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpRe
     note_printed_address(actor, tournament, address)
     context = {
         "signs": [(link.boards[0], _redeeming(address, link)) for link in links],
-        "public_address": address + reverse("public:standings", args=[tournament.slug]),
+        "public_address": spectators_address(request, tournament),
     }
     return printout(request, event, "boards", context)
 

@@ -13,6 +13,7 @@ from ...queries.places import places
 from ...queries.stage_names import stage_name
 from ...queries.upcoming import next_matches
 from ..clock import clock_part
+from ..mirroring.public import as_of_parts
 from ..public.markup import tile_list
 from ..public.pairings import pairing
 from ..public.parts import event_stamp, member_ids, number_in, pool_stamp, template_part
@@ -45,6 +46,7 @@ def team_screen(tournament_id: int, argument: str) -> list[Part]:
 
     return [
         named("head"),
+        *as_of_parts(event.tournament, event.is_complete),
         template_part(
             f"team-{team.id}-next",
             stamp,

@@ -16,6 +16,7 @@ from ...rules.shots import Table
 from ...rules.sides import SIDES, Pair, Side, other
 from ...rules.turns import hammer, side_at
 from ..clock import clock_part
+from ..mirroring.public import as_of_parts
 from .board_pictures import as_it_lay, on_the_board
 from .chart import chart
 from .parts import number_in, template_part
@@ -170,6 +171,7 @@ def match_screen(tournament_id: int, argument: str) -> list[Part]:
         return template_part(f"match-{info.id}-{name}", stamp, f"public/{template}", context, css)
 
     return [
+        *as_of_parts(match.event.tournament, info.is_finished),
         part("score", "match_score.html", match.scoreboard),
         *([] if info.is_finished else [clock_part(match.event)]),
         part("shots", "match_shots.html", match.round_in_play),

@@ -13,6 +13,7 @@ from ...queries.event_state import Event, PoolState, StageState
 from ...queries.outlook import prospects
 from ...queries.upcoming import next_on_board, on_board
 from ..clock import clock_part
+from ..mirroring.public import as_of_parts
 from .brackets import trees
 from .pairings import next_pairings
 from .parts import by_name, event_stamp, heading_part, number_in, pool_stamp, template_part
@@ -32,7 +33,8 @@ LONGEST_NAME_IN_HALF = 30
 
 def projector_screen(tournament_id: int, argument: str) -> list[Part]:
     event = load_event(tournament_id)
-    return [heading_part(event), clock_part(event), *panels_of(event)]
+    as_of = as_of_parts(event.tournament, event.is_complete)
+    return [heading_part(event), clock_part(event), *as_of, *panels_of(event)]
 
 
 def panels_of(event: Event) -> list[Part]:

@@ -11,6 +11,7 @@ from ...queries.event_state import Event, PoolState, StageState
 from ...queries.info import MatchInfo
 from ..clock import clock_part
 from ..entries.announcement import announcement_part
+from ..mirroring.public import as_of_parts
 from .crosstables import crosstable_part
 from .markup import tile_list
 from .parts import (
@@ -120,7 +121,11 @@ def places(tournament_id: int, argument: str) -> list[Part]:
 
 
 def _top(event: Event) -> list[Part]:
-    return [heading_part(event), clock_part(event)]
+    return [
+        heading_part(event),
+        clock_part(event),
+        *as_of_parts(event.tournament, event.is_complete),
+    ]
 
 
 def _nothing(event: Event, not_yet: Part) -> list[Part]:

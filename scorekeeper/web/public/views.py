@@ -3,12 +3,11 @@
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from ...access.addresses import hall_address
 from ...live.parts import Screen
 from ..lookups import watched
+from ..mirroring.public import spectators_address
 from .match import WatchedMatch, match_screen
 from .pages import frame_context, live_region, spectator_page
 from .projector import projector_screen, strip_screen
@@ -59,7 +58,7 @@ def projector(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "live": live_region(tournament, "projector", projector_screen),
-        "public_address": hall_address(request) + reverse("public:standings", args=[slug]),
+        "public_address": spectators_address(request, tournament),
     }
     return render(request, "public/projector.html", context)
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from ...access.actors import check_not_revoked, link_name
 from ...models import ScoringLink
-from ...services.change import SetAside
+from ...services.change import SetAside, check_takes_changes
 from ..lookups import visitor
 from .following import Following, following_at, stop_following
 
@@ -17,7 +17,9 @@ from .following import Following, following_at, stop_following
 def redeem(request: HttpRequest, secret: str) -> HttpResponse:
     link = get_object_or_404(ScoringLink.objects.select_related("tournament"), secret=secret)
     check_not_revoked(link)
-    if link.tournament and link.tournament.is_set_aside:
+    if link.tournament and not link.tournament.is_private:
+        check_takes_changes(link.tournament)
+    elif link.tournament and link.tournament.is_set_aside:  # A private mirror is watched by link.
         raise SetAside
     event = link.tournament or link.meeting
     assert event

@@ -1,0 +1,1 @@
+"""Sends an event's changes to the installation that mirrors it: see docs/mirroring.md."""

@@ -1,0 +1,1 @@
+"""Mirroring, as the desk sets it up and as a mirror's viewers see it."""

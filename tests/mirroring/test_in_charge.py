@@ -1,0 +1,152 @@
+"""One place is in charge at a time."""
+
+import pytest
+from django.test import Client
+
+from scorekeeper.exchange.mirroring.far_end import Fault
+from scorekeeper.exchange.mirroring.sending import Sender, fetch
+from scorekeeper.models import Meeting, Tournament, Uplink
+from scorekeeper.queries.register import Register
+from scorekeeper.queries.uplinks import status_of
+from scorekeeper.rules.refusals import Conflict, NotAllowed
+from scorekeeper.services.change import IsMirror
+from scorekeeper.services.events.deleting import delete_tournament
+from scorekeeper.services.meetings.meetings import create_meeting, delete_meeting, edit_meeting
+from scorekeeper.services.mirroring import charge, uplinks
+from scorekeeper.services.registrations import deciding
+from scorekeeper.services.registrations.terms import set_terms
+from scorekeeper.services.schedule.drawing import draw
+from tests.entries import cancel, enter_all, lists, make_open, row_of
+from tests.events import make_event, play_by_seed, result, table
+
+from .conftest import exports
+
+
+def test_a_mirror_refuses_writes_and_says_where_the_event_is_run(actor, hosted):
+    event = make_event(actor, 2)
+    set_terms(actor, event, venue="The Barn")
+    meeting = create_meeting(actor, [event], name="Days", venue="The Barn")
+    hosted.mirror(meeting)
+    there, mirror = hosted.actor.agreeing(), hosted.of(event)
+    for write in (
+        lambda: result(there, mirror, "P1", "P2"),
+        lambda: set_terms(there, mirror, capacity=3),
+        lambda: delete_tournament(there, mirror),
+        lambda: edit_meeting(there, hosted.of(meeting), name="Other"),
+        lambda: delete_meeting(there, hosted.of(meeting)),
+    ):
+        with pytest.raises(IsMirror, match="run at The Barn"):
+            write()
+    desk = Client()
+    desk.force_login(hosted.actor.organizer)
+    assert "Run it here instead" in desk.get(f"/t/{mirror.slug}/desk/").text
+
+
+@pytest.mark.parametrize("kind", ["t", "m"])
+def test_an_event_goes_to_the_hall_and_comes_back_with_its_entries(actor, hosted, kind):
+    event = make_open(hosted.actor, 3, fee=10)
+    contacts = enter_all(event, "Elm", "Yew", "Oak", "Fir", "Ash")
+    deciding.set_paid(hosted.actor, event, [row_of(event, "Elm").pk], True)
+    if kind == "m":
+        create_meeting(hosted.actor, [event], name="Days", slug="open")
+    teams = list(event.teams.values_list("pk", flat=True))
+    address = uplinks.Address(hosted.site, kind, "open")
+
+    uplink = fetch(actor, address, hosted.token)
+    hall = Tournament.objects.get(organization__owner=actor.organizer)
+    assert lists(hall) == (["Elm", "Yew", "Oak"], ["Fir", "Ash"])
+    assert not hall.registrations.exclude(contact=None).exists()
+    with pytest.raises(IsMirror):
+        cancel(contacts["Yew"])
+    with pytest.raises(Conflict, match="on this computer already"):
+        fetch(actor, address, hosted.token)
+
+    deciding.let_in(actor.agreeing(), hall, row_of(hall, "Fir").pk)
+    deciding.set_paid(actor, hall, [row_of(hall, "Yew").pk], True)
+    draw(actor, hall)
+    play_by_seed(actor, hall)
+    uplinks.hand_back(actor.agreeing(), uplink)
+    with pytest.raises(IsMirror, match=hosted.site):
+        result(actor, hall, "Elm", "Yew", (0, 8))
+    Sender(uplink.pk, hosted.far_end).send()
+
+    event.refresh_from_db()
+    assert exports(event) == exports(hall)
+    assert hosted.organization.tournaments.get() == event
+    assert list(event.teams.values_list("pk", flat=True))[:3] == teams
+    rows = Register(event).rows
+    assert [row.contact for row in rows] == list(contacts.values())
+    assert [row.name for row in rows if row.has_paid] == ["Elm", "Yew"]
+    assert [row.name for row in rows if row.news != row.told] == ["Fir"]
+    result(hosted.actor.agreeing(), event, "Elm", "Yew", (0, 8))
+    assert not Meeting.objects.filter(organization=hosted.organization, is_mirror=True).exists()
+
+    Uplink.objects.update(is_on=True)  # As if the last answer had been lost.
+    Sender(uplink.pk, hosted.far_end).send()
+    assert "has been handed back" in status_of(Uplink.objects.get()).sentence
+    again = fetch(actor, address, hosted.token)
+    Sender(again.pk, hosted.far_end).send()
+    hall = Tournament.objects.get(organization__owner=actor.organizer, is_set_aside=False)
+    assert table(hall)[0][1] == "Yew"
+    hosted.check_is_equal(hall)
+
+
+def test_after_a_take_over_the_laptop_is_refused_and_keeps_its_own(actor, hosted):
+    event = make_event(actor, 3)
+    result(actor, event, "P1", "P2")
+    sender = hosted.mirror(event)
+    result(actor, event, "P1", "P3")
+    mirror, before = hosted.of(event), exports(event)
+    charge.take_over(hosted.actor.agreeing(), mirror)
+    result(hosted.actor, mirror, "P3", "P1")
+
+    for late in (sender, hosted.sender(event)):
+        with pytest.raises(Fault, match="has taken this event over"):
+            late.send()
+    assert status_of(Uplink.objects.get()).tone == "bad"
+    assert exports(event) == before
+    assert {name: points for _rank, name, points in table(mirror)} == {"P1": 8, "P2": 0, "P3": 8}
+
+    uplinks.replace_far_end(actor.agreeing(), Uplink.objects.get())
+    sender.send()
+    hosted.check_is_equal(event)
+    assert hosted.of(event).slug == mirror.slug
+    mirror.refresh_from_db()
+    assert mirror.is_set_aside
+
+
+def test_a_laptop_that_has_lost_its_latest_changes_does_not_undo_them_at_the_mirror(actor, hosted):
+    event = make_event(actor, 2)
+    result(actor, event, "P1", "P2")
+    hosted.mirror(event)
+    event.log.first().delete()  # As in an older backup.
+    with pytest.raises(Fault, match="changes that this computer lacks"):
+        hosted.mirror(event)
+
+
+def test_a_deleted_mirror_does_not_come_back_unasked(actor, hosted):
+    event = make_event(actor, 2)
+    sender, there = hosted.mirror(event), hosted.actor.agreeing()
+    charge.take_over(there, hosted.of(event))
+    delete_tournament(there, hosted.of(event))
+    with pytest.raises(Fault, match="has been deleted"):
+        sender.send()
+    assert not hosted.organization.tournaments.exists()
+
+
+def test_a_token_reaches_nothing_of_another_organization(actor, hosted):
+    event = make_event(actor, 2, slug="ours")
+    with pytest.raises(Fault, match="has no event at “ours”"):
+        fetch(actor, uplinks.Address(hosted.site, "t", "ours"), hosted.token)
+    hosted.mirror(event)
+    event.refresh_from_db()
+    assert not event.is_mirror
+    assert hosted.of(event).slug != "ours"
+
+
+def test_only_the_first_organizer_connects(actor, hosted):
+    event = make_event(hosted.actor, 2)
+    with pytest.raises(NotAllowed, match="first organizer"):
+        uplinks.connect(hosted.actor, event, hosted.site)
+    with pytest.raises(NotAllowed, match="first organizer"):
+        fetch(hosted.actor, uplinks.Address(hosted.site, "t", event.slug), hosted.token)
