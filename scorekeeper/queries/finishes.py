@@ -82,11 +82,17 @@ def _played(pk: int) -> Finishes:
     if not any(match.has_score for match in event.matches):
         return Finishes()
     tiers, per_game, came = _tiers(event), _points_per_game(event), _came(event)
+    # Whoever was taken out of every table that they were in is as if they had never played.
+    in_a_table = {row.team for pool in event.pools.values() for row in pool.rows}
     finishers = []
     for place in places(event):
         ids = [player.id for player in place.team.players]
-        if ids and not (place.team.is_gone and came.isdisjoint(ids)):
-            finish = Finish(place.place, tiers.get(ids[0], ""), per_game.get(ids[0], Fraction()))
+        if (
+            ids
+            and place.team.id in in_a_table
+            and not (place.team.is_gone and came.isdisjoint(ids))
+        ):
+            finish = Finish(place.place, tiers.get(ids[0], ""), per_game.get(ids[0]))
             finishers.append(Finisher(place.team.players, finish))
     return Finishes(tuple(finishers), event.is_complete)
 

@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"[0-9]{1,5}(\.[0-9]{1,2})?")
 
 
 class Finish(NamedTuple):
-    """How an entrant ended a tournament. One that kept only its places has no `per_game`."""
+    """How an entrant ended a tournament. Where it had no game, there is no `per_game`."""
 
     place: int
     tier: str = ""

@@ -15,7 +15,7 @@ from scorekeeper.queries.seasons.state import load_season
 from scorekeeper.rules.refusals import Invalid, NotAllowed
 from scorekeeper.services.change import NeedsConsent
 from scorekeeper.services.entrants.players import merge_players
-from scorekeeper.services.entrants.withdrawals import withdraw
+from scorekeeper.services.entrants.withdrawals import reinstate, withdraw
 from scorekeeper.services.events.deleting import delete_tournament
 from scorekeeper.services.events.repeating import repeat_tournament
 from scorekeeper.services.events.replacing import put_back
@@ -26,6 +26,7 @@ from scorekeeper.services.seasons.finals import start_final
 from scorekeeper.services.seasons.joining import join, leave, weigh
 from scorekeeper.services.seasons.seasons import change_season
 from tests.events import make_event, play_by_seed, result, stage, team
+from tests.rotating import make_night, play_night
 from tests.seasons import make_season, night, printed
 
 
@@ -102,6 +103,42 @@ def test_somebody_who_left_without_playing_gets_nothing(actor, season):
         withdraw(actor.agreeing(), team(tournament, name))
     play_by_seed(actor, tournament)
     assert [row.split(",")[1] for row in printed(season)] == ["Ann", "Bob", "Cy"]
+
+
+@pytest.mark.parametrize("make", [make_event, make_night])
+def test_somebody_taken_out_of_the_table_gets_nothing_until_reinstated(actor, season, make):
+    tournament = make(actor, 5)
+    join(actor, season, [tournament])
+    play_night(actor, tournament)
+    whole = printed(season)
+
+    withdraw(actor.agreeing(), team(tournament, "P2"), "annulled")
+    assert {row.split(",")[1] for row in printed(season)} == {"P1", "P3", "P4", "P5"}
+    reinstate(actor.agreeing(), team(tournament, "P2"))
+    assert printed(season) == whole
+
+
+def test_somebody_annulled_in_a_later_stage_keeps_the_place_that_they_had_earned(actor, season):
+    tournament = make_event(actor, 5, stage(), stage(cut=3))
+    join(actor, season, [tournament])
+    play_by_seed(actor, tournament)
+    draw(actor, tournament)
+    withdraw(actor.agreeing(), team(tournament, "P1"), "annulled")
+    play_by_seed(actor, tournament)
+    assert printed(season)[2] == "3,P1,1,6"
+
+
+def test_a_night_with_no_game_for_somebody_does_not_lower_their_average(actor):
+    season = make_season(actor, scale="points", averages=True)
+    tournament = make_event(actor, 5)
+    play_by_seed(actor, tournament, score=(6, 2))
+    join(actor, season, [tournament])
+    before = {row.split(",")[1]: row.split(",")[3] for row in printed(season)}
+    short = make_night(actor, 5, slots=1)
+    (sitter,) = set(load_event(short.pk).teams) - set(load_event(short.pk).matches[0].everyone)
+    name = play_night(actor, short).teams[sitter].name
+    join(actor, season, [short])
+    assert {row.split(",")[1]: row.split(",")[3] for row in printed(season)}[name] == before[name]
 
 
 def test_a_private_tournament_counts_only_in_a_private_season(actor, season):
