@@ -34,8 +34,9 @@ def checked_name(text: str) -> str:
 
 
 def same_name_key(name: str) -> str:
-    """Equal for one name typed in another case or spacing."""
-    return tidy(name).casefold()
+    """Equal for one name typed in another case or spacing, or with another apostrophe or dash."""
+    folded = tidy(name).casefold()
+    return folded if folded.isascii() else folded.translate(_AS_TYPED)
 
 
 def search_key(name: str) -> str:
@@ -62,3 +63,7 @@ def sort_key(name: str, language: str = "en") -> tuple[str, str]:
 
 # Letters whose mark is no combining accent.
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+# Phones and word processors put these in by themselves, and some keyboards have only the accent.
+_AS_TYPED = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc\u00b4", "'") | dict.fromkeys("\u2010\u2011\u2013\u2014", "-")
+)

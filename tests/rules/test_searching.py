@@ -26,4 +26,4 @@ def test_a_name_is_found_as_people_type_it_and_no_other_is(typed):
 
 
 def test_the_key_that_importers_compare_is_no_looser():
-    assert search_key("Søren O’Brien") == "søren o’brien"
+    assert search_key("Søren O’Brien") == "søren o'brien"

@@ -186,3 +186,10 @@ def test_a_corrected_date_is_warned_of_but_next_weeks_night_is_not(bring):
     )
     said = bring(FOUR.replace("06-02", "06-03"))
     assert "Open (2018-06-03) has the same places as the one of 2018-06-02" in said.err
+
+
+def test_another_kind_of_apostrophe_or_dash_is_the_same_player(bring, run):
+    bring(listed("1,Pat O'Neil", "2,Jo Ash-Elm"), "--season", "tour")
+    later = listed("1,Pat O’Neil", "2,Jo Ash–Elm", event="2018-07-02,Cup,")
+    assert not bring(later, "--season", "tour").err
+    assert points(run) == {"Pat O'Neil": (2, "100"), "Jo Ash-Elm": (2, "94")}

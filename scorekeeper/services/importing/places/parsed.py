@@ -48,7 +48,7 @@ def folded(name: str) -> str:
     >>> folded("WCC · Competitive-Fingers  Doubles")
     'wcc competitive fingers doubles'
     """
-    plain = search_key(unicodedata.normalize("NFKC", name)).replace("’", "'")
+    plain = search_key(unicodedata.normalize("NFKC", name))
     return re.sub(r"[\s·,.:;_‐-―-]+", " ", plain).strip()
 
 
