@@ -74,7 +74,11 @@ def _draw(stage_state: StageState) -> NextStep:
 
 def latecomers(event: Event) -> list[TeamInfo]:
     """Teams that are here, but came too late for the draw of the stage being played."""
-    if len(event.drawn) != 1 or event.stages[0].stage.cut or event.is_complete:
+    if len(event.drawn) != 1 or (first := event.stages[0]).stage.cut:
         return []
-    drawn = set(event.stages[0].teams)
+    # A night that ended for want of a fourth goes on when one comes.
+    is_short = any(len(pool.playing) < first.stage.fewest_teams for pool in first.pools)
+    if event.is_complete and not (first.stage.is_rotating and is_short):
+        return []
+    drawn = set(first.teams)
     return [team for team in event.teams.values() if not team.is_gone and team.id not in drawn]

@@ -16,6 +16,7 @@ from scorekeeper.queries.meetings.timetable import boards_needed, boards_wanted
 from scorekeeper.queries.movement import movement
 from scorekeeper.queries.outlook import prospects
 from scorekeeper.queries.places import places, twenties_race
+from scorekeeper.queries.progress import latecomers
 from scorekeeper.queries.scorecards import scorecard
 from scorekeeper.queries.upcoming import next_matches
 from scorekeeper.rules.refusals import Conflict, Invalid, NotAllowed, TooLarge
@@ -260,6 +261,20 @@ def test_with_too_few_left_the_night_ends_until_somebody_is_back(actor):
 
     reinstate(actor, team(night, "P4"))
     assert len({frozenset(side) for match in matches(night) for side in match.sides}) == 6
+
+
+def test_a_newcomer_is_offered_to_a_night_that_ended_for_want_of_a_fourth(actor):
+    night = make_night(actor, 4)
+    play_night(actor, night, until_slot=1)
+    withdraw(actor, team(night, "P4"))
+    (late,) = add_entrants(actor, night, [entrant("Late")])
+    assert [each.name for each in latecomers(load_event(night.pk))] == ["Late"]
+
+    fit_in_team(actor, late)
+    assert not load_event(night.pk).is_complete
+    play_night(actor, night)
+    add_entrants(actor, night, [entrant("Too Late")])
+    assert latecomers(load_event(night.pk)) == []
 
 
 def test_going_home_after_the_last_match_adds_none(actor):
