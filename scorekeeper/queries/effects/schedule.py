@@ -154,6 +154,7 @@ class _Comparison:
             yield listed(heading, unplayed)
             if self.new.stage.is_rotating:
                 yield _("If any of those has been played on paper, type in its card first.")
+                yield _("If one is being played, wait until its first round has reached the desk.")
         still_on = {match.slot for match in self.old.matches if not match.is_finished}
         over = {match.slot for match in self.old.matches} - still_on
         arriving = self.added + [now for was, now in self.altered if was.slot != now.slot]

@@ -38,6 +38,9 @@ def mark(match: Match | MatchInfo, names: Pair[str], alerts: list[bool]) -> str:
     `alerts` says of each whether it is open. Closed ones count too, or one that came and went
     between two frames would leave the mark as it was.
     """
+    if isinstance(match, Match) and not match.is_current:
+        # So that it is fetched again if the change that set it aside is taken back.
+        return "gone"
     shown = (match.board, match.format, match.light_side, match.first_seat, match.awaiting, *names)
     return f"{match.version}.{len(alerts)}-{sum(alerts)}.{zlib.crc32(repr(shown).encode()):x}"
 
