@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from ..models import EntryTerms, Match, Member, Registration, Team, Tournament
@@ -25,6 +25,12 @@ def terms_of(tournament: Tournament) -> EntryTerms:
     terms = EntryTerms.objects.filter(tournament=tournament).first() or EntryTerms()
     terms.tournament = tournament
     return terms
+
+
+def left_out(tournament: Tournament) -> QuerySet[Team]:
+    """They withdrew from a draw that has been set aside since, and so hold no place."""
+    left = tournament.teams.current().filter(attendance=Team.Attendance.LEFT)
+    return left.exclude(entries__is_current=True)
 
 
 class Register:
@@ -59,8 +65,7 @@ class Register:
         members = Member.objects.current().filter(
             team__tournament=self.tournament, team__is_current=True
         )
-        if not self.is_drawn:
-            members = members.exclude(team__attendance=Team.Attendance.LEFT)
+        members = members.exclude(team__in=left_out(self.tournament))
         lineups = defaultdict(list)
         for team, *player in members.values_list("team", "player", "player__name", "player__club"):
             lineups[team].append(PlayerInfo._make(player))

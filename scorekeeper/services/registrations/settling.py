@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from ...models import EntryTerms, Registration, Team
 from ...queries.info import joined_names
-from ...queries.register import Party, Register, State
+from ...queries.register import Party, Register, State, left_out
 from ...queries.returning import sure_players
 from ...queries.roster import Entrant, Person
 from ...queries.spellings import name_words
@@ -104,6 +104,7 @@ def place(change: "Change", register: Register, parties: Sequence[Party]) -> Non
         Entrant(tuple(Person(r.name, r.club, known[r], is_new=not known[r]) for r in party))
         for party in parties
     ]
+    _clear_withdrawals(change, [pk for pk in known.values() if pk])
     teams = enter(change, entrants, sees_everyone=True)
     placed = Register(change.tournament, register.terms)
     for party, team in zip(parties, teams, strict=True):
@@ -115,6 +116,15 @@ def place(change: "Change", register: Register, parties: Sequence[Party]) -> Non
         now = Register(change.tournament, register.terms)
         if (other := now.answered_by(row)) and other.is_entered and change.tournament.is_doubles:
             pair_up(change, [(team_of(now, other), team_of(now, row))])
+
+
+def _clear_withdrawals(change: "Change", players: list[int]) -> None:
+    """Somebody who comes back does so in a new team, and nobody can be in two."""
+    own = left_out(change.tournament).filter(members__player__in=players, members__is_current=True)
+    for team in own.distinct():
+        change.retire([team])
+        for link in team.links.filter(is_revoked=False):
+            change.set(link, is_revoked=True)
 
 
 def team_of(register: Register, row: Registration) -> Team:

@@ -14,7 +14,7 @@ from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.registrations import deciding, limits
 from scorekeeper.services.registrations.registering import Sender
 from scorekeeper.services.registrations.terms import set_terms
-from scorekeeper.services.schedule.drawing import draw
+from scorekeeper.services.schedule.drawing import draw, set_aside_draw
 from scorekeeper.services.take_back import take_back
 from tests.entries import cancel, enter, enter_all, lists, make_open, row_of
 from tests.events import entrant, team
@@ -202,3 +202,30 @@ def test_a_family_is_let_through_and_a_flood_is_not(actor):
     limits.forget_networks()
     assert not Registration.objects.exclude(network_digest="").exists()
     assert enter(tournament, "One more").contact
+
+
+@pytest.fixture
+def withdrawn(actor, full):
+    """Elm has left a draw that is now set aside, and Fir has moved up."""
+    draw(actor, full)
+    withdrawals.withdraw(actor.agreeing(), team(full, "Elm"))
+    set_aside_draw(actor.agreeing(), full.stages.get())
+    return full
+
+
+def test_somebody_who_withdrew_can_enter_again_and_move_up(withdrawn):
+    enter(withdrawn, "Elm")
+    cancel(withdrawn.contacts["Oak"])
+    cancel(withdrawn.contacts["Yew"])
+    assert lists(withdrawn) == (["Fir", "Elm"], [])
+    assert Player.objects.filter(name="Elm").count() == 1
+
+
+def test_somebody_who_withdrew_can_be_let_in(actor, withdrawn):
+    deciding.let_in(actor.agreeing(), withdrawn, row_of(withdrawn, "Elm").pk)
+    assert lists(withdrawn) == (["Yew", "Fir", "Elm"], ["Oak"])
+
+
+def test_a_new_draw_gives_no_place_to_somebody_who_withdrew(actor, withdrawn):
+    draw(actor, withdrawn)
+    assert row_of(withdrawn, "Elm").state == Registration.State.REMOVED
