@@ -32,11 +32,13 @@ def enter(request: HttpRequest, slug: str, body: NewRegistration) -> Status[Json
     done = register(details, {tournament: body.partner or ""}, sender)
     book = Register(tournament)
     row = book.row(done.rows[0].pk)
+    # Whom somebody waits with is not public, and a repeat may come from anybody.
+    partner = book.partner_of(row) if done.contact or row.is_entered else None
     answer = {
         "state": "entered" if row.is_entered else "waiting",
         "needs_approval": row.state == State.PENDING,
         "position": book.position(row),
-        "partner": book.name_of(book.partner_of(row)) or None,
+        "partner": book.name_of(partner) or None,
         "link": done.contact and done.contact.link,
     }
     return Status(201, answer)

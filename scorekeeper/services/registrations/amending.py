@@ -14,7 +14,7 @@ from .details import Details, partners_name
 from .entrant import check_open, confirm, holding
 from .limits import check_may_change, check_room, digest
 from .partners import change_partner, take_out
-from .registering import Sender, enter_once
+from .registering import Sender, enter_once, same_entry
 from .respelling import respell
 
 
@@ -54,7 +54,7 @@ def change_entry(
             book = Register(books[pk].tournament)
             if (row := live_row(book, contact)) is None:
                 check_room([book.tournament], details.email, network)
-                _check_was_not_removed(book, contact)
+                _check_may_join(book, contact, details)
                 enter_once(book, details, partner, contact, network)
             elif book.tournament.is_doubles and not row.is_unproven:
                 check_open(book)
@@ -71,7 +71,10 @@ def _check_may_respell(book: Register, row: Registration, details: Details) -> N
         raise Conflict(_("Entries need approval here, so ask the organizer to change the name."))
 
 
-def _check_was_not_removed(book: Register, contact: Contact) -> None:
+def _check_may_join(book: Register, contact: Contact, details: Details) -> None:
+    if same_entry(book, details):
+        message = _("You had entered %(name)s already. That entry has its own link.")
+        raise Conflict(message % {"name": book.tournament.name})
     if any(row.contact_id == contact.pk and row.state == State.REMOVED for row in book.rows):
         message = _("The organizer took you off the list of %(name)s. Ask them to put you back.")
         raise Conflict(message % {"name": book.tournament.name})

@@ -52,7 +52,9 @@ def register(details: Details, wanted: Mapping[Tournament, str], sender: Sender)
         contact, rows, repeats = _contact(details, sender), [], []
         for tournament in tournaments:
             book = Register(tournament)
-            if row := _same_entry(book, details):
+            if row := same_entry(book, details):
+                if row.contact != contact:  # Or any event would confirm a guessed address.
+                    check_open(book)
                 repeats.append(row)
             else:
                 contact.save()
@@ -80,7 +82,7 @@ def _contact(details: Details, sender: Sender) -> Contact:
     )
 
 
-def _same_entry(book: Register, details: Details) -> Registration | None:
+def same_entry(book: Register, details: Details) -> Registration | None:
     own = (row for row in book.called(details.name) if row.contact)
     email = details.email.lower()
     return next((row for row in own if row.contact and row.contact.email.lower() == email), None)

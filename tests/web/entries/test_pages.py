@@ -205,3 +205,32 @@ def test_a_meetings_list_goes_to_the_divisions_that_it_names(olga, meeting, tmp_
         ("Elm Lark", "Doubles"),
         ("Yew Wren", "Doubles"),
     ]
+
+
+def test_a_repeat_learns_nothing_of_money_or_of_whom_they_wait_with(client, actor):
+    tournament = make_open(actor, 1, 2, fee=5)
+    enter(tournament, "Fir", partner="Oak")
+    enter(tournament, "Elm Lark", ELM["email"], partner="Yew Wren")
+    deciding.set_paid(actor, tournament, [row_of(tournament, "Elm Lark").pk], True)
+    page = client.post("/t/open/enter/", ELM).text
+    answer = client.post("/api/v1/tournaments/open/registrations", ELM, "application/json").json()
+    assert "You are on the waiting list" in page
+    assert ("paid" in page, "Yew Wren" in page, answer["partner"]) == (False, False, None)
+
+
+def test_an_event_that_takes_no_entries_confirms_no_address_on_its_list(client, tmp_path, actor):
+    bring(tmp_path, "first", "name,email\nElm Lark,elm@example.org\n")
+    right, wrong = (
+        client.post("/api/v1/tournaments/first/registrations", sent, "application/json")
+        for sent in (ELM, {**ELM, "email": "lark@example.org"})
+    )
+    assert (right.status_code, right.json()) == (409, wrong.json())
+    assert Contact.objects.get().secret is None
+
+
+def test_somebody_with_two_links_cannot_enter_a_division_twice(meeting):
+    link = Client().post("/m/days/enter/", {**ELM, "enters-singles": "on"}).url
+    Client().post("/m/days/enter/", {**ELM, "enters-doubles": "on"})
+    page = Client().post(link, {**ELM, "enters-doubles": "on"}).text
+    assert "You had entered Doubles already" in page
+    assert lists(meeting.divisions.get(slug="doubles")) == (["Elm Lark"], [])
