@@ -60,7 +60,7 @@ class Contact(models.Model):
     secret = models.CharField(max_length=32, null=True, blank=True, unique=True)
     site = models.CharField(max_length=300, blank=True)
     language = models.CharField(max_length=16, blank=True)
-    # A keyed hash of the form that made it, so that a double tap is given the same link.
+    # A keyed hash of the browser and name that made it, so that a repeat is given the same link.
     form_digest = models.CharField(max_length=64, blank=True, db_index=True)
 
     # How many confirmations they have asked for, and how many of those have been answered.

@@ -42,8 +42,10 @@ def change_entry(
         for book in books.values():
             if row := live_row(book, contact):
                 _check_may_respell(book, row, details)
+        if contact.registrations.exclude(name=details.name).exists():
+            contact.form_digest = ""  # The name that the form had is somebody else's now.
         if contact.email != details.email:
-            contact.email, contact.form_digest = details.email, ""
+            contact.email = details.email
             contact.mail_after, contact.mail_failures = timezone.now(), 0
         contact.language = sender.language
         contact.save(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -27,17 +28,19 @@ Source = Registration.Source
 class Sender:
     network: str
     site: str  # where their private link is to lead
-    form_token: str = ""
+    form_token: str = ""  # the same whenever one browser sends one event's form
     language: str = field(default_factory=lambda: get_language() or settings.LANGUAGE_CODE)
 
 
 @dataclass(frozen=True)
 class Registered:
-    """A name and an address prove nothing, so a repeat has a `contact` only as a double tap."""
+    """A name and an address prove nothing, so only the same browser's repeat has a `contact`."""
 
     contact: Contact | None
     rows: list[Registration]
     repeats: list[Registration]
+    # It was sent again with something corrected, which only their private link can do.
+    is_correction: bool = False
 
 
 def register(details: Details, wanted: Mapping[Tournament, str], sender: Sender) -> Registered:
@@ -50,6 +53,8 @@ def register(details: Details, wanted: Mapping[Tournament, str], sender: Sender)
     with holding(partners) as tournaments:
         check_room(tournaments, details.email, network)
         contact, rows, repeats = _contact(details, sender), [], []
+        if not _is_same_address(contact, details):
+            return Registered(contact, _live_rows(contact), [], is_correction=True)
         for tournament in tournaments:
             book = Register(tournament)
             if row := same_entry(book, details):
@@ -66,26 +71,52 @@ def register(details: Details, wanted: Mapping[Tournament, str], sender: Sender)
         for earlier in {row.contact for row in repeats if row.contact}:
             if earlier.pk != contact.pk:
                 _remind(earlier, sender)
-        return Registered(contact if contact.pk else None, rows, repeats)
+        own = contact.registrations.filter(pk__in=[row.pk for row in repeats]) if contact.pk else []
+        is_correction = any(_differs(row, details, partners[row.tournament_id]) for row in own)
+        return Registered(contact if contact.pk else None, rows, repeats, is_correction)
+
+
+def _differs(row: Registration, details: Details, partner: str) -> bool:
+    return not row.is_unproven and (row.club, row.partner) != (details.club, partner)
 
 
 def _contact(details: Details, sender: Sender) -> Contact:
-    who = (same_name_key(details.name), details.email.lower())
-    form = digest(sender.form_token, *who) if sender.form_token else ""
-    earlier = Contact.objects.filter(form_digest=form).first() if form else None
-    return earlier or Contact(
+    """The one that this form made in the last hour or two, if it was for the same person."""
+    hour, name = int(timezone.now().timestamp()) // 3600, same_name_key(details.name)
+    forms = [digest(sender.form_token, name, at) for at in (hour, hour - 1) if sender.form_token]
+    earlier = list(Contact.objects.filter(form_digest__in=forms))
+    same = [each for each in earlier if _is_same_address(each, details)]
+    same = same or [each for each in earlier if _is_of_the_same_club(each, details)]
+    if same:
+        return same[0]
+    return Contact(
         email=details.email,
         secret=new_secret(),
         site=sender.site,
         language=sender.language,
-        form_digest=form,
+        form_digest=forms[0] if forms else "",
     )
+
+
+def _is_same_address(contact: Contact, details: Details) -> bool:
+    return contact.email.lower() == details.email.lower()
+
+
+def _is_of_the_same_club(contact: Contact, details: Details) -> bool:
+    return any(_clubs_agree(row.club, details.club) for row in _live_rows(contact))
+
+
+def _clubs_agree(club: str, other: str) -> bool:
+    return len({same_name_key(club), same_name_key(other)} - {""}) < 2
+
+
+def _live_rows(contact: Contact) -> list[Registration]:
+    return [row for row in contact.registrations.all() if row.is_live]
 
 
 def same_entry(book: Register, details: Details) -> Registration | None:
     own = (row for row in book.called(details.name) if row.contact)
-    email = details.email.lower()
-    return next((row for row in own if row.contact and row.contact.email.lower() == email), None)
+    return next((r for r in own if r.contact and _is_same_address(r.contact, details)), None)
 
 
 def _remind(contact: Contact, sender: Sender) -> None:
@@ -139,7 +170,7 @@ def _named_already(book: Register, details: Details, partner: str) -> Registrati
 
 def _entered_by_the_desk(book: Register, details: Details) -> Registration | None:
     for row in book.called(details.name):
-        clubs = {same_name_key(details.club), same_name_key(book.person(row).club)} - {""}
-        if row.source == Source.DESK and not row.contact and len(clubs) < 2:
+        may_be_them = _clubs_agree(details.club, book.person(row).club)
+        if row.source == Source.DESK and not row.contact and may_be_them:
             return row
     return None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -27,7 +28,10 @@ from .forms import EntryForm
 
 
 def sender_of(request: HttpRequest) -> Sender:
-    return Sender(client_network(request), hall_address(request), page_token(request))
+    # Not the page's own token, since Back fetches the form anew, with another.
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or page_token(request)
+    form = browser and f"{request.path} {browser}"
+    return Sender(client_network(request), hall_address(request), form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -100,4 +104,11 @@ def _answer(request: HttpRequest, done: Registered, context: dict[str, Any]) -> 
     for row in elsewhere:
         sentence = _("You had entered %(name)s already. That entry has its own link.")
         messages.info(request, sentence % {"name": row.tournament.name})
+    if done.is_correction:
+        sentence = _(
+            "You had entered already, and that entry stands as it was. To correct it, choose "
+            "“Change your entry” below."
+        )
+        namesake = _("To enter somebody else of the same name, add something to tell them apart.")
+        messages.warning(request, f"{sentence} {namesake}")
     return redirect("entries:own", done.contact.secret)

@@ -234,3 +234,32 @@ def test_somebody_with_two_links_cannot_enter_a_division_twice(meeting):
     page = Client().post(link, {**ELM, "enters-doubles": "on"}).text
     assert "You had entered Doubles already" in page
     assert lists(meeting.divisions.get(slug="doubles")) == (["Elm Lark"], [])
+
+
+def send_the_form(browser, **sent):
+    browser.get("/t/open/enter/")
+    return browser.post("/t/open/enter/", ELM | sent, follow=True)
+
+
+@pytest.mark.parametrize("corrected", [{"email": "lark@example.org"}, {"partner": "Yew Wren"}])
+def test_a_form_that_is_corrected_after_back_leads_to_the_first_entry(client, actor, corrected):
+    tournament = make_open(actor, 2, 2)
+    first, again, back = (send_the_form(client, **sent) for sent in ({}, {}, corrected))
+    assert first.redirect_chain == again.redirect_chain == back.redirect_chain
+    assert ["stands as it was" in page.text for page in (again, back)] == [False, True]
+    assert lists(tournament) == (["Elm Lark"], [])
+
+
+def test_one_browser_enters_namesakes_of_two_clubs(client, actor):
+    tournament = make_open(actor)
+    send_the_form(client, club="Old Mill")
+    send_the_form(client, club="Riverside", email="lark@example.org")
+    assert lists(tournament)[0] == ["Elm Lark (Old Mill)", "Elm Lark (Riverside)"]
+
+
+def test_a_name_that_an_entry_has_given_up_can_be_entered_from_the_same_browser(client, actor):
+    tournament = make_open(actor)
+    ((link, _status),) = send_the_form(client).redirect_chain
+    client.post(link, {**ELM, "name": "Yew Lark"})
+    send_the_form(client)
+    assert lists(tournament)[0] == ["Yew Lark", "Elm Lark"]
