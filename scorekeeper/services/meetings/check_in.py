@@ -152,7 +152,7 @@ def move_person(
         title = old.title if is_whole and target.is_doubles else ""
         (new,) = entering.add_entrants(actor, target, [Entrant(people, title)])
         for player in moving:
-            carry_entry(player.id, entry.event.tournament, target)
+            carry_entry(actor, player.id, entry.event.tournament, target)
         if old.pinned_board:
             sentence = _("%(team)s loses the pin to board %(board)d.")
             check_consent(actor, [sentence % {"team": old.name, "board": old.pinned_board}])

@@ -1,8 +1,11 @@
 """Keeps people's entries whole when they, or their tournament, move."""
 
+from ...access.actors import Actor
 from ...models import Registration, Tournament
 from ...queries.register import Register, State, terms_of
+from ...queries.spellings import name_words
 from .settling import next_number
+from .terms import set_terms
 
 _STAYS_HERE = ("contact_id", "network_digest")
 
@@ -46,10 +49,30 @@ def changed_since(old: Tournament, new: Tournament) -> list[str]:
     ]
 
 
-def carry_entry(player_id: int, source: Tournament, target: Tournament) -> None:
+def carry_payment(row: Registration) -> None:
+    """To a new entry, from one that the same person had paid for and given up."""
+    paid = row.tournament.registrations.filter(has_paid=True).select_related("contact")
+    for old in paid.filter(state__in=(State.CANCELLED, State.REMOVED)):
+        if name_words(old.name) == name_words(row.name) and _is_same_sender(old, row):
+            Registration.objects.filter(pk=old.pk).update(has_paid=False)
+            row.has_paid = True
+            row.save(update_fields=["has_paid"])
+            return
+
+
+def _is_same_sender(old: Registration, new: Registration) -> bool:
+    """Somebody who was only named has no address, but was named by the same partner."""
+    if old.contact and new.contact:
+        return old.contact.email.lower() == new.contact.email.lower()
+    return bool(old.partner) and name_words(old.partner) == name_words(new.partner)
+
+
+def carry_entry(actor: Actor, player_id: int, source: Tournament, target: Tournament) -> None:
     """For somebody whom the desk has moved to another division. They have paid there too."""
     old = source.registrations.filter(player=player_id).order_by("pk").last()
     if old and (old.contact_id or old.has_paid):
+        if not terms_of(target).pk:  # Without any, it keeps no entries.
+            set_terms(actor, target)
         new = target.registrations.filter(player=player_id, state=State.ENTERED)
         if new.update(contact=old.contact_id, has_paid=old.has_paid, source=old.source):
             if old.contact and old.contact.secret:

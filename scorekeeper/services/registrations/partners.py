@@ -13,6 +13,7 @@ from ...rules.refusals import Conflict, Invalid
 from ..change import Change
 from ..entrants import entering
 from ..entrants.teams import pair_up
+from .carrying import carry_payment
 from .entrant import ENTRANT, as_entrant
 from .settling import next_number, place, team_of
 
@@ -25,7 +26,7 @@ def check_is_somebody_else(name: str, partner: str) -> None:
 
 
 def add_named_partner(row: Registration, state: str, number: int) -> Registration:
-    return Registration.objects.create(
+    named = Registration.objects.create(
         tournament=row.tournament,
         name=row.partner,
         partner=row.name,
@@ -34,6 +35,8 @@ def add_named_partner(row: Registration, state: str, number: int) -> Registratio
         number=number,
         is_checked=False,
     )
+    carry_payment(named)
+    return named
 
 
 def change_partner(book: Register, row: Registration, name: str) -> None:
@@ -70,7 +73,8 @@ def change_partner(book: Register, row: Registration, name: str) -> None:
 
 def _part_from(book: Register, mate: Registration, *, is_dropped: bool) -> None:
     own = Registration.objects.filter(pk=mate.pk)
-    own.update(partner="")
+    if not is_dropped:  # One who is dropped keeps it, to be known if they are named again.
+        own.update(partner="")
     if mate.is_queued and is_dropped:
         own.update(state=State.CANCELLED)
     elif mate.is_queued:  # They keep their turn, and everyone behind makes room for its number.

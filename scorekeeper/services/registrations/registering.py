@@ -14,6 +14,7 @@ from ...queries.register import Register, State
 from ...queries.spellings import likeness, name_words
 from ...rules.names import same_name_key
 from ...rules.refusals import Invalid
+from .carrying import carry_payment
 from .details import Details, partners_name
 from .entrant import as_entrant, check_open, confirm, holding, send_link
 from .limits import check_room, digest
@@ -149,6 +150,8 @@ def enter_once(
         is_new = row.pk is None
         row.contact, row.partner, row.network_digest = contact, partner, network
         row.save()
+        if not row.has_paid:
+            carry_payment(row)
         if is_new and partner and not book.called(partner):
             add_named_partner(row, row.state, row.number)
     return row

@@ -9,11 +9,12 @@ from scorekeeper.queries.register import Register
 from scorekeeper.services.change import NeedsConsent
 from scorekeeper.services.events.deleting import delete_tournament
 from scorekeeper.services.events.replacing import put_back, warning_after
+from scorekeeper.services.events.tournaments import create_tournament
 from scorekeeper.services.importing.archive_import import import_archive
 from scorekeeper.services.meetings.check_in import move_person
 from scorekeeper.services.meetings.meetings import create_meeting
 from scorekeeper.services.registrations import contacts, deciding
-from tests.entries import cancel, enter, enter_all, lists, make_open, row_of
+from tests.entries import cancel, change, enter, enter_all, lists, make_open, row_of
 
 
 @pytest.fixture
@@ -83,11 +84,36 @@ def test_links_and_later_entries_follow_an_archive_that_takes_the_events_place(a
     assert old.registrations.exclude(contact=None).count() == 4
 
 
-def test_somebody_whom_the_door_moves_keeps_their_link_and_their_payment(actor, event):
-    other = make_open(actor, slug="other")
+@pytest.mark.parametrize("is_announced", [True, False])
+def test_somebody_whom_the_door_moves_keeps_their_link_and_payment(actor, event, is_announced):
+    other = make_open(actor, slug="other") if is_announced else create_tournament(actor, name="B")
     meeting = create_meeting(actor, [event, other], name="Days")
     move_person(actor, meeting, row_of(event, "Elm").player_id, event.pk, other.pk)
 
     moved = event.contacts["Elm"].registrations.get()
     assert (moved.tournament, moved.has_paid, moved.news != moved.told) == (other, True, True)
     assert lists(event) == (["Yew", "Fir"], [])
+
+
+def paid(tournament):
+    return [(row.name, row.state) for row in tournament.registrations.filter(has_paid=True)]
+
+
+def test_a_payment_follows_somebody_who_enters_again_and_not_their_namesake(event):
+    cancel(event.contacts["Elm"])
+    enter(event, "Elm", "another@example.org")
+    assert paid(event) == [("Elm", "cancelled")]
+    enter(event, "Elm")
+    assert paid(event) == [("Elm", "waiting")]
+
+
+def test_a_payment_follows_a_partner_who_is_named_again(actor):
+    tournament = make_open(actor, 2, 2, fee=5)
+    elm = enter(tournament, "Elm", partner="Yew").contact
+    deciding.set_paid(actor, tournament, [row.pk for row in tournament.registrations.all()], True)
+    change(elm, partner="Fir")
+    assert paid(tournament) == [("Elm", "entered"), ("Yew", "cancelled")]
+    change(elm, partner="Yew")
+    cancel(elm)
+    enter(tournament, "Elm", partner="Yew")
+    assert paid(tournament) == [("Elm", "entered"), ("Yew", "entered")]
