@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ from ...rules.refusals import Invalid
 from ...services.entrants.written_names import is_nobody
 from ...services.registrations.details import checked_email
 from ...services.registrations.listed import Particulars
+from ..tabular.dates import DateReader
 from ..tabular.headings import heading_key
 from .words import PAID
 
@@ -41,12 +43,22 @@ def read_paid(text: str) -> bool | None:
     """
     >>> [read_paid(text) for text in ("Yes", "✓", "15,00 €", "2026-03-01", "0", "not yet", "half")]
     [True, True, True, True, False, False, None]
+    >>> [read_paid(text) for text in ("3 Dec 2026", "June 2nd, 2026", "due 3 Dec 2026")]
+    [True, True, None]
     """
     if said := PAID.get(heading_key(text)):
         return said == "yes"
     if re.fullmatch(r"[$€£]? ?\d[\d.,/: -]*(?:[$€£]|eur|euros?|usd|cad|gbp|huf|ft)?", text.lower()):
         return bool(re.search("[1-9]", text))
-    return True if re.match("[✓✔✅☑]", text) else None
+    return True if re.match("[✓✔✅☑]", text) or _is_a_date_in_words(text) else None
+
+
+def _is_a_date_in_words(text: str) -> bool:
+    """With no word but its month, since "due" or "by" would turn its sense round."""
+    with suppress(Invalid):
+        DateReader([]).read(text)
+        return len(re.findall(r"\b(?!de\b)[^\W\d]+", text)) == 1
+    return False
 
 
 def divisions_named(text: str, divisions: Sequence[Tournament]) -> list[Tournament]:
