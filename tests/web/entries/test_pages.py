@@ -263,3 +263,10 @@ def test_a_name_that_an_entry_has_given_up_can_be_entered_from_the_same_browser(
     client.post(link, {**ELM, "name": "Yew Lark"})
     send_the_form(client)
     assert lists(tournament)[0] == ["Yew Lark", "Elm Lark"]
+
+
+def test_the_list_says_whose_mail_has_failed(olga, actor):
+    contacts = enter_all(make_open(actor), "Elm", "Yew")
+    Contact.objects.filter(pk=contacts["Yew"].pk).update(mail_failures=1)
+    lines = olga.get("/t/open/registrations/").text.splitlines()
+    assert [">Yew<" in line for line in lines if "Mail not sent" in line] == [True]
