@@ -28,6 +28,8 @@ def hand_entries_over(old: Tournament, new: Tournament) -> None:
         ):
             for name in _STAYS_HERE:
                 setattr(own, name, getattr(row, name) or getattr(own, name))
+            if own.is_queued and row.state == State.CANCELLED:
+                own.state = row.state
             own.has_paid |= row.has_paid
             own.told = own.news if book.is_drawn else row.told
             own.save()

@@ -1,11 +1,14 @@
 """Erases contact details. Entries and results stay."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ...access.actors import Actor
 from ...models import Contact, Player, Registration, Tournament
+from ...queries.spellings import name_words
 from ..change import changing, check_consent
 from .entrant import ENTRANT, holding
 
@@ -26,19 +29,27 @@ def erase_for_event(actor: Actor, tournaments: list[Tournament]) -> None:
 def erase_for_entry(actor: Actor, row: Registration) -> None:
     """In every event of the actor's that has the same person under the same address."""
     actor.check_organizes(row.tournament)
-    if row.contact:
-        same = Registration.objects.filter(
-            tournament__organization=row.tournament.organization_id,
-            contact__email__iexact=row.contact.email,
-            name__iexact=row.name,
-        )
-        _erase_person(actor, row.name, same | row.contact.registrations.all())
+    _erase_person(actor, row.name, _same_person([row]))
 
 
 def erase_for_player(actor: Actor, player: Player) -> None:
     actor.check_is_officer_of(player.organization_id)
-    contacts = player.registrations.values("contact")
-    _erase_person(actor, player.name, Registration.objects.filter(contact__in=contacts))
+    _erase_person(actor, player.name, _same_person(player.registrations.all()))
+
+
+def _same_person(rows: Iterable[Registration]) -> QuerySet[Registration]:
+    """By name and address, since an entry that waits is no player's yet. A family shares one."""
+    contacts: set[int | None] = set()
+    for row in rows:
+        if row.contact:
+            others = Registration.objects.filter(
+                tournament__organization=row.tournament.organization_id,
+                contact__email__iexact=row.contact.email,
+            )
+            contacts.add(row.contact_id)
+            words = name_words(row.name)
+            contacts.update(each.contact_id for each in others if name_words(each.name) == words)
+    return Registration.objects.filter(contact__in=contacts)
 
 
 def erase_own(contact: Contact) -> None:

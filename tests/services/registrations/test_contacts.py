@@ -49,8 +49,12 @@ def test_erasing_an_event_keeps_its_entries_and_what_was_paid(actor, event):
 )
 def test_one_person_is_erased_from_every_event(actor, event, erase):
     enter(make_open(actor, slug="other"), "Elm")
+    full = make_open(actor, 1, slug="full")
+    enter(full, "Oak", "elm@example.org")
+    enter(full, "Élm", "Elm@example.org")
     erase(actor.agreeing(), event)
-    assert addresses() == ["fir", "yew"]
+    assert addresses() == ["elm", "fir", "yew"]
+    assert row_of(full, "Oak").contact
 
 
 def test_deleting_an_event_leaves_no_address(actor, event):
@@ -117,3 +121,10 @@ def test_a_payment_follows_a_partner_who_is_named_again(actor):
     cancel(elm)
     enter(tournament, "Elm", partner="Yew")
     assert paid(tournament) == [("Elm", "entered"), ("Yew", "entered")]
+
+
+def test_an_archive_does_not_put_back_in_line_somebody_who_has_cancelled_since(actor, event):
+    archive = write_archive(event)
+    cancel(event.contacts["Fir"])
+    new = import_archive(actor, read_archive(archive), replace=True)
+    assert lists(new) == (["Elm", "Yew"], [])
