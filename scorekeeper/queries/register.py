@@ -96,7 +96,8 @@ class Register:
         """By state, and in order. Whoever is out stands alone."""
         found: dict[tuple[str, int], Party] = defaultdict(list)
         for row in self.rows:
-            key = row.number if row.is_queued else -row.pk
+            # Partners who waited for doubles wait one by one, if it becomes singles.
+            key = row.number if row.is_queued and self.tournament.is_doubles else -row.pk
             if row.is_entered:
                 key = self.team_of.get(row.player_id or 0, key)
             found[row.state, key].append(row)

@@ -13,7 +13,7 @@ from ...rules.refusals import Conflict
 from ..change import Change, organizing, writing
 from ..entrants.players import merge_players
 from ..entrants.teams import pair_up
-from .partners import wait_together
+from .partners import give_named_partner, wait_together
 from .settling import move_up, names_of, place, team_of
 
 
@@ -86,12 +86,11 @@ def pair(actor: Actor, tournament: Tournament, ids: Collection[int]) -> None:
             return
         if queued:
             _warn_if_over(change, book, len(queued))
-            place(change, book, [[row] for row in queued])
+            place(change, book, [[row] for row in queued], pairs_them=False)
             change.log("let-in", teams=names_of([queued]))
             book = Register(change.tournament)
         first, second = (team_of(book, row) for row in alone)
-        if first != second:
-            pair_up(change, [(first, second)])
+        pair_up(change, [(first, second)])
 
 
 def set_paid(actor: Actor, tournament: Tournament, ids: Collection[int], has_paid: bool) -> None:
@@ -116,7 +115,9 @@ def resolve_doubt(actor: Actor, tournament: Tournament, pk: int, player: Player 
         row = tournament.registrations.filter(pk=pk).first()
         if player and row and row.player and row.player != player:
             merge_players(actor, player, row.player)
-        with _deciding(actor, tournament, [pk]) as (change, _book, (row,)):
+        with _deciding(actor, tournament, [pk]) as (change, book, (row,)):
+            if row.is_unproven and row.is_entered and change.tournament.is_doubles:
+                give_named_partner(change, book, row)
             if not row.is_checked:
                 Registration.objects.filter(pk=pk).update(is_checked=True)
                 change.log("registration-checked", name=row.name)

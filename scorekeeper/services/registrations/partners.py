@@ -39,6 +39,17 @@ def add_named_partner(row: Registration, state: str, number: int) -> Registratio
     return named
 
 
+def give_named_partner(change: Change, book: Register, row: Registration) -> None:
+    """Whom they named had to wait until the organizer confirmed who had sent the entry."""
+    if not row.partner or book.partner_of(row) or book.is_drawn:
+        return
+    if book.called(row.partner):
+        _join_if_mutual(change, row.pk, book.seats_left > 0)
+    else:
+        state = State.PENDING if book.terms.needs_approval else State.WAITING
+        add_named_partner(row, state, next_number(book))
+
+
 def change_partner(book: Register, row: Registration, name: str) -> None:
     """A partner who was only named is cancelled. One who entered in person stays, alone."""
     check_is_somebody_else(row.name, name)

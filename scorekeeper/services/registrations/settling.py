@@ -88,10 +88,10 @@ def move_up(change: "Change", register: Register) -> list[Party]:
     return moving
 
 
-def place(change: "Change", register: Register, parties: Sequence[Party]) -> None:
-    """Enters them, whatever the cap."""
-    if not change.tournament.is_doubles:  # They paired up before it became singles.
-        parties = [[row] for party in parties for row in party]
+def place(
+    change: "Change", register: Register, parties: Sequence[Party], *, pairs_them: bool = True
+) -> None:
+    """Enters them, whatever the cap. It `pairs_them` with whom they name, if that is mutual."""
     rows = [row for party in parties for row in party]
     known = {row: row.player_id for row in rows if row.player_id not in (None, *register.players)}
     unknown = [row for row in rows if row not in known]
@@ -99,7 +99,8 @@ def place(change: "Change", register: Register, parties: Sequence[Party]) -> Non
         change.tournament, unknown, {*register.players, *filter(None, known.values())}
     )
     for row, pk in zip(unknown, sure, strict=True):
-        known[row], row.is_checked = pk, pk is not None
+        has_namesake = len(register.called(row.name)) > 1
+        known[row], row.is_checked = pk, pk is not None and not has_namesake
     entrants = [
         Entrant(tuple(Person(r.name, r.club, known[r], is_new=not known[r]) for r in party))
         for party in parties
@@ -112,7 +113,8 @@ def place(change: "Change", register: Register, parties: Sequence[Party]) -> Non
             row.player_id = player.id
             row.save(update_fields=["player", "is_checked"])
             change.set(row, state=State.ENTERED)
-    for row in (party[0] for party in parties if len(party) == 1 and party[0].partner):
+    alone = [party[0] for party in parties if len(party) == 1 and party[0].partner]
+    for row in alone if pairs_them else []:
         now = Register(change.tournament, register.terms)
         if (other := now.answered_by(row)) and other.is_entered and change.tournament.is_doubles:
             pair_up(change, [(team_of(now, other), team_of(now, row))])

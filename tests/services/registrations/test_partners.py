@@ -7,10 +7,11 @@ from scorekeeper.models import Member, Player
 from scorekeeper.queries.register import Register
 from scorekeeper.rules.refusals import Conflict, Invalid, Refusal
 from scorekeeper.services.entrants import entering
+from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.registrations import deciding
 from scorekeeper.services.take_back import take_back
 from tests.entries import cancel, change, enter, enter_all, lists, make_open, row_of
-from tests.events import team
+from tests.events import entrant, team
 
 
 @pytest.fixture
@@ -129,3 +130,34 @@ def test_whatever_people_do_the_cap_and_the_queue_hold(actor, seed):
         assert book.seats_left >= 0
         assert all(len(party) <= 2 for party in book.waiting)
         assert not book.waiting or len(book.waiting[0]) > book.seats_left
+
+
+def test_a_partner_is_entered_once_the_desk_confirms_who_named_them(actor, doubles):
+    entering.add_entrants(actor, doubles, [entrant("Elm")])
+    enter(doubles, "Elm", partner="Yew")
+    assert lists(doubles) == (["Elm"], [])
+    deciding.resolve_doubt(actor.agreeing(), doubles, row_of(doubles, "Elm").pk, None)
+    assert lists(doubles) == (["Elm / Yew"], [])
+
+
+def test_a_waiting_pair_holds_up_nobody_once_it_is_singles(actor):
+    tournament = make_open(actor, 1, 2)
+    contacts = enter_all(tournament, "Elm", "Yew / Fir")
+    edit_tournament(actor, tournament, team_size=1)
+    cancel(contacts["Elm"])
+    tournament.refresh_from_db()
+    assert lists(tournament) == (["Yew"], ["Fir"])
+
+
+@pytest.mark.parametrize("chosen", ["Yew", "Fir"])
+def test_the_organizer_pairs_the_two_ticked_whomever_they_had_named(actor, chosen):
+    tournament = make_open(actor, 1, 2)
+    contacts = enter_all(tournament, "Elm", "Yew", "Oak / Elm")
+    change(contacts["Elm"], partner="Oak")
+    if chosen == "Fir":
+        deciding.let_in(actor.agreeing(), tournament, enter(tournament, "Fir").rows[0].pk)
+    ids = [row_of(tournament, name).pk for name in (chosen, "Oak")]
+    deciding.pair(actor.agreeing(), tournament, ids)
+    teams = [set(name.split(" / ")) for name in lists(tournament)[0]]
+    assert {"Elm"} in teams
+    assert {chosen, "Oak"} in teams

@@ -132,3 +132,11 @@ def test_what_is_public_holds_no_address(actor, field, text):
     with pytest.raises(Invalid):
         enter(tournament, **{"name": "Elm", "email": "elm@example.org", field: text})
     assert not tournament.registrations.exists()
+
+
+def test_two_entries_of_one_name_are_asked_about_though_each_is_a_known_player(actor):
+    for slug in ("first", "second"):
+        tournament = make_open(actor, slug=slug)
+        enter(tournament, "Elm Lark")
+        enter(tournament, "Elm Lark", "lark@example.org")
+    assert asked_about(tournament) == [("Elm Lark", None, tournament.registrations.first())]
