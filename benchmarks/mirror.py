@@ -131,9 +131,10 @@ async def _measure(
         await _turn(tournament, hosted, is_on=True)
         with watching(port, [f"/t/{tournament.slug}/live"]) as seen:
             noting, before = asyncio.create_task(hosted.reach(float("inf"))), meter.count
-            saves = await steady_play(referees, seconds)
-            rate = (meter.count - before) / seconds / 1000
-            await asyncio.sleep(6)
+            # Play goes on a little, since the last frame may bear an earlier version than it shows.
+            saves = (await steady_play(referees, seconds + 4))[: seconds * SAVES_A_SECOND]
+            rate = (meter.count - before) / (seconds + 4) / 1000
+            await asyncio.sleep(3)
             noting.cancel()
         pairs = zip(saves, log_entries(tournament, saves), strict=True)
         lags = [

@@ -86,15 +86,14 @@ def _about_the_partner(book: Register, row: Registration) -> str:
 
 def full_name(tournament: Tournament) -> str:
     meeting = tournament.meeting
-    if meeting and (tournament.is_private or not meeting.is_private):
+    if meeting and not meeting.is_private:
         return f"{meeting.name}: {tournament.name}"
     return tournament.name
 
 
 def venue_of(book: Register) -> str:
     meeting = book.tournament.meeting
-    is_shown = meeting and (book.tournament.is_private or not meeting.is_private)
-    return book.terms.venue or (meeting.venue if meeting and is_shown else "")
+    return book.terms.venue or (meeting.venue if meeting and not meeting.is_private else "")
 
 
 def start_text(tournament: Tournament) -> str:

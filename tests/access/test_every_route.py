@@ -11,7 +11,7 @@ from scorekeeper.services.meetings import staff
 
 from . import rules
 from .routes import body_for, django_routes, thin_routes
-from .scene import MARK, Caller, Scene, undone
+from .scene import EMAIL, MARK, Caller, Scene, undone
 
 # Somebody who is not entered is looked for again, whoever they are.
 LED_TO_A_LIST = ("meeting:person", "staff:attendee")
@@ -114,6 +114,8 @@ def test_every_route_lets_in_just_those_whom_its_rule_names(
             "was refused, yet wrote": writes and not is_in,
             "saw a private name": is_private and role not in rules.INSIDERS and MARK in shown,
             "saw a secret": role not in rules.ORGANIZERS and any(s in shown for s in secrets),
+            "saw an address": EMAIL in shown and not route.name.startswith("registrations:"),
+            "saw an entrant's link": role not in rules.STAFF and scene.contact.secret in shown,
             "saw the staff's secret": role not in rules.STAFF and any(s in shown for s in of_staff),
             "saw a private meeting": is_private
             and role not in rules.IN_THE_HALL

@@ -1,13 +1,17 @@
 """Finds what a mirror lacks of one tournament, by digests of its setup and of each match.
 
-A save records nothing for this. After scores alone, only the pools that they touched are read.
+A save records nothing for this. After scores alone, only the pools that they touched are looked at.
 """
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
+
+from django.db import connection
+from django.db.models import Aggregate, Func, TextField, Value
+from django.db.models.functions import Cast
 
 from ...models import Disc, Match, Player, Pool, Round, Tournament
 from ...services.mirroring.updates import MATCH_PARTS, SETUP, SETUP_PARTS
@@ -18,6 +22,11 @@ Row = tuple[Any, ...]
 _SETUP: tuple[Any, ...] = (Player, *SETUP_PARTS)
 # Past this many matches, all of the tournament's rows are read, and the others dropped.
 _MOST_LISTED = 500
+# Not Django's JSONArray, which first tries SQLite out in a transaction that writes.
+_FUNCTIONS = {
+    "sqlite": ("JSON_ARRAY", "GROUP_CONCAT"),
+    "postgresql": ("JSONB_BUILD_ARRAY", "STRING_AGG"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +37,8 @@ class Held:
     version: int = -1
     stamp: int | None = None
     pool_stamps: dict[int, int] = field(default_factory=dict)
-    matches: dict[int, Row] = field(default_factory=dict)
+    # Each match's own row, as text.
+    lines: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -46,26 +56,23 @@ def changes_of(tournament: Tournament, held: Held) -> Changes:
         return Changes(head, {}, held)
     is_whole = tournament.stamp != held.stamp
     pool_stamps = dict(stored_rows(Pool, tournament).values_list("pk", "stamp"))
-    rows: dict[Any, list[Row]] = {}
-    digests: dict[str, str] = {}
     if is_whole:
-        suspects = matches = _matches(tournament.matches.all())
-        setup = {model: _read(model, stored_rows(model, tournament)) for model in _SETUP}
-        if (digest := _digest(setup.values())) != held.digests.get(SETUP):
-            rows, digests = setup, {SETUP: digest}
+        suspects = lines = {_id_in(line): line for line in _lines(tournament.matches.all())}
     else:
         suspects = _scored_since(tournament, held, pool_stamps)
-        matches = held.matches | suspects
-    play = {model: _by_match(model, tournament, suspects) for model in MATCH_PARTS}
-    found = {
-        pk: _digest([row, *(play[m][pk] for m in MATCH_PARTS)]) for pk, row in suspects.items()
-    }
-    changed = {pk: digest for pk, digest in found.items() if digest != held.digests.get(str(pk))}
-    digests |= {str(pk): digest for pk, digest in changed.items()}
-    rows[Match] = [matches[pk] for pk in changed]
-    rows |= {model: [row for pk in changed for row in play[model][pk]] for model in MATCH_PARTS}
-    rows[Disc] = _discs(tournament, changed, rows)
-    gone = held.digests.keys() - {SETUP, *map(str, matches)} if is_whole else set()
+        lines = held.lines | suspects
+    found = _digests(tournament, suspects)
+    changed = {pk for pk, digest in found.items() if digest != held.digests.get(str(pk))}
+    digests = {str(pk): found[pk] for pk in changed}
+    rows = _rows_of(tournament, changed)
+    gone: set[str] = set()
+    if is_whole:
+        gone = held.digests.keys() - {SETUP, *map(str, lines)}
+        setup = {model: stored_rows(model, tournament) for model in _SETUP}
+        digest = _digest(line for own in setup.values() for line in _lines(own))
+        if digest != held.digests.get(SETUP):
+            digests[SETUP] = digest
+            rows |= {model: _read(own) for model, own in setup.items()}
     head |= {
         "settings": {name: getattr(tournament, name) for name in TOURNAMENT_FIELDS},
         "digests": digests,
@@ -74,47 +81,72 @@ def changes_of(tournament: Tournament, held: Held) -> Changes:
         "restamps": is_whole,
         "seasons": list(tournament.seasons.values_list("slug", flat=True)) if is_whole else [],
     }
-    kept = {key: digest for key, digest in held.digests.items() if key not in gone} | digests
-    return Changes(
-        head, rows, Held(kept, tournament.version, tournament.stamp, pool_stamps, matches)
+    kept = held.digests | digests
+    for key in gone:
+        del kept[key]
+    return Changes(head, rows, Held(kept, tournament.version, tournament.stamp, pool_stamps, lines))
+
+
+def _lines(rows: Any, first: str = "id") -> list[str]:
+    """Each row as a line of JSON that begins with that column, in no order.
+
+    They come as one text. Row by row, each would wait for its turn at the interpreter.
+    """
+    array, join = _FUNCTIONS[connection.vendor]
+    line = Func(first, *columns_of(rows.model), function=array, output_field=TextField())
+    joined = Aggregate(
+        Cast(line, TextField()), Value("\n"), function=join, output_field=TextField()
     )
+    text = rows.aggregate(text=joined)["text"]
+    return text.split("\n") if text else []
 
 
-def _scored_since(tournament: Tournament, held: Held, stamps: dict[int, int]) -> dict[int, Row]:
+def _id_in(line: str) -> int:
+    return int(line[1 : line.index(",")])
+
+
+def _scored_since(tournament: Tournament, held: Held, stamps: dict[int, int]) -> dict[int, str]:
     """A command logs its own match. Any other that it affects has a changed row."""
     pools = [pk for pk, stamp in stamps.items() if stamp != held.pool_stamps.get(pk)]
-    later = tournament.log.filter(version__gt=held.version).order_by()
-    logged = set(later.values_list("match", flat=True))
-    rows = _matches(Match.objects.filter(pool__in=pools))
-    return {pk: row for pk, row in rows.items() if pk in logged or row != held.matches.get(pk)}
+    later = tournament.log.filter(version__gt=held.version).exclude(match=None).order_by()
+    logged = {pk: held.lines.get(pk, "") for pk in later.values_list("match", flat=True)}
+    changed = set(_lines(Match.objects.filter(pool__in=pools))).difference(held.lines.values())
+    return logged | {_id_in(line): line for line in changed}
 
 
-def _matches(rows: Any) -> dict[int, Row]:
-    return {row[0]: row for row in _read(Match, rows)}
+def _digests(tournament: Tournament, matches: dict[int, str]) -> dict[int, str]:
+    """Discs are in none, since a round's discs never change."""
+    parts = defaultdict(list)
+    for model in MATCH_PARTS:
+        for line in _lines(_of_matches(model, tournament, matches), "match_id"):
+            parts[_id_in(line)].append(line)
+    return {pk: _digest([line, *parts[pk]]) for pk, line in matches.items()}
 
 
-def _read(model: Any, rows: Any) -> list[Row]:
-    return list(rows.order_by("pk").values_list(*columns_of(model)))
+def _digest(lines: Iterable[str]) -> str:
+    return hashlib.blake2b("\n".join(sorted(lines)).encode(), digest_size=8).hexdigest()
 
 
-def _by_match(model: Any, tournament: Tournament, ids: Collection[int]) -> dict[int, list[Row]]:
-    few = model.objects.filter(match__in=list(ids)) if len(ids) <= _MOST_LISTED else None
-    at, found = columns_of(model).index("match_id"), defaultdict(list)
-    for row in _read(model, stored_rows(model, tournament) if few is None else few):
-        found[row[at]].append(row)
-    return found
+def _of_matches(model: Any, tournament: Tournament, ids: Collection[int]) -> Any:
+    """Perhaps with the rows of other matches."""
+    if len(ids) > _MOST_LISTED:
+        return stored_rows(model, tournament)
+    path = {Match: "pk", Disc: "round__match"}.get(model, "match")
+    return model.objects.filter(**{f"{path}__in": list(ids)})
 
 
-def _discs(tournament: Tournament, ids: Collection[int], rows: dict[Any, list[Row]]) -> list[Row]:
-    """They are in no digest, since a round's discs never change."""
-    if len(ids) <= _MOST_LISTED:
-        return _read(Disc, Disc.objects.filter(round__match__in=list(ids)))
-    rounds = {row[0] for row in rows[Round]}
-    return [row for row in _read(Disc, stored_rows(Disc, tournament)) if row[0] in rounds]
+def _rows_of(tournament: Tournament, matches: set[int]) -> dict[Any, list[Row]]:
+    def read(model: Any, column: str, ids: set[int]) -> list[Row]:
+        at = columns_of(model).index(column)
+        return [row for row in _read(_of_matches(model, tournament, matches)) if row[at] in ids]
+
+    rows: dict[Any, list[Row]] = {Match: read(Match, "id", matches)}
+    rows |= {model: read(model, "match_id", matches) for model in MATCH_PARTS}
+    return rows | {Disc: read(Disc, "round_id", {row[0] for row in rows[Round]})}
 
 
-def _digest(values: Any) -> str:
-    return hashlib.blake2b(repr(list(values)).encode(), digest_size=8).hexdigest()
+def _read(rows: Any) -> list[Row]:
+    return list(rows.order_by("pk").values_list(*columns_of(rows.model)))
 
 
 def _mark(tournament: Tournament) -> list[Any]:
