@@ -173,7 +173,9 @@ def _play_for_an_hour(tournament: Tournament) -> int:
         vars(match).update({name: getattr(model, name) for name in _SCORE.split()})
         scored[match] = _SCORE.split()
         for side, team in (("a", match.team_a_id), ("b", match.team_b_id)):
-            seats.append(Appearance(match=match, side=side, position=0, player_id=player_of[team]))
+            seats.append(
+                Appearance(match=match, side=side, position=0, player_id=player_of[team or 0])
+            )
         for original in model.rounds.all():
             rounds.append((own := copy(original), original.discs.all()))
             own.match_id, own.entered_at = (
@@ -185,7 +187,9 @@ def _play_for_an_hour(tournament: Tournament) -> int:
         insert_rows(seats)
         insert_rows([own for own, _discs in rounds])
         discs = [
-            Disc(None, own.pk, d.side, d.in_hole, d.x, d.y) for own, its in rounds for d in its
+            Disc(round_id=own.pk, side=d.side, in_hole=d.in_hole, x=d.x, y=d.y)
+            for own, its in rounds
+            for d in its
         ]
         insert_rows(discs)
         clock.start(OPERATOR, tournament, 8)  # Which outdates everything, as an hour's clocks do.
