@@ -148,6 +148,24 @@ def test_a_latecomer_plays_until_level_and_no_partner_repeats(size, played, seed
     assert set(partnerships(begun + rest).values()) == {1}
 
 
+@pytest.mark.parametrize(
+    ("size", "change", "played"),
+    [(4, 1, 2), (5, 1, 2), (5, 1, 4), (5, -1, 2), (6, 1, 2), (7, 1, 6), (9, 1, 3), (10, -1, 4)],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_after_somebody_comes_or_goes_a_repeat_waits_for_the_last_slot(size, change, played, seed):
+    begun = [match for match in rotating_partners(ids(size), seed) if match.slot <= played]
+    rest = rotating_partners(ids(size + change), seed, begun=begun)
+
+    earlier = begun + [match for match in rest if match.slot < rest[-1].slot]
+    assert set(partnerships(earlier).values()) == {1}
+    games = Counter(player for seats in by_slot(begun) for player in seats)
+    for seats in by_slot(rest):
+        resting = set(ids(size + change)) - set(seats)
+        assert all(games[x] <= games[y] for x in seats for y in resting)
+        games.update(seats)
+
+
 def test_leaving_during_the_last_slot_starts_no_second_night():
     assert rotating_partners(ids(8)[1:], 1, begun=rotating_partners(ids(8), 1)) == []
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from random import Random
 
+from .backtracking import MOST_PLAYERS_TO_BACKTRACK, Limits, bettered
 from .designs import in_turn, searched, whist
 from .foursome import Foursome
 from .partnering import choose_opponents, slot_by_slot
@@ -105,9 +106,15 @@ def _seats(past: Past, widths: list[int], strong_with_weak: bool, lot: Random) -
         slots = slot_by_slot(past, widths, strong_with_weak, lot)
         choose_opponents(slots, past)
         faults, slots = polished(slots, past, strong_with_weak, lot)
-        if past.last_slot or not (faults.repeats or faults.rests):
-            return slots
         drafts.append((faults, slots))
+        if past.last_slot:
+            is_small = past.size <= MOST_PLAYERS_TO_BACKTRACK
+            if is_small and (found := bettered(past, widths, Limits(*faults[:3]), lot)):
+                choose_opponents(found, past)
+                drafts.append(polished(found, past, strong_with_weak, lot))
+            return min(drafts)[1]
+        if not (faults.repeats or faults.rests):
+            return slots
     designed = _designed(past, widths, strong_with_weak, lot)
     return min([*drafts, polished(designed, past, strong_with_weak, lot)])[1]
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import combinations, count, product
 
 from .foursome import Foursome
 
@@ -36,6 +36,15 @@ class Past:
         """How often all will have partnered all, before the side at that place in the draw."""
         owed, whole = sum(self.owed) // 2, self.size * (self.size - 1) // 2
         return 0 if place < owed else 1 + (place - owed) // whole
+
+    def cycles(self, widths: Sequence[int]) -> list[list[int]]:
+        """For each slot of so many tables, the cycle of each side."""
+        places = count()
+        return [[self.cycle_of(next(places)) for _side in range(2 * width)] for width in widths]
+
+    def closing_slot(self, widths: Sequence[int]) -> int:
+        """Where all should have partnered all, or the night ends. A repeat before it is early."""
+        return sum(cycles[0] == 0 for cycles in self.cycles(widths)) - 1
 
 
 def _counted(players: Sequence[int], twos: Sequence[tuple[int, ...]]) -> list[list[int]]:

@@ -23,6 +23,7 @@ Seats = tuple[tuple[int, int], ...]
 class Faults(NamedTuple):
     """The weightiest first, so that the lesser of two is the better draw."""
 
+    early: int  # repeats that come before the closing slot
     repeats: int  # of partners
     rests: int  # sitting out twice running
     unevenness: int  # of opponents and, if asked for, of partners' strength
@@ -46,17 +47,18 @@ class _Draw:
         self.opposed = [list(row) for row in past.opposed]
         # Who is in each slot. The last two stand for what follows the draw, and what came before.
         self.present = [*map(set, slots), set(range(size)), past.just_played]
-        self.repeats = self.unevenness = 0
+        self.early = self.repeats = self.unevenness = 0
+        widths = [len(seats) // 4 for seats in slots]
+        self.closing = past.closing_slot(widths)
+        self.partnered_early = [list(row) for row in past.partnered]
         self.rests = sum(
             size - len(self.present[slot - 1] | self.present[slot]) for slot in range(len(slots))
         )
         # By slot: everyone's games before it, and the count of partners that each side goes into.
         self.games: list[list[int]] = []
         self.partnered: list[list[list[list[int]]]] = []
-        games, cycles, place = list(past.games), [[list(row) for row in past.partnered]], 0
-        for slot, seats in enumerate(slots):
-            own = [past.cycle_of(place + side) for side in range(len(seats) // 2)]
-            place += len(own)
+        games, cycles = list(past.games), [[list(row) for row in past.partnered]]
+        for slot, (seats, own) in enumerate(zip(slots, past.cycles(widths), strict=True)):
             while len(cycles) <= own[-1]:
                 cycles.append([[0] * size for _x in range(size)])
             self.partnered.append([cycles[cycle] for cycle in own])
@@ -66,12 +68,13 @@ class _Draw:
             for table in range(len(seats) // 4):
                 self._count(slot, table, 1)
         # Opponents cannot be spread better than this.
-        each, more = divmod(2 * place, size * (size - 1) // 2)
-        self.best_possible = Faults(0, 0, size * (size - 1) * each * (each - 1) // 4 + more * each)
+        each, more = divmod(4 * sum(widths), size * (size - 1) // 2)
+        least = size * (size - 1) * each * (each - 1) // 4 + more * each
+        self.best_possible = Faults(0, 0, 0, least)
 
     @property
     def faults(self) -> Faults:
-        return Faults(self.repeats, self.rests, self.unevenness)
+        return Faults(self.early, self.repeats, self.rests, self.unevenness)
 
     def search(self, tries: int, weight: int, lot: Random) -> tuple[Faults, Slots]:
         """Simulated annealing, in which a repeat or a second rest costs `weight`."""
@@ -89,9 +92,9 @@ class _Draw:
             seats = ((i, j), (i ^ 1, j ^ 1)) if chance() < 0.5 else ((i, j),)
             if (s, i // 2) == (t, j // 2) or (s != t and not self._may_cross(s, t, seats)):
                 continue
-            before = weight * (self.repeats + self.rests) + self.unevenness
+            before = weight * (self.early + self.repeats + self.rests) + self.unevenness
             self._exchange(s, t, seats)
-            worse = weight * (self.repeats + self.rests) + self.unevenness - before
+            worse = weight * (self.early + self.repeats + self.rests) + self.unevenness - before
             if worse > 0 and chance() >= math.exp(-worse / (0.1 + 0.6 * left / tries)):
                 self._exchange(s, t, seats)
             elif self.faults < best:
@@ -134,6 +137,10 @@ class _Draw:
             partnered = self.partnered[slot][side]
             repeats += partnered[x][y] - own
             partnered[x][y] = partnered[y][x] = partnered[x][y] + by
+            if slot < self.closing:
+                early = self.partnered_early
+                self.early += by * (early[x][y] - own)
+                early[x][y] = early[y][x] = early[x][y] + by
             if self.strong_with_weak and self.alike[x][y]:
                 unevenness += _ALIKE * (len(self.slots) - slot)  # so that such pairs come last
         for x, y in ((a, c), (a, d), (b, c), (b, d)):
