@@ -110,10 +110,15 @@ def _came(event: Event) -> set[int]:
 
 def _tiers(event: Event) -> dict[int, str]:
     """By player. A tier's playoff belongs to the pool that it came from."""
+    played_on: set[int] = set()
     for stage_state in reversed(event.drawn):
         if stage_state.stage.grouping == Stage.Grouping.SAME_POOLS:
             continue
         if not stage_state.is_tiered or len(stage_state.pools) < 2:
+            played_on.update(stage_state.teams)
+            continue
+        # A knockout of the best few is the top tier's playoff, unless it took in a lower tier.
+        if not played_on.issubset(stage_state.pools[0].teams):
             break
         return {
             player.id: pool.name

@@ -66,6 +66,17 @@ def test_a_lower_tiers_bonus_follows_its_playoff(actor):
     assert printed(season)[2:] == ["3,P3,1,45", "3,P5,1,45", "5,P4,1,42", "6,P6,1,40"]
 
 
+@pytest.mark.parametrize(("cut", "scores"), [(4, [43, 41, 39]), (6, [41, 41, 39])])
+def test_a_knockout_within_the_top_tier_leaves_the_others_their_bonus(actor, cut, scores):
+    season = make_season(actor, "tour")
+    tiers = stage(grouping="tiers", pool_count=2)
+    tournament = night(actor, season, 8, stage(), tiers, stage("single_elimination", cut=cut))
+    for _stage in range(2):
+        draw(actor, tournament)
+        play_by_seed(actor, tournament)
+    assert [int(row.split(",")[3]) for row in printed(season)[4:7]] == scores
+
+
 def test_an_average_is_weighted_and_too_few_tournaments_give_no_rank(actor):
     season = make_season(actor, averages=True, least=2)
     night(actor, season, ["Cy", "Ann", "Bob"])
