@@ -84,14 +84,11 @@ def _played(pk: int) -> Finishes:
     tiers, per_game, came = _tiers(event), _points_per_game(event), _came(event)
     # Whoever was taken out of every table that they were in is as if they had never played.
     in_a_table = {row.team for pool in event.pools.values() for row in pool.rows}
+    counted = in_a_table - _stayed_away(event)
     finishers = []
     for place in places(event):
         ids = [player.id for player in place.team.players]
-        if (
-            ids
-            and place.team.id in in_a_table
-            and not (place.team.is_gone and came.isdisjoint(ids))
-        ):
+        if ids and place.team.id in counted and not (place.team.is_gone and came.isdisjoint(ids)):
             finish = Finish(place.place, tiers.get(ids[0], ""), per_game.get(ids[0]))
             finishers.append(Finisher(place.team.players, finish))
     return Finishes(tuple(finishers), event.is_complete)
@@ -106,6 +103,21 @@ def _came(event: Event) -> set[int]:
     return set(
         Appearance.objects.current().filter(match__in=played).values_list("player", flat=True)
     )
+
+
+def _stayed_away(event: Event) -> set[int]:
+    """Teams that missed every match, though nobody withdrew them."""
+    missed: set[int] = set()
+    others: set[int] = set()
+    for match in event.matches:
+        if match.is_finished and match.ending not in (Match.Ending.BYE, Match.Ending.ANNULLED):
+            is_unplayed = match.ending in (Match.Ending.WALKOVER, Match.Ending.ABSENT)
+            for team in match.everyone:
+                is_away = is_unplayed and match.winner != match.side_of(team)
+                (missed if is_away and not match.rounds_played else others).add(team)
+        elif match.has_score and not match.is_finished:
+            others.update(match.everyone)
+    return missed - others
 
 
 def _tiers(event: Event) -> dict[int, str]:

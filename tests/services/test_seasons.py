@@ -21,11 +21,12 @@ from scorekeeper.services.events.repeating import repeat_tournament
 from scorekeeper.services.events.replacing import put_back
 from scorekeeper.services.events.tournaments import edit_tournament
 from scorekeeper.services.importing.archive_import import import_archive
+from scorekeeper.services.matches.scoring import declare
 from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.seasons.finals import start_final
 from scorekeeper.services.seasons.joining import join, leave, weigh
 from scorekeeper.services.seasons.seasons import change_season
-from tests.events import make_event, play_by_seed, result, stage, team
+from tests.events import command, make_event, match_of, play_by_seed, result, stage, team
 from tests.rotating import make_night, play_night
 from tests.seasons import make_season, night, printed
 
@@ -137,6 +138,17 @@ def test_somebody_annulled_in_a_later_stage_keeps_the_place_that_they_had_earned
     withdraw(actor.agreeing(), team(tournament, "P1"), "annulled")
     play_by_seed(actor, tournament)
     assert printed(season)[2] == "3,P1,1,6"
+
+
+@pytest.mark.parametrize(("ending", "last"), [("walkover", []), ("forfeit", ["3,P3,1,6"])])
+def test_somebody_who_lost_every_match_by_walkover_gets_nothing(actor, season, ending, last):
+    tournament = make_event(actor, 3)
+    join(actor, season, [tournament])
+    for name in ("P1", "P2"):
+        match = match_of(tournament, name, "P3")
+        declare(actor, match, command(match), ending, "a" if match.team_a.name == name else "b")
+    play_by_seed(actor, tournament)
+    assert printed(season) == ["1,P1,1,10", "2,P2,1,8", *last]
 
 
 def test_a_night_with_no_game_for_somebody_does_not_lower_their_average(actor):
