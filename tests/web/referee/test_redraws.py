@@ -31,6 +31,15 @@ def test_it_goes_on_to_the_match_that_took_its_place(tablet_at, actor):
     expect(tablet.page.locator("#rounds")).not_to_contain_text(SET_ASIDE)
 
 
+@pytest.mark.parametrize("size", ["phone", "tablet-portrait", "tablet"])
+def test_it_says_so_without_scrolling(tablet_at, actor, size):
+    night = make_night(actor, 4)
+    tablet = tablet_at(night, size=size)
+    tablet.mode("Board")
+    let_one_come(actor, night)
+    expect(tablet.page.get_by_role("link", name="Next match")).to_be_in_viewport(ratio=1)
+
+
 def test_rounds_kept_offline_count_once_the_redraw_is_taken_back(tablet_at, actor):
     night = make_night(actor, 4)
     tablet = tablet_at(night)
