@@ -102,10 +102,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
         entered = entered.filter(team__tournament__is_set_aside=False)
         theirs = entered.filter(player=keep).values("team__tournament")
         if both := entered.filter(player=duplicate, team__tournament__in=theirs).first():
-            raise Conflict(
-                _("Both are entered in %(event)s. Remove one of them there first.")
-                % {"event": both.team.tournament.name}
-            )
+            raise _both_entered(both.team.tournament, [keep, duplicate])
         played = Appearance.objects.current().filter(match__is_current=True)
         shared = played.filter(player=keep).values("match")
         if met := played.filter(player=duplicate, match__in=shared).first():
@@ -128,6 +125,19 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
             change.checks_invariants = not change.tournament.is_set_aside
             change.log("merged", old=duplicate.name, name=keep.name)
         Player.objects.filter(pk=duplicate.pk).delete()
+
+
+def _both_entered(event: Tournament, players: list[Player]) -> Conflict:
+    """Somebody who has been drawn cannot be removed."""
+    members = Member.objects.current().filter(player__in=players, team__is_current=True)
+    if members.filter(team__tournament=event).exclude(team__entries__is_current=True).exists():
+        sentence = _("Both are entered in %(event)s. Remove one of them there first.")
+    else:
+        sentence = _(
+            "Both are entered in %(event)s, and have been drawn. Open the entry that was a "
+            "mistake, and substitute another name for it first."
+        )
+    return Conflict(sentence % {"event": event.name})
 
 
 def _check_owns(actor: Actor, player: Player) -> None:

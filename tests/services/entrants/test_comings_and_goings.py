@@ -205,6 +205,18 @@ def test_namesakes_are_both_allowed_and_shown_with_a_club_or_number(actor):
     assert names == ["Ane", "Ane (2)", "Bo (North)", "Bo (South)"]
 
 
+@pytest.mark.parametrize(("drawn", "advice"), [(False, "Remove one"), (True, "substitute another")])
+def test_a_refused_merge_advises_what_can_be_done(actor, drawn, advice):
+    tournament = make_event(actor, ["Iñaki", "Inaki", "Bo"], drawn=drawn)
+    keep, duplicate = (Player.objects.get(name=name) for name in ("Iñaki", "Inaki"))
+    with pytest.raises(Conflict, match=advice):
+        players.merge_players(actor, keep, duplicate)
+
+    withdrawals.substitute(actor, team(tournament, "Inaki"), duplicate.pk, Person("Nobody"))
+    players.merge_players(actor, keep, duplicate)
+    assert not Player.objects.filter(name="Inaki").exists()
+
+
 def test_merging_a_duplicate_moves_their_matches_and_renames_their_team(actor):
     first, second = make_event(actor, ["Iñaki", "Bo"]), make_event(actor, ["Inaki", "Bo"])
     result(actor, second, "Inaki", "Bo")
