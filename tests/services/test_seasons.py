@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from scorekeeper.access.actors import as_organizer
 from scorekeeper.exchange.archives.reading import read_archive
 from scorekeeper.exchange.archives.writing import write_archive
-from scorekeeper.models import Player, Season
+from scorekeeper.models import Player, Season, Tournament
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.seasons.state import load_season
 from scorekeeper.rules.refusals import Invalid, NotAllowed
@@ -76,6 +76,24 @@ def test_a_knockout_within_the_top_tier_leaves_the_others_their_bonus(actor, cut
         draw(actor, tournament)
         play_by_seed(actor, tournament)
     assert [int(row.split(",")[3]) for row in printed(season)[4:7]] == scores
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("Power Pool", ["1,Ann,1,50", "2,Bob,1,47", "2,Cy,1,47", "4,Di,1,44"]),
+        ("Groups", ["1,Cy,1,50", "2,Ann,1,47", "3,Bob,1,45", "4,Di,1,43"]),
+    ],
+)
+def test_imported_power_pools_are_tiers(actor, tmp_path, name, table):
+    (file := tmp_path / "day.csv").write_text(
+        f"stage,pool,side_a,side_b,round,points_a,points_b\n{name},B,Cy,Di,,8,0\n"
+        f"{name},A,Ann,Bob,,5,3\n"
+    )
+    season = make_season(actor, "tour")
+    call_command("import_results", str(file), "--tournament", "day")
+    join(actor, season, [Tournament.objects.get(slug="day")])
+    assert printed(season) == table
 
 
 def test_an_average_is_weighted_and_too_few_tournaments_give_no_rank(actor):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from ...models import Pool, PoolEntry, Stage
 from ...queries.event_state import Event
+from ...queries.pool_names import tier_index
 from ...queries.scorecards import Scorecard
 from ...rules.formats import parse_format
 from ...rules.names import same_name_key
@@ -103,6 +104,8 @@ def find_stage(
         report.notes.append(note % {"stage": given.name, "old": waiting[0].stage.name})
         draft.retire([waiting.pop().stage])
     settings: dict[str, Any] = {"kind": given.usual_kind, "format": given.usual_format}
+    if _is_a_power_pool(given):
+        settings["grouping"] = Stage.Grouping.TIERS
     stage = Stage(name=given.name, **settings | given.settings)
     stage = draft.add(
         stage_after([each.stage for each in drawn + waiting], stage, draft.tournament)
@@ -113,6 +116,13 @@ def find_stage(
     new = DraftStage(stage)
     stages[:] = [*drawn, new, *waiting]
     return new
+
+
+def _is_a_power_pool(given: FileStage) -> bool:
+    """The sport's word for tiers. An export names each stage's kind, and says if it has tiers."""
+    is_named = same_name_key(given.name) in ("power pool", "power pools")
+    has_tiers = all(tier_index(pool.name) is not None for pool in given.pools)
+    return is_named and has_tiers and "kind" not in given.settings
 
 
 def _apply_settings(draft: Draft, stage: Stage, given: FileStage) -> None:
