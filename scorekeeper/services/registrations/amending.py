@@ -44,13 +44,12 @@ def change_entry(
                 _check_may_respell(book, row, details)
         if contact.registrations.exclude(name=details.name).exists():
             contact.form_digest = ""  # The name that the form had is somebody else's now.
-        if contact.email != details.email:
+        if contact.email != details.email:  # Otherwise these are for the mail alone to write.
             contact.email = details.email
             contact.mail_after, contact.mail_failures = timezone.now(), 0
+            contact.save(update_fields=["email", "mail_after", "mail_failures"])
         contact.language = sender.language
-        contact.save(
-            update_fields=["email", "form_digest", "mail_after", "mail_failures", "language"]
-        )
+        contact.save(update_fields=["form_digest", "language"])
         respell(contact, details)
         for pk, partner in partners.items():
             book = Register(books[pk].tournament)

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from ...access.actors import AGREES_TO_ANYTHING, Actor
-from ...models import Contact, Tournament
+from ...models import Contact, Meeting, Tournament
 from ...queries.by_key import locked_tournament
 from ...queries.entry_wording import moment_text
 from ...queries.register import Register
@@ -22,9 +22,15 @@ ENTRANT = Actor("online entry", is_operator=True, consent=AGREES_TO_ANYTHING)
 @contextmanager
 def holding(tournament_ids: Iterable[int]) -> Iterator[list[Tournament]]:
     """Locks them all, in the one order, so that several divisions change together or not at all."""
+    ids = sorted(set(tournament_ids))
+    # First, since a meeting's door takes its divisions in any order.
+    meetings = Meeting.objects.filter(
+        pk__in=Tournament.objects.filter(pk__in=ids).values("meeting")
+    )
     with writing():
+        list(meetings.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         try:
-            held = [locked_tournament(pk) for pk in sorted(set(tournament_ids))]
+            held = [locked_tournament(pk) for pk in ids]
         except Tournament.DoesNotExist as error:
             raise Conflict(_("That tournament has been deleted.")) from error
         yield held

@@ -60,19 +60,22 @@ def send_next() -> bool:
     except (OSError, ValueError) as error:
         _note_failure(own, contact, error)
     else:
-        with writing():
-            sent = contact.confirmations_asked
-            own.update(confirmations_sent=sent, mail_failures=0, mail_after=timezone.now())
-            for row in (standing.row for standing in standings):
-                Registration.objects.filter(pk=row.pk, told=row.told).update(told=row.news)
-            _pass_over_earlier_entries(contact, standings)
+        _note_sent(own, contact, standings)
     return True
 
 
-def _pass_over_earlier_entries(contact: Contact, standings: list[Standing]) -> None:
+def _note_sent(own: QuerySet[Contact], contact: Contact, standings: list[Standing]) -> None:
+    """One row at a time: this holds no tournament's lock, and would deadlock with one who does."""
     for row in (standing.row for standing in standings):
+        with writing():
+            Registration.objects.filter(pk=row.pk, told=row.told).update(told=row.news)
         earlier = contact.registrations.filter(tournament=row.tournament_id).exclude(pk=row.pk)
-        earlier.update(told=F("news"))
+        for pk in earlier.values_list("pk", flat=True):
+            with writing():
+                Registration.objects.filter(pk=pk).update(told=F("news"))
+    with writing():
+        sent = contact.confirmations_asked
+        own.update(confirmations_sent=sent, mail_failures=0, mail_after=timezone.now())
 
 
 def _message(contact: Contact, standings: list[Standing]) -> EmailMessage:

@@ -51,7 +51,10 @@ def register(details: Details, wanted: Mapping[Tournament, str], sender: Sender)
     if not wanted:
         raise Invalid(_("Choose what to enter."))
     check_room(wanted, details.email, network)  # A flood is turned away before the lock.
-    with holding(partners) as tournaments:
+    # Their earlier entries may be respelt.
+    earlier_ids = [row.tournament_id for row in _live_rows(_contact(details, sender))]
+    with holding([*partners, *earlier_ids]) as held:
+        tournaments = [tournament for tournament in held if tournament.pk in partners]
         check_room(tournaments, details.email, network)
         contact, rows, repeats = _contact(details, sender), [], []
         if not _is_same_address(contact, details):
@@ -63,7 +66,8 @@ def register(details: Details, wanted: Mapping[Tournament, str], sender: Sender)
                     check_open(book)
                 repeats.append(row)
             else:
-                contact.save()
+                if not contact.pk:  # A stored one has columns that only the mail may write.
+                    contact.save()
                 row = enter_once(book, details, partners[tournament.pk], contact, network)
             rows.append(row)
         if len(repeats) < len(rows):
@@ -112,7 +116,7 @@ def _clubs_agree(club: str, other: str) -> bool:
 
 
 def _live_rows(contact: Contact) -> list[Registration]:
-    return [row for row in contact.registrations.all() if row.is_live]
+    return [row for row in contact.registrations.all() if row.is_live] if contact.pk else []
 
 
 def same_entry(book: Register, details: Details) -> Registration | None:
