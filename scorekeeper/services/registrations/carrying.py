@@ -75,8 +75,20 @@ def carry_entry(actor: Actor, player_id: int, source: Tournament, target: Tourna
     if old and (old.contact_id or old.has_paid):
         if not terms_of(target).pk:  # Without any, it keeps no entries.
             set_terms(actor, target)
-        new = target.registrations.filter(player=player_id, state=State.ENTERED)
-        if new.update(contact=old.contact_id, has_paid=old.has_paid, source=old.source):
-            if old.contact and old.contact.secret:
-                new.update(told="")
-            old.delete()
+        if new := target.registrations.filter(player=player_id, state=State.ENTERED).first():
+            _carry(old, new)
+
+
+def _carry(old: Registration, new: Registration) -> None:
+    """They may have waited there, with a link or a payment of its own. Then both are kept."""
+    if not new.contact:
+        new.contact, new.source, new.is_checked = old.contact, old.source, old.is_checked
+    if not new.has_paid:
+        new.has_paid, old.has_paid = old.has_paid, False
+    if new.contact and new.contact.secret:
+        new.told = ""
+    new.save()
+    if old.has_paid or old.contact not in (None, new.contact):
+        old.save(update_fields=["has_paid"])
+    else:
+        old.delete()

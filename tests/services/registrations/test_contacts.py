@@ -6,7 +6,9 @@ from scorekeeper.exchange.archives.reading import read_archive
 from scorekeeper.exchange.archives.writing import write_archive
 from scorekeeper.models import Contact, Player, Tournament
 from scorekeeper.queries.register import Register
+from scorekeeper.rules.refusals import Conflict
 from scorekeeper.services.change import NeedsConsent
+from scorekeeper.services.entrants.entering import add_entrants
 from scorekeeper.services.events.deleting import delete_tournament
 from scorekeeper.services.events.replacing import put_back, warning_after
 from scorekeeper.services.events.tournaments import create_tournament
@@ -15,6 +17,7 @@ from scorekeeper.services.meetings.check_in import move_person
 from scorekeeper.services.meetings.meetings import create_meeting
 from scorekeeper.services.registrations import contacts, deciding
 from tests.entries import cancel, change, enter, enter_all, lists, make_open, row_of
+from tests.events import entrant
 
 
 @pytest.fixture
@@ -101,6 +104,30 @@ def test_somebody_whom_the_door_moves_keeps_their_link_and_payment(actor, event,
 
 def paid(tournament):
     return [(row.name, row.state) for row in tournament.registrations.filter(has_paid=True)]
+
+
+@pytest.mark.parametrize("name", ["Elm", "Yew"])
+def test_a_move_to_where_somebody_waits_loses_no_link_or_payment(actor, event, name):
+    other = make_open(actor, 1, slug="other", fee=5)
+    meeting = create_meeting(actor, [event, other], name="Days")
+    links = [event.contacts[name], enter_all(other, "Oak", name)[name]]
+    deciding.set_paid(actor, other, [row_of(other, name).pk], True)
+    move_person(actor, meeting, row_of(event, name).player_id, event.pk, other.pk)
+
+    assert [link.registrations.get().state for link in links] == ["removed", "entered"]
+    assert paid(other) == [(name, "entered")]
+    assert paid(event) == [("Elm", "removed" if name == "Elm" else "entered")]
+
+
+def test_a_move_does_not_confirm_whoever_claims_to_be_that_person(actor):
+    first, second = (make_open(actor, slug=slug) for slug in ("first", "second"))
+    meeting = create_meeting(actor, [first, second], name="Days")
+    add_entrants(actor, first, [entrant("Elm")])
+    claimant = enter(first, "Elm", "anybody@example.org").contact
+    move_person(actor, meeting, row_of(first, "Elm").player_id, first.pk, second.pk)
+
+    with pytest.raises(Conflict, match="had entered you already"):
+        cancel(claimant)
 
 
 def test_a_payment_follows_somebody_who_enters_again_and_not_their_namesake(event):
