@@ -8,7 +8,7 @@ from ..models import Member, Organizer, Player, Registration, Tournament
 from ..rules.names import same_name_key
 from .register import Register
 from .rights import roster_seen_by
-from .spellings import Lookalikes
+from .spellings import Lookalikes, name_words
 
 
 def sure_players(
@@ -48,6 +48,17 @@ def sure_players(
     return found
 
 
+def clubs_agree(club: str, other: str) -> bool:
+    return len({same_name_key(club), same_name_key(other)} - {""}) < 2
+
+
+def is_same_sender(old: Registration, new: Registration) -> bool:
+    """Somebody who was only named has no address, but was named by the same partner."""
+    if old.contact and new.contact:
+        return old.contact.email.lower() == new.contact.email.lower()
+    return bool(old.partner) and name_words(old.partner) == name_words(new.partner)
+
+
 class Doubt(NamedTuple):
     """With no `player` or `twin`, somebody claims to be a person whom the desk entered."""
 
@@ -82,4 +93,6 @@ def doubts(register: Register, viewer: Organizer | None) -> list[Doubt]:
 def _may_be(register: Register, row: Registration, other: Player | Registration) -> bool:
     if isinstance(other, Player):
         return row.is_entered
-    return other.pk < row.pk and other != register.partner_of(row)
+    # Two online entries make one doubt, on the later. Nobody doubts the desk's.
+    is_first = other.pk < row.pk or (other.source == other.Source.DESK and other.is_checked)
+    return is_first and other != register.partner_of(row)

@@ -42,6 +42,7 @@ def change_entry(
         for book in books.values():
             if row := live_row(book, contact):
                 _check_may_respell(book, row, details)
+                _check_is_no_other_entry(book, row, details)
         if contact.registrations.exclude(name=details.name).exists():
             contact.form_digest = ""  # The name that the form had is somebody else's now.
         if contact.email != details.email:  # Otherwise these are for the mail alone to write.
@@ -70,6 +71,13 @@ def _check_may_respell(book: Register, row: Registration, details: Details) -> N
     is_renamed = same_name_key(row.name) != same_name_key(details.name)
     if is_renamed and book.terms.needs_approval and row.state != State.PENDING:
         raise Conflict(_("Entries need approval here, so ask the organizer to change the name."))
+
+
+def _check_is_no_other_entry(book: Register, row: Registration, details: Details) -> None:
+    """As when one of a family's links is filled in for another of them."""
+    if book.phase == "open" and same_entry(book, details) not in (None, row):
+        message = _("You had entered %(name)s already. That entry has its own link.")
+        raise Conflict(message % {"name": book.tournament.name})
 
 
 def _check_may_join(book: Register, contact: Contact, details: Details) -> None:

@@ -3,6 +3,7 @@
 from ...access.actors import Actor
 from ...models import Registration, Tournament
 from ...queries.register import Register, State, terms_of
+from ...queries.returning import is_same_sender
 from ...queries.spellings import name_words
 from .settling import next_number
 from .terms import set_terms
@@ -55,18 +56,11 @@ def carry_payment(row: Registration) -> None:
     """To a new entry, from one that the same person had paid for and given up."""
     paid = row.tournament.registrations.filter(has_paid=True).select_related("contact")
     for old in paid.filter(state__in=(State.CANCELLED, State.REMOVED)):
-        if name_words(old.name) == name_words(row.name) and _is_same_sender(old, row):
+        if name_words(old.name) == name_words(row.name) and is_same_sender(old, row):
             Registration.objects.filter(pk=old.pk).update(has_paid=False)
             row.has_paid = True
             row.save(update_fields=["has_paid"])
             return
-
-
-def _is_same_sender(old: Registration, new: Registration) -> bool:
-    """Somebody who was only named has no address, but was named by the same partner."""
-    if old.contact and new.contact:
-        return old.contact.email.lower() == new.contact.email.lower()
-    return bool(old.partner) and name_words(old.partner) == name_words(new.partner)
 
 
 def carry_entry(actor: Actor, player_id: int, source: Tournament, target: Tournament) -> None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from ...models import Contact, Registration, Tournament
 from ...models.fields import new_secret
 from ...queries.register import Register, State
+from ...queries.returning import clubs_agree
 from ...queries.spellings import likeness, name_words
 from ...rules.names import same_name_key
 from ...rules.refusals import Invalid
@@ -108,11 +109,7 @@ def _is_same_address(contact: Contact, details: Details) -> bool:
 
 
 def _is_of_the_same_club(contact: Contact, details: Details) -> bool:
-    return any(_clubs_agree(row.club, details.club) for row in _live_rows(contact))
-
-
-def _clubs_agree(club: str, other: str) -> bool:
-    return len({same_name_key(club), same_name_key(other)} - {""}) < 2
+    return any(clubs_agree(row.club, details.club) for row in _live_rows(contact))
 
 
 def _live_rows(contact: Contact) -> list[Registration]:
@@ -177,7 +174,7 @@ def _named_already(book: Register, details: Details, partner: str) -> Registrati
 
 def _entered_by_the_desk(book: Register, details: Details) -> Registration | None:
     for row in book.called(details.name):
-        may_be_them = _clubs_agree(details.club, book.person(row).club)
+        may_be_them = clubs_agree(details.club, book.person(row).club)
         if row.source == Source.DESK and not row.contact and may_be_them:
             return row
     return None

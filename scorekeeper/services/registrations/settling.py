@@ -6,14 +6,15 @@ The entry list says who is in. Registrations follow it, and the waiting list the
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ...models import EntryTerms, Registration, Team
-from ...queries.info import joined_names
+from ...queries.info import PlayerInfo, joined_names
 from ...queries.register import Party, Register, State, left_out
-from ...queries.returning import sure_players
+from ...queries.returning import clubs_agree, is_same_sender, sure_players
 from ...queries.roster import Entrant, Person
-from ...queries.spellings import name_words
+from ...rules.refusals import Conflict
 from ..bulk import update_columns
 from ..entrants.teams import enter, pair_up
 
@@ -28,7 +29,9 @@ def settle(change: "Change") -> None:
     if terms is None or change.tournament.is_set_aside or change.tournament.is_mirror:
         return
     terms.tournament, had_journal = change.tournament, change.has_written
-    _follow_the_list(change, Register(change.tournament, terms))
+    register = Register(change.tournament, terms)
+    _check_none_is_back_twice(register)
+    _follow_the_list(change, register)
     register = Register(change.tournament, terms)
     if register.phase in ("soon", "open") and (moved := move_up(change, register)):
         if change.actor.at_the_desk:
@@ -44,6 +47,33 @@ def settle(change: "Change") -> None:
         change.forget_journal()
 
 
+def _check_none_is_back_twice(register: Register) -> None:
+    """The log can bring an entry back. Its `news` is then still that of somebody who was out."""
+    for row in register.rows:
+        if row.is_live and row.news in (State.CANCELLED, State.REMOVED):
+            later = (other for other in register.called(row.name) if other.pk > row.pk)
+            if any(other.is_queued and _is_repeated_by(register, row, other) for other in later):
+                raise Conflict(_("%(name)s has entered again since.") % {"name": row.name})
+
+
+def _is_repeated_by(register: Register, row: Registration, other: Registration) -> bool:
+    if row.contact and other.contact:
+        return is_same_sender(row, other)
+    return clubs_agree(register.person(row).club, other.club)
+
+
+def _waiting_as(register: Register, player: PlayerInfo) -> Registration | None:
+    """Not a namesake of another club, unless the player is known by that address."""
+    known = Registration.objects.filter(player=player.id)
+    for row in register.called(player.name):
+        if row.is_queued and (
+            clubs_agree(row.club, player.club)
+            or (row.contact and known.filter(contact__email__iexact=row.contact.email).exists())
+        ):
+            return row
+    return None
+
+
 def _follow_the_list(change: "Change", register: Register) -> None:
     unaccounted = dict(register.players)
     for row in register.rows:
@@ -53,11 +83,10 @@ def _follow_the_list(change: "Change", register: Register) -> None:
             change.set(row, state=State.WAITING)
     others = sorted((row for row in register.rows if not row.is_entered), key=lambda r: -r.pk)
     by_player = {row.player_id: row for row in reversed(others)}
-    by_name = {name_words(row.name): row for row in others if row.is_queued}
     new: list[Registration] = []
     number = next_number(register)
     for player in unaccounted.values():
-        own = by_name.pop(name_words(player.name), None) or by_player.get(player.id)
+        own = _waiting_as(register, player) or by_player.get(player.id)
         if own and not own.is_entered:
             own.player_id = player.id
             own.save(update_fields=["player"])
