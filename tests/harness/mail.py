@@ -1,12 +1,17 @@
 """A real SMTP server on loopback."""
 
 import asyncio
+import shutil
+import ssl
+import subprocess
 from email import message_from_bytes, policy
 from threading import Event
 
 import pytest
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
+from .skips import missing
 from .waiting import free_port
 
 
@@ -18,9 +23,31 @@ class MailServer:
         self.is_stalled, self.was_called = False, Event()
         self._controller = None
 
-    def start(self):
-        self._controller = Controller(self, hostname="127.0.0.1", port=self.port)
+    def start(self, **options):
+        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, **options)
         self._controller.start()
+
+    def require_sign_in(self, folder, user, password):
+        """After STARTTLS. Gives the file of its certificate, which nobody has vouched for."""
+        if not shutil.which("openssl"):
+            missing("openssl is not on PATH")
+        certificate, key = folder / "certificate.pem", folder / "key.pem"
+        command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=mail"
+        command += " -addext subjectAltName=IP:127.0.0.1"
+        files = ["-out", certificate, "-keyout", key]
+        subprocess.run([*command.split(), *files], check=True, capture_output=True)
+        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        context.load_cert_chain(certificate, key)
+
+        def check(server, session, envelope, mechanism, given):
+            is_right = (given.login.decode(), given.password.decode()) == (user, password)
+            return AuthResult(success=is_right, handled=False)
+
+        self.stop()
+        self.start(
+            tls_context=context, require_starttls=True, auth_required=True, authenticator=check
+        )
+        return certificate
 
     def stop(self):
         self.is_stalled = False

@@ -89,7 +89,8 @@ def _message(contact: Contact, standings: list[Standing]) -> EmailMessage:
 
 def _note_failure(own: QuerySet[Contact], contact: Contact, error: Exception) -> None:
     code = getattr(error, "smtp_code", None) or getattr(error, "errno", None) or ""
-    is_for_good = isinstance(error, ValueError)
+    # Not by ValueError: a bad certificate is both, and can be renewed.
+    is_for_good = not isinstance(error, OSError)
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         code = max(code for code, _text in error.recipients.values())
         is_for_good = code in (550, 551, 553)  # There is no such mailbox.

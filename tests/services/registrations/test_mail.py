@@ -30,6 +30,22 @@ def post(smtp, settings):
     return send_all
 
 
+@pytest.mark.filterwarnings("ignore:Session.login_data")  # aiosmtpd, of itself
+def test_a_mail_is_tried_again_once_the_certificate_is_trusted(
+    actor, smtp, post, settings, tmp_path, monkeypatch
+):
+    certificate = smtp.require_sign_in(tmp_path, "mill", "secret")
+    settings.EMAIL_USE_TLS = True
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "mill", "secret"
+    enter(make_open(actor), "Elm")
+    post()
+    assert not smtp.received
+
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    post()
+    assert len(smtp.to("elm@example.org")) == 1
+
+
 def test_a_confirmation_and_news_of_a_place_go_once_each_in_their_language(actor, smtp, post):
     tournament = make_open(actor, 1, fee=15, currency="€", payment="Cash at the door")
     elm = enter(tournament, "Elm").contact
