@@ -38,8 +38,19 @@ def hand_entries_over(old: Tournament, new: Tournament) -> None:
             row.pk, row.tournament, row.player = None, new, None
             row.state = State.WAITING if row.is_entered else row.state
             row.number += first
+            _take_earlier_place(book, row)
             row.save()
     old.registrations.update(contact=None, network_digest="")
+
+
+def _take_earlier_place(book: Register, row: Registration) -> None:
+    """They have cancelled and entered again, but the copy still has them in."""
+    for own in book.called(row.name):
+        if row.is_queued and own.is_entered and is_same_sender(own, row):
+            row.state, row.player_id = State.ENTERED, own.player_id
+            row.has_paid |= own.has_paid
+            own.state, own.has_paid = State.CANCELLED, False
+            own.save()
 
 
 def changed_since(old: Tournament, new: Tournament) -> list[str]:
@@ -48,7 +59,7 @@ def changed_since(old: Tournament, new: Tournament) -> list[str]:
     return [
         row.name
         for row in old.registrations.exclude(source=Registration.Source.DESK)
-        if row.state in (State.ENTERED, State.CANCELLED) and row.is_entered != (row.uid in placed)
+        if row.state != State.REMOVED and row.is_entered != (row.uid in placed)
     ]
 
 

@@ -91,6 +91,19 @@ def test_links_and_later_entries_follow_an_archive_that_takes_the_events_place(a
     assert old.registrations.exclude(contact=None).count() == 4
 
 
+def test_an_archive_lists_once_somebody_who_has_cancelled_and_entered_again(actor, event):
+    archive = write_archive(event)
+    cancel(event.contacts["Elm"])
+    again = enter(event, "Elm").contact
+    new = import_archive(actor, read_archive(archive), replace=True)
+
+    assert lists(new) == (["Elm", "Yew"], ["Fir"])
+    assert (paid(new), again.registrations.get().state) == ([("Elm", "entered")], "entered")
+    assert "check the entry list: Fir, Elm." in warning_after(new)
+    old = put_back(actor, Tournament.objects.get(pk=event.pk))
+    assert (lists(old), again.registrations.get().state) == ((["Yew", "Fir"], ["Elm"]), "waiting")
+
+
 @pytest.mark.parametrize("is_announced", [True, False])
 def test_somebody_whom_the_door_moves_keeps_their_link_and_payment(actor, event, is_announced):
     other = make_open(actor, slug="other") if is_announced else create_tournament(actor, name="B")
