@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Meeting, Mirror, Tournament, Uplink
+from ...models import Meeting, Mirror, Receipt, Tournament, Uplink
 from ...models.mirroring import Subject
 from ...rules.refusals import Conflict, Invalid
 from ..change import check_consent, organizing, writing
@@ -65,8 +65,15 @@ def hand_out(actor: Actor, subject: Subject, key: str) -> Subject:
             if isinstance(row, Tournament) and not row.is_mirror:
                 with organizing(actor, row.pk) as change:
                     change.log("handed-out")
+                _forget_the_way_back(row)
             publish(row, is_mirror=True, run_at="", quiet_since=None)
         return rows[0]
+
+
+def _forget_the_way_back(tournament: Tournament) -> None:
+    """The hall's changes are in no log here, so nothing would show what rests on an old one."""
+    tournament.log.update(journal=None)
+    Receipt.objects.filter(match__tournament=tournament).update(note=None)
 
 
 def take_over(actor: Actor, subject: Subject) -> None:
