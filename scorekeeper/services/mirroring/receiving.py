@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Meeting, Mirror, Organization, Player, Season, Tournament
+from ...models import Match, Meeting, Mirror, Organization, Player, Season, Tournament
 from ...models.fields import new_stamp
 from ...models.mirroring import Subject
 from ...queries.by_key import locked_tournament
@@ -35,6 +35,7 @@ from ..registrations.settling import note_news
 from ..seasons.joining import join
 from ..slugs import free_slug
 from ..validation import check_time_zone
+from .moves import entries_with_contacts, follow_moves
 from .rows import apply_rows, ids_from, ids_to_store
 from .updates import SETUP, MirrorRefusal, TournamentUpdate, Update
 
@@ -115,6 +116,8 @@ def receive(actor: Actor, update: Update) -> Json:
         else:
             meeting = found if isinstance(found, Meeting) else None
             subject = _meeting(actor, organization, update, update.meeting, meeting)
+        if update.has_setup:
+            delete_unused_contacts()
         return _conclude(subject, update)
 
 
@@ -164,7 +167,8 @@ def _meeting(
         leave_meeting(division)
         _give_way(actor, division)
     people: dict[int, int] = {}
-    if not update.replaces and any(SETUP in each.digests for each in update.tournaments):
+    entries = entries_with_contacts(meeting) if update.has_setup else []
+    if update.has_setup and not update.replaces:
         for mirror in Mirror.objects.filter(tournament__meeting=meeting):
             people |= ids_from(mirror.ids)[Player]
     for each in update.tournaments:
@@ -172,6 +176,7 @@ def _meeting(
         if division.meeting_id != meeting.pk:
             leave_meeting(division)
             publish(division, meeting=meeting)
+    follow_moves(meeting, entries)
     if is_rearranged or any(getattr(meeting, name) != settings[name] for name in settings):
         publish(meeting, mirror_uid=update.uid, **settings)
         for division in tournaments_of(meeting):  # Their pages name it.
@@ -253,6 +258,8 @@ def _own(tournament: Tournament, sent: TournamentUpdate) -> Ids:
         ids[model] = {theirs: pk for theirs, pk in known.items() if pk in own}
         if model is not Player and own != set(ids[model].values()):
             raise MirrorRefusal("diverged", _("Its parts do not fit together."))
+    # There are no digests yet, so the hall sends every match that it has, and misses none.
+    sent.gone = [*ids[Match].keys() - sent.rows.get(Match, {}).keys()]
     return ids
 
 
@@ -272,4 +279,3 @@ def fill(
     validate_mirror(load_event(tournament.pk), pools, has_new_setup=has_setup)
     if has_setup:
         note_news(Register(tournament))
-        delete_unused_contacts()

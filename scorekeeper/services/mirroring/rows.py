@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import Model
 
 from ...access.actors import Actor
-from ...models import Disc, Match, Player, Pool, Round, Tournament
+from ...models import Disc, Match, Player, Pool, Registration, Round, Tournament
 from ...models.fields import new_stamp
 from ...queries.roster import Entrant, Person, recognise
 from ..bulk import insert_rows, update_columns
@@ -46,6 +46,7 @@ def apply_rows(
         former = set(ids[Player].values())
         ids[Player] = _players(actor, tournament, update.rows.get(Player, {}), people)
         people |= ids[Player]
+        _find_entries(tournament, update, ids)
         for model in SETUP_PARTS:
             gone = ids[model].keys() - update.rows.get(model, {}).keys()
             for chunk in _chunks([ids[model].pop(n) for n in gone]):
@@ -93,6 +94,15 @@ def _players(
             if (own.name, own.club) != (player.name, club):
                 edit_player(actor, own, player.name, club)
     return {n: sure[n] or player.pk for n, player in sent.items()}
+
+
+def _find_entries(tournament: Tournament, update: TournamentUpdate, ids: Ids) -> None:
+    """An archive gives them new ids in the hall, and only the rows here have their contacts."""
+    here, known = dict(tournament.registrations.values_list("uid", "pk")), ids[Registration]
+    sent = update.rows.get(Registration, {})
+    same = {here[row.uid]: n for n, row in sent.items() if row.uid in here}
+    ids[Registration] = {n: pk for n, pk in known.items() if pk not in same}
+    ids[Registration] |= {n: pk for pk, n in same.items()}
 
 
 def _forget_merged(players: Collection[int]) -> None:

@@ -83,3 +83,7 @@ class Update:
     # The settings of a meeting, whose divisions are all in `tournaments`. Otherwise there is one.
     meeting: dict[str, Any] | None
     tournaments: list[TournamentUpdate]
+
+    @property
+    def has_setup(self) -> bool:
+        return any(SETUP in each.digests for each in self.tournaments)
