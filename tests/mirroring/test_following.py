@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from scorekeeper.exchange.archives.reading import read_archive
 from scorekeeper.exchange.archives.writing import write_archive
-from scorekeeper.models import Incident, Mirror, Player
+from scorekeeper.models import Appearance, Incident, Mirror, Player
 from scorekeeper.queries.roster import Person
 from scorekeeper.rules.board import Point
 from scorekeeper.rules.entries import Discs
+from scorekeeper.rules.refusals import Conflict
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.shots import Shot
 from scorekeeper.rules.sides import Pair
@@ -137,6 +138,32 @@ def test_it_counts_once_in_the_hosted_sites_seasons_and_records(actor, hosted):
 
     assert printed(season) == ["1,Elm,1,10", "2,Yew,1,8", "3,Oak,1,6"]
     assert roster.count() == 3
+
+
+def test_a_wrong_name_that_the_hall_corrects_renames_nobody_elses_record(actor, hosted):
+    earlier = make_event(hosted.actor, ["Elm", "Oak"], name="Earlier")
+    event = make_event(actor, ["Elm", "Yew"])
+    play_by_seed(actor, event)
+    sender = hosted.mirror(event)
+    players.edit_player(actor.agreeing(), event.organization.players.get(name="Elm"), "Fir", "")
+    sender.send()
+
+    hosted.check_is_equal(event)
+    assert [each.name for each in earlier.teams.all()] == ["Elm", "Oak"]
+    played = Appearance.objects.filter(match__tournament=hosted.of(event))
+    assert sorted(played.values_list("player__name", flat=True)) == ["Fir", "Yew"]
+
+
+def test_the_hosted_roster_renames_nobody_in_a_mirror_until_it_is_over(actor, hosted):
+    event = make_event(actor, ["Elm", "Yew"])
+    sender, elm = hosted.mirror(event), hosted.organization.players.get(name="Elm")
+    with pytest.raises(Conflict, match="run on another computer"):
+        players.edit_player(hosted.actor, elm, "Elm Lark", "")
+    hosted.check_is_equal(event)
+    play_by_seed(actor, event)
+    sender.send()
+    players.edit_player(hosted.actor, elm, "Elm Lark", "")
+    assert team(hosted.of(event), "Elm Lark")
 
 
 def test_a_private_event_stays_private_and_so_does_one_that_becomes_so(client, actor, hosted):

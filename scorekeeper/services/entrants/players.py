@@ -27,6 +27,7 @@ def edit_player(
     *,
     within: Tournament | None = None,
     remembers: bool = True,
+    is_from_the_hall: bool = False,
 ) -> None:
     """For an officer, or an organizer of every event that the player is in.
 
@@ -44,6 +45,8 @@ def edit_player(
         if edited == {"name": player.name, "club": player.club}:
             return
         for change in changes:
+            if not is_from_the_hall:
+                _check_is_not_being_mirrored(change, player)
             change.set(copy(player), **edited)
             change.log("renamed", old=player.name, name=edited["name"])
             if change.tournament == within:
@@ -52,6 +55,13 @@ def edit_player(
         player.name, player.club = edited["name"], edited["club"]
         player.remember_names(*[old] * remembers)
         player.save(update_fields=[*edited, "earlier_names"])
+
+
+def _check_is_not_being_mirrored(change: Change, player: Player) -> None:
+    """One that is over may stay a mirror for good, and must not fix a name for good."""
+    if change.tournament.is_mirror and not change.event().is_complete:
+        sentence = _("%(name)s is in %(event)s, which is run on another computer. Change it there.")
+        raise Conflict(sentence % {"name": player.name, "event": change.tournament.name})
 
 
 def _warn_of_other_events(change: Change, player: Player, events: list[Tournament]) -> None:

@@ -7,9 +7,20 @@ from django.db import connection
 from django.db.models import Model
 
 from ...access.actors import Actor
-from ...models import Disc, Match, Player, Pool, Registration, Round, Tournament
+from ...models import (
+    Appearance,
+    Disc,
+    Incident,
+    Match,
+    Player,
+    Pool,
+    Registration,
+    Round,
+    Tournament,
+)
 from ...models.fields import new_stamp
 from ...queries.roster import Entrant, Person, recognise
+from ...rules.names import same_name_key
 from ..bulk import insert_rows, update_columns
 from ..change import update_rows
 from ..entrants.players import edit_player
@@ -43,9 +54,10 @@ def apply_rows(
     for chunk in _chunks([pk for n in update.gone if (pk := ids[Match].pop(n, None))]):
         Match.objects.filter(pk__in=chunk).delete()
     if SETUP in update.digests:
-        former = set(ids[Player].values())
+        former = ids[Player]
         ids[Player] = _players(actor, tournament, update.rows.get(Player, {}), people)
         people |= ids[Player]
+        _recast(tournament, former, ids[Player])
         _find_entries(tournament, update, ids)
         for model in SETUP_PARTS:
             gone = ids[model].keys() - update.rows.get(model, {}).keys()
@@ -56,7 +68,7 @@ def apply_rows(
     matches = list(update.rows.get(Match, {}).values())
     _replace_play([match.pk for match in matches], update, ids)
     if SETUP in update.digests:
-        _forget_merged(former - set(ids[Player].values()))
+        _forget_merged({*former.values()} - {*ids[Player].values()})
     pools = {match.pool_id for match in matches}
     for pool in pools:
         Pool.objects.filter(pk=pool).update(stamp=new_stamp())
@@ -69,8 +81,11 @@ def _players(
     """Somebody who is on this roster too is that player, so that they have one record."""
     roster = Player.objects.filter(organization=tournament.organization_id)
     by_uid = dict(roster.values_list("uid", "pk"))
-    known = {*by_uid.values()}
-    sure = {n: people[n] if people.get(n) in known else by_uid.get(p.uid) for n, p in sent.items()}
+    known = roster.in_bulk([people[n] for n in sent if n in people])
+    sure = {
+        n: people[n] if _is_still(known.get(people.get(n)), player) else by_uid.get(player.uid)
+        for n, player in sent.items()
+    }
     rest = [n for n in sent if not sure[n]]
     # Those who are known come first, so that no namesake is taken for one of them.
     claimed = [Person("", player_id=pk) for pk in {*people.values(), *sure.values()} if pk]
@@ -92,8 +107,25 @@ def _players(
             # A roster here may know a club that the hall never did.
             club = player.club if own.uid == player.uid else player.club or own.club
             if (own.name, own.club) != (player.name, club):
-                edit_player(actor, own, player.name, club)
+                edit_player(actor, own, player.name, club, is_from_the_hall=True)
     return {n: sure[n] or player.pk for n, player in sent.items()}
+
+
+def _is_still(own: Player | None, sent: Player) -> bool:
+    """One who was known only by name, and is now called something else, was somebody else."""
+    if own is None or own.uid == sent.uid:
+        return own is not None
+    return same_name_key(sent.name) in map(same_name_key, [own.name, *own.earlier_names])
+
+
+def _recast(tournament: Tournament, former: dict[int, int], now: dict[int, int]) -> None:
+    """In the matches that the hall has no cause to send again."""
+    others = {old: now[n] for n, old in former.items() if now.get(n, old) != old}
+    for model in (Appearance, Incident) if others else ():
+        rows = list(model._default_manager.filter(match__tournament=tournament, player__in=others))
+        for row in rows:
+            vars(row)["player_id"] = others[vars(row)["player_id"]]
+        update_columns(dict.fromkeys(rows, ("player",)))
 
 
 def _find_entries(tournament: Tournament, update: TournamentUpdate, ids: Ids) -> None:
