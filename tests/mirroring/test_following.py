@@ -198,6 +198,15 @@ def test_a_meeting_goes_whole_as_its_divisions_come_and_go(client, actor, hosted
     assert "Won by Elm / Yew" in client.get(f"/m/{mirror.slug}/").text
 
 
+def test_a_meeting_can_be_mirrored_before_it_has_a_division(actor, hosted):
+    meeting = make_meeting(actor)
+    sender = hosted.mirror(meeting)
+    assert hosted.of(meeting).is_mirror
+    singles = make_division(actor, meeting, "Singles", 2)
+    sender.send()
+    assert hosted.of(singles).meeting == hosted.organization.meetings.get()
+
+
 def test_it_goes_on_at_its_address_after_an_archive_takes_the_events_place(actor, hosted):
     event = make_event(actor, 3)
     result(actor, event, "P1", "P2")

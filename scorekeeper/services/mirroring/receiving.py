@@ -161,6 +161,7 @@ def _meeting(
     before, uids = tournaments_of(meeting), {each.uid for each in update.tournaments}
     dropped = [each for each in before if each.is_mirror and each.mirror_uid not in uids]
     is_rearranged = update.replaces or dropped or not uids <= {each.mirror_uid for each in before}
+    is_rearranged = is_rearranged or meeting.mirror_uid != update.uid  # It is new, and empty.
     if is_rearranged:  # Divisions come and go through the usual services.
         publish(meeting, is_mirror=False, mirror_uid=update.uid)
     for division in dropped:
