@@ -37,7 +37,10 @@ FAULTS = {
     ),
     "refused": gettext_lazy("%(site)s refused it."),
     "exists": gettext_lazy("%(site)s has an event of this address and day already."),
-    "gone": gettext_lazy("The event has been deleted at %(site)s. All of it is still here."),
+    "gone": gettext_lazy(
+        "The event has been deleted at %(site)s, or the token is no longer an officer's there. "
+        "All of it is still here."
+    ),
     "taken-over": gettext_lazy(
         "%(site)s has taken this event over, and takes nothing more from this computer. "
         "What was scored here is kept here."

@@ -5,11 +5,13 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
 from django.db import Error, close_old_connections, connection
 from django.db.models import QuerySet
+from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from ..exchange.backups import health
@@ -28,6 +30,8 @@ HEARTBEAT_SECONDS = 10
 # Between tries, after a fault that may pass and after one that needs somebody to act.
 RETRY_SECONDS, REST_SECONDS = 2, 5
 WATCH_SECONDS = 2
+# After the last update, so that the desk hears of a take-over or of a restored site.
+AWAKE = timedelta(days=1)
 
 logger = logging.getLogger(__name__)
 
@@ -63,7 +67,9 @@ _is_over: Kept[bool] = Kept(most=5000)
 
 
 def _is_at_rest(uplink: Uplink) -> bool:
-    """An event that is over, and has been sent, needs no thread and no heartbeat."""
+    """An event that is over, and was sent a while ago, needs no thread and no heartbeat."""
+    if uplink.sent_at and timezone.now() - uplink.sent_at < AWAKE:
+        return False
     tournaments = tournaments_of(uplink.subject)
     version = version_of(uplink.subject, tournaments)
     if uplink.fault or uplink.replaces or version != uplink.sent_version or not tournaments:

@@ -1,9 +1,11 @@
 """One place is in charge at a time."""
 
+from contextlib import closing
+
 import pytest
 from django.test import Client
 
-from scorekeeper.exchange.mirroring.far_end import Fault
+from scorekeeper.exchange.mirroring.far_end import FarEnd, Fault
 from scorekeeper.exchange.mirroring.sending import Sender, fetch
 from scorekeeper.models import Meeting, Tournament, Uplink
 from scorekeeper.queries.register import Register
@@ -132,6 +134,16 @@ def test_a_deleted_mirror_does_not_come_back_unasked(actor, hosted):
     with pytest.raises(Fault, match="has been deleted"):
         sender.send()
     assert not hosted.organization.tournaments.exists()
+
+
+def test_the_same_site_under_another_name_goes_on_with_it(actor, hosted):
+    event = make_event(hosted.actor, 2)
+    hall = fetch(actor, uplinks.Address(hosted.site, "t", event.slug), hosted.token).subject
+    result(actor, hall, "P1", "P2")
+    site = hosted.site.replace("127.0.0.1", "localhost")
+    with closing(FarEnd(site, hosted.token)) as far_end:
+        Sender(uplinks.connect(actor, hall, site, is_on=False).pk, far_end).send()
+    assert table(event)[0] == (1, "P1", 8)
 
 
 def test_a_token_reaches_nothing_of_another_organization(actor, hosted):

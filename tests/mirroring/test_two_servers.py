@@ -9,6 +9,9 @@ from uuid import uuid4
 
 import pytest
 
+from scorekeeper.access.actors import as_organizer
+from scorekeeper.models import Organizer, Uplink
+from tests.events import make_event, play_by_seed
 from tests.harness.servers import manage, on_test_database
 from tests.harness.waiting import wait_until
 
@@ -111,6 +114,16 @@ def test_the_mirror_comes_to_equal_the_hall_whatever_is_cut_or_killed(
         assert not any(hosted.token.encode() in packed.read(name) for name in packed.namelist())
     assert hosted.token not in hall.server.output + hosted.server.output
     assert "Traceback" not in hall.server.output + hosted.server.output
+
+
+def test_the_hall_hears_of_a_take_over_after_play_has_ended(start_server):
+    hall, hosted = End(start_server, on_test_database()), End(start_server, {})
+    actor = as_organizer(Organizer.objects.get())
+    play_by_seed(actor, make_event(actor, 2, slug="open"))
+    with closing(Link(hosted.server.port)) as link:
+        connect(hall, hosted, link.url)
+        hosted.run("mirror", "open", "--take-over").check_returncode()
+        wait_until(lambda: Uplink.objects.get().fault == "taken-over", "the desk to hear of it")
 
 
 def test_saves_and_ctrl_c_do_not_wait_for_a_far_end_that_never_answers(start_server):

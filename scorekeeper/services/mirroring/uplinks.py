@@ -92,12 +92,15 @@ def connect(actor: Actor, subject: Subject, site: str, *, is_on: bool = True) ->
             raise IsMirror(frozen)
         give_uids(subject)
         Uplink.objects.filter(tournament__in=[each.pk for each in divisions]).delete()
+        link: dict[str, Any] = {"key": key_for(site)}
         if uplink and uplink.site != site:
+            # It may be the same site under another name, which knows this computer by its key.
+            link = {"key": uplink.key, "far_ids": uplink.far_ids}
             uplink.delete()
             uplink = None
-        uplink = uplink or Uplink(**_whose(subject), site=site, key=key_for(site), is_on=False)
+        uplink = uplink or Uplink(**_whose(subject), **link, site=site, is_on=False)
         uplink.is_on |= is_on
-        uplink.fault = uplink.fault_detail = ""
+        uplink.fault = uplink.fault_detail = uplink.sent_version = ""
         uplink.save()
         return Uplink.objects.get(pk=uplink.pk)
 
