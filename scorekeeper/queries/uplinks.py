@@ -96,6 +96,9 @@ class Status(NamedTuple):
 
 def status_of(uplink: Uplink) -> Status:
     words, subject = {"site": uplink.site}, uplink.subject
+    if subject.is_mirror and uplink.fault == "unreachable":
+        sentence = _("It is handed back as soon as %(site)s can be reached. Keep this computer on.")
+        return Status("warn", sentence % words)
     if uplink.fault:
         text = fault_text(uplink.fault, uplink.site, uplink.fault_detail)
         return Status("warn" if uplink.fault in PASSING else "bad", text)

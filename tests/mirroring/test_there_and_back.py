@@ -4,14 +4,18 @@ import pytest
 
 from scorekeeper.exchange.archives.reading import read_archive
 from scorekeeper.exchange.archives.writing import write_archive
+from scorekeeper.exchange.mirroring.far_end import Fault
 from scorekeeper.exchange.mirroring.sending import Sender, fetch
+from scorekeeper.models import Uplink
 from scorekeeper.queries.history import History
 from scorekeeper.queries.scorecards import scorecard
+from scorekeeper.queries.uplinks import status_of
 from scorekeeper.rules.refusals import Conflict
+from scorekeeper.services.change import NeedsConsent
 from scorekeeper.services.importing.archive_import import import_archive
 from scorekeeper.services.meetings.check_in import move_person
 from scorekeeper.services.meetings.meetings import create_meeting
-from scorekeeper.services.mirroring import uplinks
+from scorekeeper.services.mirroring import charge, uplinks
 from scorekeeper.services.registrations import deciding
 from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.take_back import take_back
@@ -72,3 +76,26 @@ def test_a_contact_follows_somebody_whom_the_hall_moves(actor, hosted, has_paid)
     hand_back(actor, hosted, uplink)
     entries = contact.registrations.values_list("tournament", "state", "has_paid")
     assert list(entries) == [(second.pk, "entered", has_paid)]
+
+
+def test_a_hand_back_that_has_not_arrived_can_be_called_off(actor, hosted):
+    event = make_event(hosted.actor, 2)
+    uplink = fetched(actor, hosted, event)
+    uplinks.hand_back(actor.agreeing(), uplink)
+    Uplink.objects.update(fault="unreachable")
+    assert "Keep this computer on" in status_of(Uplink.objects.get()).sentence
+    charge.take_over(actor.agreeing(), hall := Uplink.objects.get().subject)
+    result(actor, hall, "P1", "P2")
+    Sender(Uplink.objects.get(is_on=True).pk, hosted.far_end).send()
+    assert hosted.of(hall).is_mirror
+    hosted.check_is_equal(hall)
+
+
+def test_a_hall_that_goes_on_after_handing_back_is_told_that_it_is_refused(actor, hosted):
+    hand_back(actor, hosted, fetched(actor, hosted, make_event(hosted.actor, 2)))
+    hall = Uplink.objects.get().subject
+    with pytest.raises(NeedsConsent, match="it stays in charge"):
+        charge.take_over(actor, hall)
+    charge.take_over(actor.agreeing(), hall)
+    with pytest.raises(Fault, match="has taken this event over"):
+        Sender(Uplink.objects.get(is_on=True).pk, hosted.far_end).send()

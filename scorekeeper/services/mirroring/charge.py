@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from ...access.actors import Actor
 from ...models import Meeting, Mirror, Receipt, Tournament, Uplink
 from ...models.mirroring import Subject
+from ...queries.uplinks import uplink_of
 from ...rules.refusals import Conflict, Invalid
 from ..change import check_consent, organizing, writing
 from .receiving import key_digest, mirror_of, publish
@@ -81,20 +82,35 @@ def take_over(actor: Actor, subject: Subject) -> None:
     if isinstance(subject, Tournament) and subject.meeting and subject.meeting.is_mirror:
         subject = subject.meeting
     actor.check_is_officer_of(subject.organization_id)
-    sentence = _(
-        "%(name)s is run here from now on, from what has arrived so far. The other computer is "
-        "refused, and whatever only it has must be entered again."
-    )
-    check_consent(actor, [sentence % {"name": subject.name}] * subject.is_mirror)
+    # A hall that has handed it back cannot make the hosted site a mirror again by itself.
+    uplink = None if mirror_of(subject) else uplink_of(subject)
+    check_consent(actor, [_what_taking_over_means(subject, uplink)] * subject.is_mirror)
     with writing():
         for row in (row for row in with_divisions(subject) if row.is_mirror):
             whose = {str(row._meta.model_name): row}
             Mirror.objects.filter(**whose).update(revision=secrets.token_hex(16))
-            Uplink.objects.filter(**whose).delete()
+            if uplink:  # It goes on sending, or is refused and says so.
+                Uplink.objects.filter(**whose).update(is_on=True)
+            else:
+                Uplink.objects.filter(**whose).delete()
             publish(row, is_mirror=False, run_at="", quiet_since=None)
             if isinstance(row, Tournament):
                 with organizing(actor.agreeing(), row.pk) as change:
                     change.log("taken-over")
+
+
+def _what_taking_over_means(subject: Subject, uplink: Uplink | None) -> str:
+    if uplink is None:
+        sentence = _(
+            "%(name)s is run here from now on, from what has arrived so far. The other computer is "
+            "refused, and whatever only it has must be entered again."
+        )
+    else:
+        sentence = _(
+            "%(name)s takes scores here again. If %(site)s has taken charge already, it stays in "
+            "charge and refuses them. To take it from there, use Fetch an event instead."
+        )
+    return sentence % {"name": subject.name, "site": uplink and uplink.site}
 
 
 def note_the_quiet() -> None:
