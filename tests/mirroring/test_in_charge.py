@@ -60,6 +60,8 @@ def test_an_event_goes_to_the_hall_and_comes_back_with_its_entries(actor, hosted
     assert not hall.registrations.exclude(contact=None).exists()
     with pytest.raises(IsMirror):
         cancel(contacts["Yew"])
+    with pytest.raises(IsMirror):
+        enter_all(event, "Box")
     with pytest.raises(Conflict, match="on this computer already"):
         fetch(actor, address, hosted.token)
 

@@ -12,7 +12,7 @@ from ...queries.by_key import locked_tournament
 from ...queries.entry_wording import moment_text
 from ...queries.register import Register
 from ...rules.refusals import Conflict
-from ..change import Change, changing, writing
+from ..change import Change, IsMirror, changing, writing
 from .limits import MOST_CONFIRMATIONS
 
 # The services here decide what an entrant may do, and then act as the desk would.
@@ -47,6 +47,8 @@ def as_entrant(tournament: Tournament, action: str, name: str) -> Iterator[Chang
 
 def check_open(register: Register) -> None:
     words = {"name": register.tournament.name}
+    if register.tournament.is_mirror:
+        raise IsMirror(register.tournament)
     if register.phase == "off":
         raise Conflict(_("%(name)s takes no entries online.") % words)
     if register.phase == "closed":
