@@ -1,6 +1,7 @@
 """An event is fetched from the hosted site, changed in the hall, and handed back."""
 
 import pytest
+from django.core.management import call_command
 
 from scorekeeper.exchange.archives.reading import read_archive
 from scorekeeper.exchange.archives.writing import write_archive
@@ -99,3 +100,18 @@ def test_a_hall_that_goes_on_after_handing_back_is_told_that_it_is_refused(actor
     charge.take_over(actor.agreeing(), hall)
     with pytest.raises(Fault, match="has taken this event over"):
         Sender(Uplink.objects.get(is_on=True).pk, hosted.far_end).send()
+
+
+def test_fetching_it_again_names_the_scores_that_only_the_hall_had(
+    actor, hosted, monkeypatch, capsys
+):
+    event = make_event(hosted.actor, 2)
+    uplink = fetched(actor, hosted, event)
+    event.refresh_from_db()
+    charge.take_over(hosted.actor.agreeing(), event)
+    result(actor, uplink.subject, "P1", "P2")
+    with pytest.raises(Fault):
+        Sender(uplink.pk, hosted.far_end).send()
+    monkeypatch.setenv("SCOREKEEPER_MIRROR_TOKEN", hosted.token)
+    call_command("mirror", event.slug, "--from", hosted.site)
+    assert "later scores, which no longer count: P1 v P2 (8–0)" in capsys.readouterr().err

@@ -49,6 +49,8 @@ class Command(ScorekeeperCommand):
             uplink = fetch(actor, uplinks.Address(site, "m" * options["meeting"], slug), token)
             keep_token(site, token)
             self.stdout.write(f"It is run here now, as {uplink.subject.slug}. {site} mirrors it.")
+            for warning in uplinks.warnings_after_fetching(uplink):
+                self.stderr.write(f"Warning: {warning}")
             return
         subject = _subject(slug, options["meeting"])
         if options["to"] is not None:

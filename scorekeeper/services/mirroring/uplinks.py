@@ -19,7 +19,7 @@ from ...rules.refusals import Conflict, Invalid, NotAllowed
 from ..accounts.organizations import organization_for
 from ..accounts.organizers import is_first_organizer
 from ..change import IsMirror, check_consent, organizing, writing
-from ..events.replacing import hand_over, set_aside
+from ..events.replacing import hand_over, set_aside, warning_after
 from ..importing.archive_validation import validate_import
 from ..meetings import meetings
 from ..meetings.membership import leave_meeting
@@ -200,6 +200,11 @@ def take_in(actor: Actor, site: str, update: Update) -> Uplink:
         Uplink.objects.filter(**_whose(own)).delete()
         link = {"site": site, "key": key_for(site), "slugs": slugs, "far_ids": far_ids}
         return Uplink.objects.create(**_whose(own), **link)
+
+
+def warnings_after_fetching(uplink: Uplink) -> list[str]:
+    """What only an earlier visit here has, as after a take-over."""
+    return [*filter(None, map(warning_after, tournaments_of(uplink.subject)))]
 
 
 def _meeting_for(actor: Actor, update: Update, sent: dict[str, Any]) -> Meeting:

@@ -133,5 +133,7 @@ def fetch_event(request: HttpRequest, actor: Actor) -> HttpResponse:
             uplink = fetch(actor, address, token)
             keep_token(address.site, token)
             messages.success(request, _("It is run here now."))
+            for warning in uplinks.warnings_after_fetching(uplink):
+                messages.warning(request, warning)
             return redirect(_desk_of(uplink.subject))
     return render(request, "mirroring/fetch.html", {"form": form})
