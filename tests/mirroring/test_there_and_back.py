@@ -1,5 +1,7 @@
 """An event is fetched from the hosted site, changed in the hall, and handed back."""
 
+from contextlib import closing
+
 import pytest
 from django.core.management import call_command
 
@@ -22,6 +24,8 @@ from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.take_back import take_back
 from tests.entries import enter_all, make_open, row_of
 from tests.events import make_event, match_of, play, result, table, totals
+
+from .ends import Link
 
 
 def fetched(actor, hosted, subject):
@@ -115,3 +119,13 @@ def test_fetching_it_again_names_the_scores_that_only_the_hall_had(
     monkeypatch.setenv("SCOREKEEPER_MIRROR_TOKEN", hosted.token)
     call_command("mirror", event.slug, "--from", hosted.site)
     assert "later scores, which no longer count: P1 v P2 (8–0)" in capsys.readouterr().err
+
+
+def test_a_fetch_that_is_cut_short_says_to_fetch_it_again(actor, hosted):
+    event = make_event(hosted.actor, 2)
+    with closing(Link(hosted.server.port)) as link:
+        address, link.allowance = uplinks.Address(link.url, "t", event.slug), 700
+        with pytest.raises(Conflict, match="fetch it again"):
+            fetch(actor, address, hosted.token)
+        link.allowance = 10**9
+        hosted.check_is_equal(fetch(actor, address, hosted.token).subject)

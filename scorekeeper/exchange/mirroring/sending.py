@@ -7,12 +7,14 @@ from uuid import UUID
 
 from django.db import close_old_connections
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from ...access.actors import Actor
 from ...models import Tournament, Uplink
 from ...queries.consistent import consistent_read
 from ...queries.uplinks import tournaments_of, version_of
+from ...rules.refusals import Conflict
 from ...services.change import writing
 from ...services.mirroring.charge import give_uids
 from ...services.mirroring.uplinks import Address, check_may_fetch, key_for, take_in
@@ -142,4 +144,14 @@ def fetch(actor: Actor, address: Address, token: str) -> Uplink:
     asked = {"kind": address.kind, "slug": address.slug, "key": key_for(address.site)}
     close_old_connections()
     with closing(FarEnd(address.site, token)) as far_end:
-        return take_in(actor, address.site, unpacked(far_end.send("hand-out", asked)))
+        try:
+            answer = far_end.send("hand-out", asked)
+        except Fault as fault:
+            if fault.code not in ("unreachable", "busy"):
+                raise
+            sentence = _(
+                "It has not arrived from %(site)s. Check the address and the connection, and fetch "
+                "it again: until then it may take no changes there."
+            )
+            raise Conflict(sentence % {"site": address.site}) from None
+    return take_in(actor, address.site, unpacked(answer))
