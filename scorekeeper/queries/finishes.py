@@ -12,6 +12,7 @@ from .event import load_event
 from .event_state import Event
 from .info import PlayerInfo
 from .kept import Kept
+from .loose_playoffs import loose_playoffs
 from .places import places
 from .plain_sql import fetch
 
@@ -123,8 +124,10 @@ def _stayed_away(event: Event) -> set[int]:
 def _tiers(event: Event) -> dict[int, str]:
     """By player. A tier's playoff belongs to the pool that it came from."""
     played_on: set[int] = set()
+    playoffs = loose_playoffs(event)
+    by_tier = playoffs.stages if len(playoffs.tiers) > 1 else ()
     for stage_state in reversed(event.drawn):
-        if stage_state.stage.grouping == Stage.Grouping.SAME_POOLS:
+        if stage_state.stage.grouping == Stage.Grouping.SAME_POOLS or stage_state in by_tier:
             continue
         if not stage_state.is_tiered or len(stage_state.pools) < 2:
             played_on.update(stage_state.teams)
@@ -143,7 +146,9 @@ def _tiers(event: Event) -> dict[int, str]:
 
 def _points_per_game(event: Event) -> dict[int, Fraction]:
     """By player. Playoffs are left out where there were pools, since they pay on another scale."""
-    stages = [each for each in event.drawn if not each.stage.is_bracket] or event.drawn
+    playoffs = loose_playoffs(event).stages
+    pooled = [each for each in event.drawn if not (each.stage.is_bracket or each in playoffs)]
+    stages = pooled or event.drawn
     points: Counter[int] = Counter()
     games: Counter[int] = Counter()
     for pool in (pool for stage_state in stages for pool in stage_state.pools):

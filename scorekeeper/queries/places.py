@@ -9,6 +9,7 @@ from ..standings.advancement import Ranking, without
 from ..standings.places import followed_by, numbered
 from .event_state import Event, PoolState, StageState
 from .info import TeamInfo
+from .loose_playoffs import loose_playoffs
 from .qualifiers import stage_ranking
 
 
@@ -35,8 +36,17 @@ def places(event: Event) -> list[Place]:
         return _listed(event)
     reached = {team: pool for pool in event.pools.values() for team in pool.teams}
     order: Ranking = []
+    playoffs = loose_playoffs(event)
     for stage_state in event.drawn:
-        order = followed_by(_stage_order(event, stage_state, order), order)
+        if stage_state not in playoffs.stages:
+            order = followed_by(_stage_order(event, stage_state, order), order)
+    if playoffs.stages:
+        by_tier = [
+            group
+            for tier, own in playoffs.tiers
+            for group in followed_by(own, without(order, set(event.teams) - tier))
+        ]
+        order = followed_by(followed_by(by_tier, order), [tuple(reached)])
     return [
         Place(place, shared, event.teams[team], reached[team])
         for team, place, shared in numbered(order, _runners_up(event, reached))

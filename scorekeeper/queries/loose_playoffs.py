@@ -1,0 +1,74 @@
+"""Playoffs that came from a results file with no `stage_kind`, and so are stored as round robins.
+
+Read as tables, the last stage would rank highest, even if it is the third-place match.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..models import Stage
+from ..standings.advancement import Ranking
+from ..standings.playoffs import Bout, knockout_ranking
+from .event_state import Event, StageState
+
+_LOWER_PLACE = re.compile(r"\b(?:third|bronze|3rd|([579])th)\b", re.I)
+
+
+class LoosePlayoffs(NamedTuple):
+    """An event's last stages. Each tier is there with its own playoffs, or all teams as one."""
+
+    stages: Sequence[StageState] = ()
+    tiers: Sequence[tuple[set[int], Ranking]] = ()
+
+
+def loose_playoffs(event: Event) -> LoosePlayoffs:
+    drawn = event.drawn
+    # An event's only stage is its table, whoever met whom.
+    for first in range(len(drawn) if len(drawn) > 1 else 0):
+        stages = drawn[first:]
+        if all(map(_may_be_playoffs, stages)) and (bouts := _bouts(stages)):
+            tiers = _tiers(event, drawn[:first], bouts)
+            own = [[bout for bout in bouts if bout.winner in tier] for tier in tiers]
+            rankings = [knockout_ranking(each) if each else [] for each in own]
+            if None not in rankings:
+                ranked = zip(tiers, rankings, strict=True)
+                return LoosePlayoffs(stages, [(tier, order or []) for tier, order in ranked])
+    return LoosePlayoffs()
+
+
+def _may_be_playoffs(stage_state: StageState) -> bool:
+    stage = stage_state.stage
+    is_imported = stage.kind == Stage.Kind.ROUND_ROBIN and stage.draw_seed is None
+    is_ruled = stage_state.decisions or any(pool.decisions for pool in stage_state.pools)
+    return is_imported and stage.grouping == Stage.Grouping.SNAKE and not is_ruled
+
+
+def _bouts(stages: Sequence[StageState]) -> list[Bout]:
+    """Empty if any is undecided. Matches between the same two are the games of a best-of."""
+    wins: dict[frozenset[int], Counter[int]] = defaultdict(Counter)
+    for_place = {}
+    for stage_state in stages:
+        for pool in stage_state.pools:
+            named = _LOWER_PLACE.search(f"{stage_state.stage.name} {pool.name}")
+            for match in pool.listed:
+                if not match.is_finished:
+                    return []
+                pair = frozenset(match.everyone)
+                wins[pair].update({team: match.side_of(team) == match.winner for team in pair})
+                for_place[pair] = int(named[1] or 3) if named else 0
+    if any(len(set(own.values())) != 2 for own in wins.values()):
+        return []
+    return [
+        Bout(max(own, key=own.__getitem__), min(own, key=own.__getitem__), for_place[pair])
+        for pair, own in wins.items()
+    ]
+
+
+def _tiers(event: Event, before: Sequence[StageState], bouts: Sequence[Bout]) -> list[set[int]]:
+    if before and before[-1].is_tiered:
+        tiers = [set(pool.teams) for pool in before[-1].pools]
+        if all(any({bout.winner, bout.loser} <= tier for tier in tiers) for bout in bouts):
+            return tiers
+    return [set(event.teams)]
