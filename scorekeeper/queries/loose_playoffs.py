@@ -16,11 +16,20 @@ from .event_state import Event, StageState
 _LOWER_PLACE = re.compile(r"\b(?:third|bronze|3rd|([579])th)\b", re.I)
 
 
+class Tier(NamedTuple):
+    """Where playoffs do not keep to tiers, all teams are one, with no name."""
+
+    name: str
+    teams: set[int]
+    bouts: list[Bout]
+    ranking: Ranking  # of those in its playoffs
+
+
 class LoosePlayoffs(NamedTuple):
-    """An event's last stages. Each tier is there with its own playoffs, or all teams as one."""
+    """An event's last stages."""
 
     stages: Sequence[StageState] = ()
-    tiers: Sequence[tuple[set[int], Ranking]] = ()
+    tiers: Sequence[Tier] = ()
 
 
 def loose_playoffs(event: Event) -> LoosePlayoffs:
@@ -29,12 +38,9 @@ def loose_playoffs(event: Event) -> LoosePlayoffs:
     for first in range(len(drawn) if len(drawn) > 1 else 0):
         stages = drawn[first:]
         if all(map(_may_be_playoffs, stages)) and (bouts := _bouts(stages)):
-            tiers = _tiers(event, drawn[:first], bouts)
-            own = [[bout for bout in bouts if bout.winner in tier] for tier in tiers]
-            rankings = [knockout_ranking(each) if each else [] for each in own]
-            if None not in rankings:
-                ranked = zip(tiers, rankings, strict=True)
-                return LoosePlayoffs(stages, [(tier, order or []) for tier, order in ranked])
+            tiers = [_tier(*each, bouts) for each in _fields(event, drawn[:first], bouts)]
+            if all(tier.ranking or not tier.bouts for tier in tiers):
+                return LoosePlayoffs(stages, tiers)
     return LoosePlayoffs()
 
 
@@ -66,9 +72,16 @@ def _bouts(stages: Sequence[StageState]) -> list[Bout]:
     ]
 
 
-def _tiers(event: Event, before: Sequence[StageState], bouts: Sequence[Bout]) -> list[set[int]]:
+def _fields(
+    event: Event, before: Sequence[StageState], bouts: Sequence[Bout]
+) -> list[tuple[str, set[int]]]:
     if before and before[-1].is_tiered:
-        tiers = [set(pool.teams) for pool in before[-1].pools]
-        if all(any({bout.winner, bout.loser} <= tier for tier in tiers) for bout in bouts):
+        tiers = [(pool.name, set(pool.teams)) for pool in before[-1].pools]
+        if all(any({bout.winner, bout.loser} <= own for _name, own in tiers) for bout in bouts):
             return tiers
-    return [set(event.teams)]
+    return [("", set(event.teams))]
+
+
+def _tier(name: str, teams: set[int], bouts: Sequence[Bout]) -> Tier:
+    own = [bout for bout in bouts if bout.winner in teams]
+    return Tier(name, teams, own, knockout_ranking(own) or [])

@@ -43,8 +43,8 @@ def places(event: Event) -> list[Place]:
     if playoffs.stages:
         by_tier = [
             group
-            for tier, own in playoffs.tiers
-            for group in followed_by(own, without(order, set(event.teams) - tier))
+            for tier in playoffs.tiers
+            for group in followed_by(tier.ranking, without(order, set(event.teams) - tier.teams))
         ]
         order = followed_by(followed_by(by_tier, order), [tuple(reached)])
     return [

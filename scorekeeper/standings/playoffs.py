@@ -28,7 +28,7 @@ def knockout_ranking(bouts: Sequence[Bout]) -> Ranking | None:
     """
     # Each team's losses, as how many more matches the winner's way had. Fewer is better.
     losses: dict[int, tuple[int, ...]] = {}
-    for bout, to_go in zip(bouts, _matches_to_go(bouts), strict=True):
+    for bout, to_go in zip(bouts, matches_to_go(bouts), strict=True):
         # The matches that led to one for a lower place may not be on record.
         before = (len(bouts) + bout.for_place,) if bout.for_place else ()
         if losses.setdefault(bout.winner, before) != losses.setdefault(bout.loser, before):
@@ -40,7 +40,8 @@ def knockout_ranking(bouts: Sequence[Bout]) -> Ranking | None:
     return [tuple(level[own]) for own in sorted(level)] if len(level[()]) == 1 else None
 
 
-def _matches_to_go(bouts: Sequence[Bout]) -> list[int]:
+def matches_to_go(bouts: Sequence[Bout]) -> list[int]:
+    """For each, how many more lie on its winner's way: 0 for a final, 1 for a semifinal."""
     ahead: dict[int, int] = {}
     counts = []
     for bout in reversed(bouts):

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 from django.core.management import call_command
+from openpyxl import load_workbook
 
 from scorekeeper.models import Tournament
 from scorekeeper.queries.event import load_event
@@ -66,3 +67,19 @@ def test_playoffs_are_left_out_of_points_per_game(actor, tmp_path):
     season = make_season(actor, "points")
     join(actor, season, [imported(tmp_path, [*pool("Prelim", "", "abc"), "Final,,ba"])])
     assert printed(season) == ["1,a,1,6", "2,b,1,4", "3,c,1,2"]
+
+
+def test_the_archives_workbook_has_them_as_playoffs(actor, tmp_path):
+    imported(tmp_path, [*TIERS, *SEMIS, "G1,,db", "G2,,db", "Third place,,ca", "Final,B,gf"])
+    call_command("export", "day", "reference", str(file := tmp_path / "day.xlsx"))
+    book = load_workbook(file)
+    results, matches = (list(book[name].values) for name in ("Results", "Matches"))
+    assert [list(row[8:12]) for row in results if row[1] == "Rank" and row[14] == 1] == [
+        ["Semi", "A 1v4", "d", 1],
+        ["Semi", "A 2v3", "b", 1],
+        ["Final", "A", "d", 3],
+        ["Final", "A 3rd", "c", 1],
+        ["Final", "B", "g", 1],
+    ]
+    stages = {row[5] for row in matches[1:]}
+    assert stages == {"Power Pool", "Semi", "Final G1", "Final G2", "Final"}

@@ -34,20 +34,22 @@ class _Game(NamedTuple):
 
 def match_records(group: Group, cards: Mapping[int, Scorecard], names: Names) -> Iterator[Record]:
     stage = group.source.stage
-    for match in group.matches:
+    for number, match in enumerate(group.matches, 1):
         if not (match.was_played or match.state == "playing"):
             continue
         players = Pair(*(names.players_at(match, side) for side in SIDES))
         shared: Record = {
             "Category": category(len(players.a)),
             "Pool": group.pool,
-            "StageGame": None if stage.is_bracket else match.slot,
+            "StageGame": None if group.is_playoff else match.slot,
             "Board": match.board,
             "Comment": comment(group.remark, *_remarks(match)),
         }
         is_best_of = match.match_format.games > 1
         for game in _games(cards[match.id], was_drawn=stage.draw_seed is not None):
             shared["Stage"] = f"{group.stage} G{game.number}" if is_best_of else group.stage
+            if group.is_playoff and len(group.matches) > 1 and not is_best_of:
+                shared["Stage"] = f"{group.stage} G{number}"
             for side in SIDES:
                 own = shared | _seat(game, side)
                 own["Player"] = names.of(players.of(side))

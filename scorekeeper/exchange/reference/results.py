@@ -15,28 +15,29 @@ _NOT_PLAYED = {"walkover": "Walkover", "forfeit": "Forfeit", "absent": "Both abs
 
 
 def group_records(event: Event, group: Group, names: Names) -> Iterator[Record]:
-    is_bracket = group.source.stage.is_bracket
     shared: Record = {
-        "Classification": "Rank" if is_bracket else "Scores",
+        "Classification": "Rank" if group.is_playoff else "Scores",
         "Stage": group.stage,
         "Pool": group.pool,
     }
-    records = _playoff(group, names) if is_bracket else _table(event, group.source, names)
+    records = _playoff(group, names) if group.is_playoff else _table(event, group.source, names)
     return (shared | record for record in records)
 
 
 def _playoff(group: Group, names: Names) -> Iterator[Record]:
     """The winner comes first. `Games` is the most that could be played, as the archive has it."""
-    (match,) = group.matches
+    match = group.matches[-1]
     if not match.is_finished or None in match.teams:
         return
-    for side in sorted(SIDES, key=lambda side: side != match.winner):
+    winner = match.side_of(group.winner) if group.winner else match.winner
+    games = match.match_format.games if len(group.matches) == 1 else len(group.matches) | 1
+    for side in sorted(SIDES, key=lambda side: side != winner):
         players = names.players_at(match, side)
         yield {
             "Category": category(len(players)),
             "Player": names.of(players),
-            "Games": match.match_format.games if match.was_played else None,
-            "Rank": 1 if side == match.winner else 2,
+            "Games": games if match.was_played else None,
+            "Rank": 1 if side == winner else 2,
             "Comment": comment(group.remark, _NOT_PLAYED.get(match.ending, "")),
         }
 

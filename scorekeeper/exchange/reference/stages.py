@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...models import Stage
 from ...models.stage import tier_name
 from ...queries.event_state import Event, PoolState, StageState
 from ...queries.info import MatchInfo
-from ...standings.places import SECTIONS
+from ...queries.loose_playoffs import LoosePlayoffs, loose_playoffs
+from ...queries.qualifiers import stage_ranking
+from ...standings.places import SECTIONS, numbered
+from ...standings.playoffs import matches_to_go
 
 POWER_POOL = "Power Pool"
 _PRELIM = "Prelim"
@@ -19,24 +22,31 @@ _SIDES_OF_A_BRACKET = {"winners": "Unbeaten", "losers": "One loss"}
 
 @dataclass(frozen=True)
 class Group:
-    """What has one Stage and Pool in the workbook: a pool, or one match of a bracket."""
+    """What has one Stage and Pool in the workbook: a pool, or one pairing of a playoff."""
 
     stage: str
     pool: str
     source: PoolState
     matches: list[MatchInfo]
     remark: str = ""
+    # In an imported playoff, whose games of a best-of are a match each.
+    winner: int | None = None
+
+    @property
+    def is_playoff(self) -> bool:
+        return self.source.stage.is_bracket or self.winner is not None
 
 
 def groups(event: Event) -> Iterator[Group]:
     used: Counter[str] = Counter()
-    for stage_state in event.drawn:
-        own = list(_groups_of(event, stage_state))
+    playoffs = loose_playoffs(event)
+    stages = [_groups_of(event, each) for each in event.drawn if each not in playoffs.stages]
+    for own in map(list, [*stages, _loose_groups(event, playoffs)]):
         used.update({group.stage for group in own})
         for group in own:
             # Two stages under one name would read as one.
             name = group.stage if used[group.stage] == 1 else f"{group.stage} {used[group.stage]}"
-            yield Group(name, group.pool, group.source, group.matches, group.remark)
+            yield replace(group, stage=name)
 
 
 def _groups_of(event: Event, stage_state: StageState) -> Iterator[Group]:
@@ -88,6 +98,32 @@ def _playoff_groups(pool: PoolState) -> Iterator[Group]:
                 yield Group(stage, f"{tier} {step} {pairing}", pool, [match], remark)
             else:
                 yield Group(stage, f"{tier} {pairing}", pool, [match])
+
+
+def _loose_groups(event: Event, playoffs: LoosePlayoffs) -> Iterator[Group]:
+    """Named as a drawn bracket's are, with seeds by the stage before."""
+    if not playoffs.stages:
+        return
+    before = event.before(playoffs.stages[0])
+    order = [team for level in (stage_ranking(before) if before else ()) for team in level]
+    matches = [match for stage_state in playoffs.stages for match in stage_state.matches]
+    for tier in playoffs.tiers:
+        place = {team: place for team, place, _shared in numbered(tier.ranking)}
+        seeds = [team for team in dict.fromkeys([*order, *event.teams]) if team in place]
+        for (winner, loser, _named), to_go in zip(
+            tier.bouts, matches_to_go(tier.bouts), strict=True
+        ):
+            games = [match for match in matches if set(match.everyone) == {winner, loser}]
+            pairing = "v".join(map(str, sorted(seeds.index(team) + 1 for team in (winner, loser))))
+            pool, remark = f"{tier_name(tier.name)} {pairing}", ""
+            if not to_go and place[winner] == 1:
+                pool = tier_name(tier.name)
+            elif not to_go and place[winner] == 3:
+                pool, remark = f"{tier_name(tier.name)} 3rd", "Third place"
+            elif not to_go:
+                remark = f"For place {place[winner]}"
+            source = event.pools[games[0].pool_id]
+            yield Group(_for_a_field_of(2 ** (to_go + 1)), pool, source, games, remark, winner)
 
 
 def _bracket_order(match: MatchInfo) -> tuple[int, int, int]:
