@@ -89,6 +89,8 @@ class Actor:
 
 
 OPERATOR = Actor("command line", is_operator=True)
+# services.registrations decides what an entrant may do, and then acts as the desk would.
+ENTRANT = Actor("online entry", is_operator=True, consent=AGREES_TO_ANYTHING)
 
 
 def check_not_revoked(link: ScoringLink | None) -> None:

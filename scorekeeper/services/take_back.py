@@ -21,6 +21,7 @@ from .entrants.players import edit_player
 from .entrants.team_names import rename_teams
 from .journal import field_named
 from .matches.recomputing import recompute_stage
+from .registrations.taking_back import undoes_an_entrants_change, warn_if_past_the_cap
 
 
 def take_back(actor: Actor, entry: LogEntry) -> None:
@@ -39,6 +40,9 @@ def take_back(actor: Actor, entry: LogEntry) -> None:
             else:
                 for step in steps:
                     _restore(*step)
+        if undoes_an_entrants_change(entry, journal["steps"]):
+            raise _changed_since()
+        warn_if_past_the_cap(change, journal["steps"])
         change.has_altered_the_event = True
         _raise_versions(journal)
         LogEntry.objects.filter(tournament=entry.tournament_id, version=entry.version).update(

@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ...access.actors import Actor
+from ...access.actors import ENTRANT, Actor
 from ...models import Contact, Player, Registration, Tournament
 from ...queries.spellings import name_words
 from ..change import changing, check_consent
-from .entrant import ENTRANT, holding
+from .entrant import holding
 
 
 def erase_for_event(actor: Actor, tournaments: list[Tournament]) -> None:

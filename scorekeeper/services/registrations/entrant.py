@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from ...access.actors import AGREES_TO_ANYTHING, Actor
+from ...access.actors import ENTRANT
 from ...models import Contact, Meeting, Tournament
 from ...queries.by_key import locked_tournament
 from ...queries.entry_wording import moment_text
@@ -14,9 +14,6 @@ from ...queries.register import Register
 from ...rules.refusals import Conflict
 from ..change import Change, IsMirror, changing, writing
 from .limits import MOST_CONFIRMATIONS
-
-# The services here decide what an entrant may do, and then act as the desk would.
-ENTRANT = Actor("online entry", is_operator=True, consent=AGREES_TO_ANYTHING)
 
 
 @contextmanager
@@ -38,11 +35,9 @@ def holding(tournament_ids: Iterable[int]) -> Iterator[list[Tournament]]:
 
 @contextmanager
 def as_entrant(tournament: Tournament, action: str, name: str) -> Iterator[Change]:
-    """The log cannot take it back, since it is not the desk's to reverse."""
     with changing(ENTRANT, tournament.pk) as change:
         change.log(action, name=name)
         yield change
-        change.forget_journal()
 
 
 def check_open(register: Register) -> None:

@@ -6,6 +6,7 @@ Somebody who has entered in person is paired only with whom they name, or by the
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from ...access.actors import ENTRANT
 from ...models import Registration
 from ...queries.register import Register, State
 from ...queries.spellings import name_words
@@ -14,7 +15,7 @@ from ..change import Change
 from ..entrants import entering
 from ..entrants.teams import pair_up
 from .carrying import carry_payment
-from .entrant import ENTRANT, as_entrant
+from .entrant import as_entrant
 from .settling import next_number, place, team_of
 
 Source = Registration.Source

@@ -3,6 +3,7 @@
 A stranger never edits a player who has been in any other event: their entry takes another player.
 """
 
+from ...access.actors import ENTRANT
 from ...models import Contact, Member, Player, Registration
 from ...queries.register import Register
 from ...queries.returning import sure_players
@@ -12,7 +13,7 @@ from ..entrants.players import edit_player
 from ..entrants.teams import new_player
 from ..entrants.withdrawals import substitute
 from .details import Details
-from .entrant import ENTRANT, as_entrant
+from .entrant import as_entrant
 from .settling import team_of
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ...access.actors import ENTRANT
 from ...models import EntryTerms, Registration, Team
 from ...queries.info import PlayerInfo, joined_names
 from ...queries.register import Party, Register, State, left_out
@@ -25,6 +26,8 @@ _MOST_NAMED = 12
 
 
 def settle(change: "Change") -> None:
+    if change.actor == ENTRANT:  # What they do is not the desk's to reverse.
+        change.forget_journal()
     terms = EntryTerms.objects.filter(tournament=change.tournament).first()
     if terms is None or change.tournament.is_set_aside or change.tournament.is_mirror:
         return
