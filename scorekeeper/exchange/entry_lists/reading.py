@@ -19,6 +19,7 @@ from .columns import NAMING, ROLES, count_headings, lay_out, may_begin_with_a_he
 from .duplicates import with_duplicates_marked
 from .listed import ListedEntrant, listed_entrant, written_names
 from .particulars import divisions_named
+from .places import notes_on_places
 from .remarks import find_remarks, like_counts, numbering
 
 MOST_ROWS = 5000
@@ -83,6 +84,8 @@ def read_entry_list(
         note = _("These statuses were taken to mean playing: %(statuses)s.")
         notes.append(note % {"statuses": ", ".join(statuses)[:300]})
     entrants = with_duplicates_marked(entrants, organization_id, tournament, viewer)
+    if tournament:
+        notes += notes_on_places(tournament, entrants)
     return EntryList(layout, tuple(entrants), team_size, (*grid.notes, *notes))
 
 
