@@ -92,6 +92,8 @@ def keep_sending(uplink_id: int, stopping: threading.Event) -> None:
         while seconds is not None and not stopping.wait(seconds):
             try:
                 seconds = None if health.known_damage() else keeper.take_a_turn()
+            except Uplink.DoesNotExist:  # It went in the middle of a turn.
+                seconds = None
             except Exception as error:  # The next turn may do better, and scoring goes on.
                 logger.error(
                     "Mirroring is held up: %s", error, exc_info=not isinstance(error, Error)

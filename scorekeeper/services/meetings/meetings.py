@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Meeting, Organization, ScoringLink, Tournament
+from ...models import Meeting, Organization, ScoringLink, Tournament, Uplink
 from ...models.meeting import LONGEST_NOTES, MOST_DIVISIONS
 from ...models.tournament import MOST_BOARDS
 from ...queries.calendar import today_in
@@ -20,6 +20,7 @@ from ..accounts.organizations import organization_for
 from ..announcing import announce
 from ..change import IsMirror, check_consent, organizing, writing
 from ..events.tournaments import check_is_in_meeting, edit_tournament
+from ..mirroring.divisions import absorb_divisions
 from ..slugs import free_slug
 from ..validation import check_fields, check_range, check_time_zone
 from .membership import changing_meeting, leave_meeting
@@ -157,6 +158,8 @@ def gather(actor: Actor, meeting: Meeting, tournament: Tournament) -> None:
         tournament.meeting, tournament.time_zone = meeting, meeting.time_zone
         tournament.is_private |= meeting.is_private
         tournament.save(update_fields=["meeting", "time_zone", "is_private"])
+        if uplink := Uplink.objects.filter(meeting=meeting).first():
+            absorb_divisions(uplink)
 
 
 def take_out(actor: Actor, meeting: Meeting, division: Tournament) -> None:

@@ -118,7 +118,7 @@ def note_the_quiet() -> None:
     unmarked = Q(tournament__is_mirror=True, tournament__quiet_since=None) | Q(
         meeting__is_mirror=True, meeting__quiet_since=None
     )
-    # A division is heard from through its meeting, and has no revision of its own.
+    # A division is heard from through its meeting.
     quiet = Mirror.objects.filter(unmarked, heard_at__lt=timezone.now() - QUIET)
     quiet = quiet.exclude(tournament__meeting__is_mirror=True)
     for mirror in quiet.defer("ids", "digests"):

@@ -101,6 +101,7 @@ def receive(actor: Actor, update: Update) -> Json:
         if found is None:  # So that two first updates at once make one event.
             locked(organization_for(actor))
             found = _find(actor, update.uid)
+        former = _mirrored_meeting_of(found)
         if found:
             found = type(found).objects.select_for_update(no_key=True).get(pk=found.pk)
             if isinstance(found, Meeting) != (update.meeting is not None):
@@ -111,6 +112,8 @@ def receive(actor: Actor, update: Update) -> Json:
         if update.base != (mirror.revision if mirror else ""):
             raise MirrorRefusal("stale", _("This update does not follow the last one."))
         organization = (found and found.organization) or organization_for(actor)
+        if former and isinstance(found, Tournament):
+            _leave(former, found)
         if update.meeting is None:
             subject: Subject = _tournament(actor, organization, update, update.tournaments[0], {})
         else:
@@ -119,6 +122,23 @@ def receive(actor: Actor, update: Update) -> Json:
         if update.has_setup:
             delete_unused_contacts()
         return _conclude(subject, update)
+
+
+def _mirrored_meeting_of(subject: Subject | None) -> Meeting | None:
+    """Locked, as it must be before its division."""
+    if not (isinstance(subject, Tournament) and subject.meeting_id):
+        return None
+    own = Meeting.objects.filter(pk=subject.meeting_id, is_mirror=True)
+    return own.select_for_update(no_key=True).first()
+
+
+def _leave(meeting: Meeting, division: Tournament) -> None:
+    """The hall sends it by itself, so it has left the meeting there, or that has been deleted."""
+    publish(meeting, is_mirror=False)
+    leave_meeting(division)
+    publish(meeting, is_mirror=True)
+    publish(division)
+    Mirror.objects.filter(meeting=meeting).update(revision=secrets.token_hex(16))
 
 
 def _conclude(subject: Subject, update: Update) -> Json:
@@ -227,6 +247,7 @@ def _tournament(
         kept = mirror.digests.keys() - set(map(str, sent.gone))
         mirror.digests = {key: mirror.digests[key] for key in kept} | sent.digests
         mirror.ids, mirror.mark = ids_to_store(ids), sent.mark
+        mirror.revision = secrets.token_hex(16)  # A division may have been sent by itself before.
         mirror.save()
     if twin:
         hand_over(Tournament.objects.get(pk=twin.pk), tournament)

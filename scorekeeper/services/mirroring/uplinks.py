@@ -25,6 +25,7 @@ from ..meetings import meetings
 from ..meetings.membership import leave_meeting
 from ..slugs import free_slug
 from .charge import check_can_be_mirrored, give_uids, with_divisions
+from .divisions import absorb_divisions
 from .receiving import fill, new_tournament, publish, refusing_what_does_not_fit
 from .rows import ids_from, ids_to_store
 from .tokens import forget_token
@@ -91,7 +92,6 @@ def connect(actor: Actor, subject: Subject, site: str, *, is_on: bool = True) ->
         if frozen := next((each for each in divisions if each.is_mirror > subject.is_mirror), None):
             raise IsMirror(frozen)
         give_uids(subject)
-        Uplink.objects.filter(tournament__in=[each.pk for each in divisions]).delete()
         link: dict[str, Any] = {"key": key_for(site)}
         if uplink and uplink.site != site:
             # It may be the same site under another name, which knows this computer by its key.
@@ -102,6 +102,7 @@ def connect(actor: Actor, subject: Subject, site: str, *, is_on: bool = True) ->
         uplink.is_on |= is_on
         uplink.fault = uplink.fault_detail = uplink.sent_version = ""
         uplink.save()
+        absorb_divisions(uplink)
         return Uplink.objects.get(pk=uplink.pk)
 
 
