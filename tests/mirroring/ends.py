@@ -13,6 +13,8 @@ class Link:
 
     def __init__(self, port):
         self.allowance, self._port, self._sockets = float("inf"), port, []
+        # A connection is cut in place of passing these bytes on.
+        self.loses = None
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -36,6 +38,8 @@ class Link:
     def _pass_on(self, source, target):
         with suppress(OSError):
             while self.allowance > 0 and (data := source.recv(int(min(self.allowance, 4096)) or 1)):
+                if self.loses and self.loses in data:
+                    break
                 if self.allowance > 0:
                     self.allowance -= len(data)
                     target.sendall(data)
@@ -76,3 +80,23 @@ def answering(status, body=b"", headers=(), until=None):
             yield f"http://127.0.0.1:{server.server_port}", asked
         finally:
             server.shutdown()
+
+
+@contextmanager
+def dripping(beginning):
+    """Answers one request with that, and then with a byte now and then, for ever."""
+    done = threading.Event()
+
+    def drip():
+        with suppress(OSError), listener.accept()[0] as connection:
+            connection.recv(4096)
+            connection.sendall(beginning)
+            while not done.wait(0.05):
+                connection.sendall(b"0")
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=drip, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            done.set()

@@ -12,13 +12,13 @@ from scorekeeper.exchange.mirroring.sending import Sender
 from scorekeeper.exchange.mirroring.snapshots import update_of
 from scorekeeper.exchange.mirroring.wire import FORMAT, FORMAT_HEADER
 from scorekeeper.models import Uplink
-from scorekeeper.queries.uplinks import status_of
+from scorekeeper.queries.uplinks import PASSING, status_of
 from scorekeeper.rules.refusals import Invalid
 from scorekeeper.services.mirroring.uplinks import checked_address, connect
 from tests.events import make_event, match_of, play, play_by_seed, result, totals
 
 from .conftest import exports
-from .ends import answering
+from .ends import answering, dripping
 
 
 def written(event, held=None, base=""):
@@ -142,3 +142,29 @@ def test_the_desk_says_what_is_wrong_with_the_far_end(actor, answer, said, trans
 def test_only_https_or_this_computer_is_an_address(address):
     with pytest.raises(Invalid):
         checked_address(address)
+
+
+@pytest.mark.parametrize(
+    "beginning",
+    [b"Server: ", b"Transfer-Encoding: chunked\r\n\r\n", b"Content-Length: 99999\r\n\r\n", b"\r\n"],
+)
+def test_an_answer_that_drips_is_given_up(monkeypatch, beginning):
+    monkeypatch.setattr("scorekeeper.exchange.mirroring.far_end.ANSWER_SECONDS", 0.3)
+    monkeypatch.setattr("scorekeeper.exchange.mirroring.far_end.CONNECT_SECONDS", 1)
+    with (
+        dripping(b"HTTP/1.1 200 OK\r\n" + beginning) as site,
+        closing(FarEnd(site, "sesame")) as far_end,
+        pytest.raises(Fault) as raised,
+    ):
+        far_end.send("manifest", {})
+    assert raised.value.code in PASSING
+
+
+def test_a_missing_file_of_certificates_is_a_fault_like_any_other(monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "missing.pem"))
+    with (
+        answering(200) as (site, _asked),
+        closing(FarEnd(site.replace("http", "https"), "sesame")) as far_end,
+        pytest.raises(Fault, match="cannot be trusted"),
+    ):
+        far_end.send("manifest", {})

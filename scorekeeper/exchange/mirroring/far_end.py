@@ -2,7 +2,6 @@
 
 import json
 import ssl
-import time
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any, TypeVar
@@ -13,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from ...queries.uplinks import NEEDS_A_DECISION, fault_text
 from ...rules.names import tidy
 from ...rules.refusals import Refusal
+from .deadline import Deadline
 from .wire import FORMAT, FORMAT_HEADER, MOST_MEGABYTES
 
 CONNECT_SECONDS, ANSWER_SECONDS = 8, 15
@@ -37,14 +37,23 @@ class Fault(Refusal):
 class FarEnd:
     def __init__(self, site: str, token: str) -> None:
         self.site, self.token = site, token
-        headers = {FORMAT_HEADER: str(FORMAT), "Accept-Encoding": "identity"}
-        # Plain http is only for this computer, and a proxy must not be shown the token.
-        self._client = httpx.Client(
-            headers=headers, follow_redirects=False, trust_env=site.startswith("https:")
-        )
+        self._client: httpx.Client | None = None
+        self._deadline = Deadline()
 
     def close(self) -> None:
-        self._client.close()
+        if self._client:
+            self._client.close()
+
+    def _connected(self) -> httpx.Client:
+        headers = {FORMAT_HEADER: str(FORMAT), "Accept-Encoding": "identity"}
+        try:
+            # Plain http is only for this computer, and a proxy must not be shown the token.
+            self._client = self._client or httpx.Client(
+                headers=headers, follow_redirects=False, trust_env=self.site.startswith("https:")
+            )
+        except OSError:  # SSL_CERT_FILE cannot be read.
+            raise Fault("certificate", self.site) from None
+        return self._client
 
     def ask(self, route: str, body: bytes | dict[str, Any], answer: type[Answer]) -> Answer:
         try:
@@ -61,13 +70,18 @@ class FarEnd:
         seconds = ANSWER_SECONDS + len(content) / BYTES_IN_AN_EXTRA_SECOND
         kind = "application/gzip" if isinstance(body, bytes) else "application/json"
         try:
-            with self._client.stream(
-                "POST",
-                f"{self.site}/api/v1/mirrors/{route}",
-                content=content,
-                headers={"Authorization": f"Bearer {self.token}", "Content-Type": kind},
-                timeout=httpx.Timeout(seconds, connect=CONNECT_SECONDS),
-            ) as response:
+            # As long again for the answer as for the sending.
+            with (
+                self._deadline.running(CONNECT_SECONDS + 2 * seconds),
+                self._connected().stream(
+                    "POST",
+                    f"{self.site}/api/v1/mirrors/{route}",
+                    content=content,
+                    headers={"Authorization": f"Bearer {self.token}", "Content-Type": kind},
+                    timeout=httpx.Timeout(seconds, connect=CONNECT_SECONDS),
+                    extensions={"trace": self._deadline.trace},
+                ) as response,
+            ):
                 answered = self._read(response, most)
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise Fault(_why_unreachable(error), self.site) from None
@@ -76,12 +90,15 @@ class FarEnd:
         return answered
 
     def _read(self, response: httpx.Response, most: int) -> bytes:
-        began, answered = time.monotonic(), bytearray()
+        answered = bytearray()
+        self._deadline.restart(ANSWER_SECONDS)
         for chunk in response.iter_raw():
             answered += chunk
-            allowed = ANSWER_SECONDS + len(answered) / BYTES_IN_AN_EXTRA_SECOND
-            if len(answered) > most or time.monotonic() - began > allowed:
+            self._deadline.extend(len(chunk) / BYTES_IN_AN_EXTRA_SECOND)
+            if len(answered) > most:
                 raise Fault("busy", self.site)
+        if self._deadline.has_passed:  # An answer with no stated length seems whole when it is cut.
+            raise Fault("busy", self.site)
         return bytes(answered)
 
     def _fault(self, status: int, answered: bytes) -> Fault:
