@@ -29,6 +29,7 @@ class Uplink(models.Model):
     # Whether the next update is to take the place of what the far end has.
     replaces = models.BooleanField(default=False)
     # By `mirror_uid`: each slug at the far end, and for an event that came from there, its ids.
+    # While it `replaces`, `far_ids` has only the "revision" that is to give way.
     slugs = models.JSONField(default=dict, blank=True)
     far_ids = models.JSONField(default=dict, blank=True)
 

@@ -22,6 +22,7 @@ from tests.entries import cancel, enter_all, lists, make_open, row_of
 from tests.events import make_event, play_by_seed, result, table
 
 from .conftest import exports
+from .ends import Link
 
 
 def test_a_mirror_refuses_writes_and_says_where_the_event_is_run(actor, hosted):
@@ -164,3 +165,42 @@ def test_only_the_first_organizer_connects(actor, hosted):
         uplinks.connect(hosted.actor, event, hosted.site)
     with pytest.raises(NotAllowed, match="first organizer"):
         fetch(hosted.actor, uplinks.Address(hosted.site, "t", event.slug), hosted.token)
+
+
+@pytest.mark.parametrize("is_taken_over", [False, True])
+def test_a_replacement_whose_answer_was_lost_is_not_made_again(actor, hosted, is_taken_over):
+    event = make_event(actor, 2)
+    hosted.mirror(event)
+    charge.take_over(hosted.actor.agreeing(), hosted.of(event))
+    uplinks.replace_far_end(actor.agreeing(), uplink := Uplink.objects.get())
+    with (
+        closing(Link(hosted.server.port)) as link,
+        closing(FarEnd(link.url, hosted.token)) as lossy,
+    ):
+        link.loses = b'"slugs"'
+        with pytest.raises(Fault, match="cannot be reached"):
+            Sender(uplink.pk, lossy).send()
+    mirror, sender = hosted.of(event), Sender(uplink.pk, hosted.far_end)
+    if is_taken_over:
+        charge.take_over(hosted.actor.agreeing(), mirror)
+        with pytest.raises(Fault, match="has taken this event over"):
+            sender.send()
+    else:
+        sender.send()
+    assert (hosted.of(event), hosted.organization.tournaments.count()) == (mirror, 2)
+
+
+def test_the_page_offers_a_decision_as_soon_as_one_is_needed(client, actor, hosted):
+    event = make_event(actor, 2, slug="open")
+    hosted.mirror(event)
+    Uplink.objects.update(fault="taken-over")
+    client.force_login(actor.organizer)
+
+    def sent_to(page, shown):
+        headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver/t/open/{page}/"}
+        return client.get(f"/t/open/mirror/status/?shown={shown}", headers=headers).get(
+            "HX-Redirect"
+        )
+
+    assert sent_to("mirror", "good") == "/t/open/mirror/"
+    assert sent_to("mirror", "badtaken-over") is sent_to("desk", "good") is None

@@ -17,7 +17,13 @@ from ...queries.uplinks import tournaments_of, version_of
 from ...rules.refusals import Conflict
 from ...services.change import writing
 from ...services.mirroring.charge import give_uids
-from ...services.mirroring.uplinks import Address, check_may_fetch, key_for, take_in
+from ...services.mirroring.uplinks import (
+    Address,
+    check_may_fetch,
+    key_for,
+    may_still_replace,
+    take_in,
+)
 from .changes import Held, has_mark
 from .far_end import FarEnd, Fault
 from .snapshots import update_of
@@ -122,6 +128,8 @@ class Sender:
         manifest = self.far_end.ask(
             "manifest", {**asked, "divisions": divisions, "replaces": uplink.replaces}, _Manifest
         )
+        if uplink.replaces and not may_still_replace(uplink, manifest.revision):
+            raise Fault("stale", uplink.site)
         if uplink.slugs and not (manifest.revision or uplink.replaces):
             raise Fault("gone", uplink.site)
         for each in tournaments:

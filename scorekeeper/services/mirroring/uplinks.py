@@ -137,6 +137,20 @@ def replace_far_end(actor: Actor, uplink: Uplink) -> None:
     _set(uplink, replaces=True, far_ids={}, fault="", fault_detail="")
 
 
+def may_still_replace(uplink: Uplink, revision: str) -> bool:
+    """Consent is for what the far end first showed after it.
+
+    Another revision means that an answer was lost, or that somebody has taken charge since.
+    """
+    own = Uplink.objects.filter(pk=uplink.pk, replaces=True)
+    with writing():
+        if (now := own.select_for_update().first()) is None:
+            return False
+        is_same = now.far_ids.setdefault("revision", revision) == revision
+        own.update(replaces=is_same, far_ids=now.far_ids if is_same else {})
+        return is_same
+
+
 def advertise(actor: Actor, uplink: Uplink, is_advertised: bool) -> None:
     check_may_connect(actor)
     _set(uplink, is_advertised=is_advertised)

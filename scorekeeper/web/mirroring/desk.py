@@ -62,8 +62,16 @@ def status_context(subject: Subject) -> dict[str, Any]:
 def status(request: HttpRequest, actor: Actor, subject: Subject) -> HttpResponse:
     """204 leaves the page as it is."""
     context = status_context(subject)
-    if context and request.GET.get("shown") == context["state"]:
+    shown = request.GET.get("shown", "")
+    if context and shown == context["state"]:
         return HttpResponse(status=204)
+    own_page = page_of(subject, "page")
+    if context and request.headers.get("HX-Current-URL", "").endswith(own_page):
+        has_other_buttons = shown.endswith(NEEDS_A_DECISION) != context["state"].endswith(
+            NEEDS_A_DECISION
+        )
+        if has_other_buttons:
+            return HttpResponse(status=204, headers={"HX-Redirect": own_page})
     return render(request, "mirroring/status.html", context)
 
 
