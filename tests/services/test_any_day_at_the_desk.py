@@ -93,7 +93,11 @@ class Day:
         return lambda actor: edit_tournament(actor, self.event, board_count=count), (), None
 
     def action(self):
-        lot, event, players = self.lot, self.event, list(Player.objects.order_by("pk"))
+        lot, event, players = (
+            self.lot,
+            self.event,
+            list(Player.objects.filter(organization=self.event.organization).order_by("pk")),
+        )
         plain = [
             lambda: (entering.add_entrants, event, [entrant(f"Late {lot.randrange(99)}")]),
             lambda: (fit_in_team, [*event.teams.current()][-1]),

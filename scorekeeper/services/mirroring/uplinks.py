@@ -146,7 +146,7 @@ def may_still_replace(uplink: Uplink, revision: str) -> bool:
     with writing():
         if (now := own.select_for_update().first()) is None:
             return False
-        is_same = now.far_ids.setdefault("revision", revision) == revision
+        is_same: bool = now.far_ids.setdefault("revision", revision) == revision
         own.update(replaces=is_same, far_ids=now.far_ids if is_same else {})
         return is_same
 
