@@ -1,5 +1,7 @@
 """The two ends of mirroring: an `Uplink` in the hall, and a `Mirror` on the hosted site."""
 
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
@@ -8,6 +10,12 @@ from .mirrored import LONGEST_PLACE
 from .tournament import Tournament
 
 Subject = Tournament | Meeting
+
+
+def whose(subject: Subject) -> dict[str, Any]:
+    """The field of an uplink or a mirror that names it."""
+    return {"meeting" if isinstance(subject, Meeting) else "tournament": subject}
+
 
 _ONE_SUBJECT = models.Q(tournament__isnull=False, meeting__isnull=True) | models.Q(
     tournament__isnull=True, meeting__isnull=False
@@ -28,8 +36,9 @@ class Uplink(models.Model):
     is_advertised = models.BooleanField(default=False)
     # Whether the next update is to take the place of what the far end has.
     replaces = models.BooleanField(default=False)
+    # The far end's revision that is to give way. Null until it has said, as it may be empty.
+    replaced_revision = models.CharField(max_length=64, null=True, blank=True)  # noqa: DJ001
     # By `mirror_uid`: each slug at the far end, and for an event that came from there, its ids.
-    # While it `replaces`, `far_ids` has only the "revision" that is to give way.
     slugs = models.JSONField(default=dict, blank=True)
     far_ids = models.JSONField(default=dict, blank=True)
 

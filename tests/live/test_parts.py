@@ -49,7 +49,7 @@ def test_a_layout_wraps_each_part():
     ("screen", "url"), [("standings", "/t/club/live"), ("table:7", "/t/club/live?screen=table:7")]
 )
 def test_a_region_holds_the_parts_and_names_its_stream(screen, url):
-    live = region(Tournament(pk=0, slug="club"), screen, [part("<b>1</b>", stamp=object())])
+    live = region(Tournament(pk=1, slug="club"), screen, [part("<b>1</b>", stamp=object())])
     html = render_to_string("live/region.html", {"live": live})
     assert f'data-stream="{url}"' in html
     assert "<b>1</b>" in html

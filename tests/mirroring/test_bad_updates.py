@@ -14,7 +14,8 @@ from scorekeeper.exchange.mirroring.wire import FORMAT, FORMAT_HEADER
 from scorekeeper.models import Uplink
 from scorekeeper.queries.uplinks import PASSING, status_of
 from scorekeeper.rules.refusals import Invalid
-from scorekeeper.services.mirroring.uplinks import checked_address, connect
+from scorekeeper.services.mirroring.addresses import checked_address
+from scorekeeper.services.mirroring.uplinks import connect
 from tests.events import make_event, match_of, play, play_by_seed, result, totals
 
 from .conftest import exports

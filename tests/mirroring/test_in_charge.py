@@ -15,6 +15,7 @@ from scorekeeper.services.change import IsMirror
 from scorekeeper.services.events.deleting import delete_tournament
 from scorekeeper.services.meetings.meetings import create_meeting, delete_meeting, edit_meeting
 from scorekeeper.services.mirroring import charge, uplinks
+from scorekeeper.services.mirroring.addresses import Address
 from scorekeeper.services.registrations import deciding
 from scorekeeper.services.registrations.terms import set_terms
 from scorekeeper.services.schedule.drawing import draw
@@ -53,7 +54,7 @@ def test_an_event_goes_to_the_hall_and_comes_back_with_its_entries(actor, hosted
     if kind == "m":
         create_meeting(hosted.actor, [event], name="Days", slug="open")
     teams = list(event.teams.values_list("pk", flat=True))
-    address = uplinks.Address(hosted.site, kind, "open")
+    address = Address(hosted.site, kind, "open")
 
     uplink = fetch(actor, address, hosted.token)
     hall = Tournament.objects.get(organization__owner=actor.organizer)
@@ -141,7 +142,7 @@ def test_a_deleted_mirror_does_not_come_back_unasked(actor, hosted):
 
 def test_the_same_site_under_another_name_goes_on_with_it(actor, hosted):
     event = make_event(hosted.actor, 2)
-    hall = fetch(actor, uplinks.Address(hosted.site, "t", event.slug), hosted.token).subject
+    hall = fetch(actor, Address(hosted.site, "t", event.slug), hosted.token).subject
     result(actor, hall, "P1", "P2")
     site = hosted.site.replace("127.0.0.1", "localhost")
     with closing(FarEnd(site, hosted.token)) as far_end:
@@ -152,7 +153,7 @@ def test_the_same_site_under_another_name_goes_on_with_it(actor, hosted):
 def test_a_token_reaches_nothing_of_another_organization(actor, hosted):
     event = make_event(actor, 2, slug="ours")
     with pytest.raises(Fault, match="has no event at “ours”"):
-        fetch(actor, uplinks.Address(hosted.site, "t", "ours"), hosted.token)
+        fetch(actor, Address(hosted.site, "t", "ours"), hosted.token)
     hosted.mirror(event)
     event.refresh_from_db()
     assert not event.is_mirror
@@ -164,7 +165,7 @@ def test_only_the_first_organizer_connects(actor, hosted):
     with pytest.raises(NotAllowed, match="first organizer"):
         uplinks.connect(hosted.actor, event, hosted.site)
     with pytest.raises(NotAllowed, match="first organizer"):
-        fetch(hosted.actor, uplinks.Address(hosted.site, "t", event.slug), hosted.token)
+        fetch(hosted.actor, Address(hosted.site, "t", event.slug), hosted.token)
 
 
 @pytest.mark.parametrize("is_taken_over", [False, True])

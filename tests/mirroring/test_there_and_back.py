@@ -19,6 +19,7 @@ from scorekeeper.services.importing.archive_import import import_archive
 from scorekeeper.services.meetings.check_in import move_person
 from scorekeeper.services.meetings.meetings import create_meeting
 from scorekeeper.services.mirroring import charge, uplinks
+from scorekeeper.services.mirroring.addresses import Address
 from scorekeeper.services.registrations import deciding
 from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.take_back import take_back
@@ -29,7 +30,7 @@ from .ends import Link
 
 
 def fetched(actor, hosted, subject):
-    return fetch(actor, uplinks.Address(hosted.site, "", subject.slug), hosted.token)
+    return fetch(actor, Address(hosted.site, "", subject.slug), hosted.token)
 
 
 def hand_back(actor, hosted, uplink):
@@ -124,7 +125,7 @@ def test_fetching_it_again_names_the_scores_that_only_the_hall_had(
 def test_a_fetch_that_is_cut_short_says_to_fetch_it_again(actor, hosted):
     event = make_event(hosted.actor, 2)
     with closing(Link(hosted.server.port)) as link:
-        address, link.allowance = uplinks.Address(link.url, "t", event.slug), 700
+        address, link.allowance = Address(link.url, "t", event.slug), 700
         with pytest.raises(Conflict, match="fetch it again"):
             fetch(actor, address, hosted.token)
         link.allowance = 10**9

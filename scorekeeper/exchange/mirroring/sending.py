@@ -16,14 +16,10 @@ from ...queries.consistent import consistent_read
 from ...queries.uplinks import tournaments_of, version_of
 from ...rules.refusals import Conflict
 from ...services.change import writing
+from ...services.mirroring.addresses import Address
 from ...services.mirroring.charge import give_uids
-from ...services.mirroring.uplinks import (
-    Address,
-    check_may_fetch,
-    key_for,
-    may_still_replace,
-    take_in,
-)
+from ...services.mirroring.fetching import check_may_fetch, take_in
+from ...services.mirroring.uplinks import key_for, may_still_replace
 from .changes import Held, has_mark
 from .far_end import FarEnd, Fault
 from .snapshots import update_of

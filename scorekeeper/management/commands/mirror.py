@@ -16,6 +16,8 @@ from ...queries.uplinks import NEEDS_A_DECISION, PASSING, far_address, status_of
 from ...rules.names import tidy
 from ...server.mirroring import RETRY_SECONDS, keep_sending
 from ...services.mirroring import charge, uplinks
+from ...services.mirroring.addresses import Address, checked_address
+from ...services.mirroring.fetching import warnings_after_fetching
 from ...services.mirroring.tokens import checked_token, keep_token, token_for
 from ..base import ScorekeeperCommand
 from ..files import tournament_at
@@ -44,17 +46,17 @@ class Command(ScorekeeperCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         slug, actor = tidy(options["slug"]), OPERATOR.agreeing()
         if options["from"] is not None:
-            site = uplinks.checked_address(options["from"]).site
+            site = checked_address(options["from"]).site
             token = _token(site)
-            uplink = fetch(actor, uplinks.Address(site, "m" * options["meeting"], slug), token)
+            uplink = fetch(actor, Address(site, "m" * options["meeting"], slug), token)
             keep_token(site, token)
             self.stdout.write(f"It is run here now, as {uplink.subject.slug}. {site} mirrors it.")
-            for warning in uplinks.warnings_after_fetching(uplink):
+            for warning in warnings_after_fetching(uplink):
                 self.stderr.write(f"Warning: {warning}")
             return
         subject = _subject(slug, options["meeting"])
         if options["to"] is not None:
-            self._mirror(subject, uplinks.checked_address(options["to"]).site, options)
+            self._mirror(subject, checked_address(options["to"]).site, options)
         elif options["take_over"]:
             if not subject.is_mirror:
                 raise CommandError(f"“{slug}” is run here already.")

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
 from ...models import Meeting, Mirror, Receipt, Tournament, Uplink
-from ...models.mirroring import Subject
+from ...models.mirroring import Subject, whose
 from ...queries.uplinks import uplink_of
 from ...rules.refusals import Conflict, Invalid
 from ..change import check_consent, organizing, writing
-from .receiving import key_digest, mirror_of, publish
+from .receiving import key_digest, mirror_of
+from .storing import publish
 
 # Three of the hall's heartbeats.
 QUIET = timedelta(seconds=30)
@@ -59,9 +60,9 @@ def hand_out(actor: Actor, subject: Subject, key: str) -> Subject:
                 raise Conflict(_("It is being run on another computer. Take it over first."))
             if mirror:
                 mirror.delete()
-            whose = {str(row._meta.model_name): row}
+            named = whose(row)
             Mirror.objects.create(
-                **whose, key_digest=key_digest(key), revision=secrets.token_hex(16)
+                **named, key_digest=key_digest(key), revision=secrets.token_hex(16)
             )
             if isinstance(row, Tournament) and not row.is_mirror:
                 with organizing(actor, row.pk) as change:
@@ -87,12 +88,12 @@ def take_over(actor: Actor, subject: Subject) -> None:
     check_consent(actor, [_what_taking_over_means(subject, uplink)] * subject.is_mirror)
     with writing():
         for row in (row for row in with_divisions(subject) if row.is_mirror):
-            whose = {str(row._meta.model_name): row}
-            Mirror.objects.filter(**whose).update(revision=secrets.token_hex(16))
+            named = whose(row)
+            Mirror.objects.filter(**named).update(revision=secrets.token_hex(16))
             if uplink:  # It goes on sending, or is refused and says so.
-                Uplink.objects.filter(**whose).update(is_on=True)
+                Uplink.objects.filter(**named).update(is_on=True)
             else:
-                Uplink.objects.filter(**whose).delete()
+                Uplink.objects.filter(**named).delete()
             publish(row, is_mirror=False, run_at="", quiet_since=None)
             if isinstance(row, Tournament):
                 with organizing(actor.agreeing(), row.pk) as change:

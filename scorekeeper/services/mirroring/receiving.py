@@ -2,41 +2,29 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
-from django.db import OperationalError
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ...access.actors import Actor
-from ...models import Match, Meeting, Mirror, Organization, Player, Season, Tournament
-from ...models.fields import new_stamp
-from ...models.mirroring import Subject
+from ...models import Match, Meeting, Mirror, Organization, Player, Tournament
+from ...models.mirroring import Subject, whose
 from ...queries.by_key import locked_tournament
-from ...queries.event import load_event
-from ...queries.register import Register
 from ...queries.uplinks import tournaments_of
-from ...rules.refusals import Invalid, Refusal
+from ...rules.refusals import Invalid
 from ..accounts.organizations import locked, organization_for
-from ..announcing import announce
 from ..change import writing
 from ..events.replacing import hand_over, set_aside
-from ..events.tournaments import SETTINGS, create_tournament
 from ..importing.archive_import import PARTS, Ids
-from ..importing.archive_validation import validate_mirror
 from ..meetings import meetings
 from ..meetings.membership import leave_meeting
 from ..registrations.contacts import delete_unused_contacts
-from ..registrations.settling import note_news
-from ..seasons.joining import join
 from ..slugs import free_slug
-from ..validation import check_time_zone
 from .moves import entries_with_contacts, follow_moves
-from .rows import apply_rows, ids_from, ids_to_store
+from .rows import ids_from, ids_to_store
+from .storing import fill, new_tournament, publish, refusing_what_does_not_fit
 from .updates import SETUP, MirrorRefusal, TournamentUpdate, Update
 
 Json = dict[str, Any]
@@ -47,7 +35,7 @@ def key_digest(key: str) -> str:
 
 
 def mirror_of(subject: Subject) -> Mirror | None:
-    return Mirror.objects.filter(**{str(subject._meta.model_name): subject}).first()
+    return Mirror.objects.filter(**whose(subject)).first()
 
 
 def _find(actor: Actor, uid: UUID) -> Subject | None:
@@ -81,16 +69,6 @@ def manifest(actor: Actor, uid: UUID, key: str, divisions: list[UUID], *, replac
         "revision": mirror.revision if mirror else "",
         "tournaments": {str(uid): {"digests": own, "mark": mark} for uid, own, mark in known},
     }
-
-
-@contextmanager
-def refusing_what_does_not_fit() -> Iterator[None]:
-    try:
-        yield
-    except (OperationalError, Refusal):
-        raise
-    except Exception as error:  # Whatever fails here would otherwise fail on a page.
-        raise Invalid(_("Its parts do not fit together.")) from error
 
 
 def receive(actor: Actor, update: Update) -> Json:
@@ -143,10 +121,10 @@ def _leave(meeting: Meeting, division: Tournament) -> None:
 
 def _conclude(subject: Subject, update: Update) -> Json:
     revision, own = secrets.token_hex(16), [*dict.fromkeys([subject, *tournaments_of(subject)])]
-    whose = {str(subject._meta.model_name): subject}
+    named = whose(subject)
     said = {"key_digest": key_digest(update.key), "heard_at": timezone.now(), "revision": revision}
-    if not Mirror.objects.filter(**whose).update(**said, was_handed_back=update.hands_back):
-        Mirror.objects.create(**whose, **said, was_handed_back=update.hands_back)
+    if not Mirror.objects.filter(**named).update(**said, was_handed_back=update.hands_back):
+        Mirror.objects.create(**named, **said, was_handed_back=update.hands_back)
     uids = {update.uid, *(each.uid for each in update.tournaments)}
     own = [row for row in own if row.mirror_uid in uids]
     for row in own:
@@ -154,15 +132,6 @@ def _conclude(subject: Subject, update: Update) -> Json:
         if (row.is_mirror, row.run_at, row.quiet_since) != (is_mirror, run_at, None):
             publish(row, is_mirror=is_mirror, run_at=run_at, quiet_since=None)
     return {"revision": revision, "slugs": {str(row.mirror_uid): row.slug for row in own}}
-
-
-def publish(subject: Subject, *, restamps: bool = True, **values: Any) -> None:
-    """Writes to a row that no other service may change, and tells its viewers."""
-    stamp = {"stamp": new_stamp()} if restamps else {}
-    rows = type(subject).objects.filter(pk=subject.pk)
-    rows.update(version=F("version") + 1, **stamp, **values)
-    subject.refresh_from_db()
-    announce(subject.live_id, subject.version)
 
 
 def _meeting(
@@ -255,49 +224,19 @@ def _tournament(
     return tournament
 
 
-def new_tournament(
-    actor: Actor, organization: Organization, slug: str, sent: TournamentUpdate
-) -> Tournament:
-    """It joins the seasons here that have the slugs of its own."""
-    settings = {name: (sent.settings or {})[name] for name in SETTINGS}
-    tournament = create_tournament(actor, organization=organization, slug=slug, **settings)
-    for season in Season.objects.filter(organization=organization, slug__in=sent.seasons):
-        join(actor, season, [tournament])
-    publish(tournament, mirror_uid=sent.uid)
-    return tournament
-
-
 def _own(tournament: Tournament, sent: TournamentUpdate) -> Ids:
     """The ids of an event that was handed out from here, as far as they are really its own."""
     ids = ids_from(sent.far_ids)
     for model, known in ids.items():
-        whose = (
+        here = (
             {"organization": tournament.organization_id}
             if model is Player
             else {PARTS[model]: tournament}
         )
-        own = set(model._default_manager.filter(**whose).values_list("pk", flat=True))
+        own = set(model._default_manager.filter(**here).values_list("pk", flat=True))
         ids[model] = {theirs: pk for theirs, pk in known.items() if pk in own}
         if model is not Player and own != set(ids[model].values()):
             raise MirrorRefusal("diverged", _("Its parts do not fit together."))
     # There are no digests yet, so the hall sends every match that it has, and misses none.
     sent.gone = [*ids[Match].keys() - sent.rows.get(Match, {}).keys()]
     return ids
-
-
-def fill(
-    actor: Actor, tournament: Tournament, sent: TournamentUpdate, ids: Ids, people: dict[int, int]
-) -> None:
-    settings = {name: value for name, value in (sent.settings or {}).items() if name != "slug"}
-    check_time_zone(settings["time_zone"])
-    if settings.pop("is_quick_match"):
-        raise Invalid(_("A quick match cannot be mirrored."))
-    has_setup = SETUP in sent.digests
-    is_edited = any(getattr(tournament, name) != value for name, value in settings.items())
-    pools = apply_rows(actor, tournament, sent, ids, ids[Player] | people if has_setup else {})
-    people |= ids[Player]
-    restamps = sent.restamps or has_setup or is_edited or bool(sent.gone)
-    publish(tournament, restamps=restamps, **settings)
-    validate_mirror(load_event(tournament.pk), pools, has_new_setup=has_setup)
-    if has_setup:
-        note_news(Register(tournament))

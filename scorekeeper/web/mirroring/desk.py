@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from ...access.actors import Actor
 from ...exchange.mirroring.sending import fetch
 from ...models import Meeting, Uplink
-from ...models.mirroring import Subject
+from ...models.mirroring import Subject, whose
 from ...queries.uplinks import (
     NEEDS_A_DECISION,
     Status,
@@ -24,6 +24,7 @@ from ...queries.uplinks import (
 )
 from ...services.accounts.organizers import is_first_organizer
 from ...services.mirroring import charge, uplinks
+from ...services.mirroring.fetching import warnings_after_fetching
 from ...services.mirroring.tokens import keep_token, token_for
 from ..lookups import for_organizers
 from ..organizer.form_handling import posted, refusal_as_message, refusal_beside
@@ -95,7 +96,7 @@ def page(request: HttpRequest, actor: Actor, subject: Subject) -> HttpResponse:
             keep_token(site, form.cleaned_data["token"])
             return redirect(request.path)
     context = {
-        str(subject._meta.model_name): subject,
+        **whose(subject),
         "frame": "staff/base.html" if isinstance(subject, Meeting) else "organizer/in_place.html",
         "subject": subject,
         "form": form,
@@ -141,7 +142,7 @@ def fetch_event(request: HttpRequest, actor: Actor) -> HttpResponse:
             uplink = fetch(actor, address, token)
             keep_token(address.site, token)
             messages.success(request, _("It is run here now."))
-            for warning in uplinks.warnings_after_fetching(uplink):
+            for warning in warnings_after_fetching(uplink):
                 messages.warning(request, warning)
             return redirect(_desk_of(uplink.subject))
     return render(request, "mirroring/fetch.html", {"form": form})

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from ...rules.refusals import Invalid
+from ...services.mirroring.addresses import checked_address
 from ...services.mirroring.tokens import checked_token, token_for
-from ...services.mirroring.uplinks import checked_address
 
 
 class FarEndForm(forms.Form):
