@@ -48,7 +48,9 @@ def _may_be_playoffs(stage_state: StageState) -> bool:
     stage = stage_state.stage
     is_imported = stage.kind == Stage.Kind.ROUND_ROBIN and stage.draw_seed is None
     is_ruled = stage_state.decisions or any(pool.decisions for pool in stage_state.pools)
-    return is_imported and stage.grouping == Stage.Grouping.SNAKE and not is_ruled
+    # Only a stage that was set up as a round robin, here or in the file, has a cut or tiers.
+    is_set_up = stage.cut or stage.grouping != Stage.Grouping.SNAKE
+    return is_imported and not is_set_up and not is_ruled
 
 
 def _bouts(stages: Sequence[StageState]) -> list[Bout]:

@@ -9,7 +9,9 @@ from openpyxl import load_workbook
 from scorekeeper.models import Tournament
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.places import places
+from scorekeeper.services.schedule.drawing import draw
 from scorekeeper.services.seasons.joining import join
+from tests.events import make_event, result, stage
 from tests.seasons import make_season, printed
 
 pytestmark = pytest.mark.django_db
@@ -83,3 +85,19 @@ def test_the_archives_workbook_has_them_as_playoffs(actor, tmp_path):
     ]
     stages = {row[5] for row in matches[1:]}
     assert stages == {"Power Pool", "Semi", "Final G1", "Final G2", "Final"}
+
+
+def test_small_round_robins_stay_so_through_their_own_results_file(actor, tmp_path):
+    stages = [stage(name="All"), stage(name="Four", cut=4, pool_count=2), stage(name="Two", cut=2)]
+    played = make_event(actor, list("abcd"), *stages, drawn=False)
+    for _stage in stages:
+        draw(actor, played, seed=1)
+        for match in load_event(played.pk).current.matches:
+            winner, loser = sorted((match.name_a, match.name_b))
+            result(actor, played, winner, loser, (8, 0) if winner == "a" else (7, 1))
+    call_command("export", played.slug, "results", str(file := tmp_path / "day.csv"))
+    call_command("import_results", str(file), "--tournament", "day")
+    for tournament in (played, Tournament.objects.get(slug="day")):
+        assert [own.place for own in places(load_event(tournament.pk))] == [1, 2, 3, 4]
+        join(actor, season := make_season(actor, "points", tournament.slug), [tournament])
+        assert printed(season)[1] == "2,b,1,4.2"
