@@ -13,7 +13,10 @@ from ..standings.advancement import Ranking
 from ..standings.playoffs import Bout, knockout_ranking
 from .event_state import Event, StageState
 
-_LOWER_PLACE = re.compile(r"\b(?:third|bronze|3rd|([579])th)\b", re.I)
+_PLACES = {"bronze": 3, "third": 3, "fifth": 5, "seventh": 7, "ninth": 9, "eleventh": 11}
+_LOWER_PLACE = re.compile(
+    rf"\b(?:({'|'.join(_PLACES)})|([3579]|[1-9][13579])(?:st|rd|th))\b(?! (?:round|game|leg)\b)"
+)
 
 
 class Tier(NamedTuple):
@@ -59,13 +62,13 @@ def _bouts(stages: Sequence[StageState]) -> list[Bout]:
     for_place = {}
     for stage_state in stages:
         for pool in stage_state.pools:
-            named = _LOWER_PLACE.search(f"{stage_state.stage.name} {pool.name}")
+            named = _LOWER_PLACE.search(f"{stage_state.stage.name} {pool.name}".lower())
             for match in pool.listed:
                 if not match.is_finished:
                     return []
                 pair = frozenset(match.everyone)
                 wins[pair].update({team: match.side_of(team) == match.winner for team in pair})
-                for_place[pair] = int(named[1] or 3) if named else 0
+                for_place[pair] = int(named[2] or _PLACES[named[1]]) if named else 0
     if any(len(set(own.values())) != 2 for own in wins.values()):
         return []
     return [

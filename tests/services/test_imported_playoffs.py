@@ -48,6 +48,9 @@ def imported(tmp_path, matches):
         ([*TIERS, *SEMIS, "Final,B,gf", "Final,A,db"], "1d 2b 3a 3c 5e 6g 7f 8h"),
         ([*TIERS, "Final,B,gf"], "1a 2b 3c 4d 5e 6g 7f 8h"),
         ([*TIERS, "Final,,fa"], "1f 2a 3b 4c 5d 6e 7g 8h"),
+        ([*PRELIM, "Final,,ba", "Third place,,dc", "Fifth place,,fe"], "1b 2a 3d 4c 5f 6e"),
+        ([*PRELIM, "Final,,ba", "3rd place,,dc", "11th place,,fe"], "1b 2a 3d 4c 5f 6e"),
+        ([*PRELIM, "G1,,ba", "G2,,ab", "3rd game,,ba", "Third,,dc"], "1b 2a 3d 4c 5e 6f"),
         # A second round robin, and a playoff with a second life, are not knockouts.
         ([*PRELIM, *pool("Final", "", "cab")], "1c 2a 3b 4d 5e 6f"),
         ([*PRELIM, "Upper,,ab", "Lower,,cd", "Semi,,cb", "Final,,ca"], "1c 2a 3b 4d 5e 6f"),
