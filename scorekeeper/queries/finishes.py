@@ -124,10 +124,10 @@ def _stayed_away(event: Event) -> set[int]:
 def _tiers(event: Event) -> dict[int, str]:
     """By player. A tier's playoff belongs to the pool that it came from."""
     played_on: set[int] = set()
-    playoffs = loose_playoffs(event)
-    by_tier = playoffs.stages if len(playoffs.tiers) > 1 else ()
+    keeps_to_tiers = len(loose_playoffs(event).tiers) > 1
     for stage_state in reversed(event.drawn):
-        if stage_state.stage.grouping == Stage.Grouping.SAME_POOLS or stage_state in by_tier:
+        is_within = keeps_to_tiers and not stage_state.is_tiered
+        if is_within or stage_state.stage.grouping == Stage.Grouping.SAME_POOLS:
             continue
         if not stage_state.is_tiered or len(stage_state.pools) < 2:
             played_on.update(stage_state.teams)

@@ -80,10 +80,15 @@ def _bouts(stages: Sequence[StageState]) -> list[Bout]:
 def _fields(
     event: Event, before: Sequence[StageState], bouts: Sequence[Bout]
 ) -> list[tuple[str, set[int]]]:
-    if before and before[-1].is_tiered:
-        tiers = [(pool.name, set(pool.teams)) for pool in before[-1].pools]
-        if all(any({bout.winner, bout.loser} <= own for _name, own in tiers) for bout in bouts):
-            return tiers
+    """The latest tiers, if all that was played after them kept within them."""
+    met = [{bout.winner, bout.loser} for bout in bouts]
+    for stage_state in reversed(before):
+        if stage_state.is_tiered:
+            tiers = [(pool.name, set(pool.teams)) for pool in stage_state.pools]
+            if all(any(teams <= own for _name, own in tiers) for teams in met):
+                return tiers
+            break
+        met += [set(pool.teams) for pool in stage_state.pools]
     return [("", set(event.teams))]
 
 

@@ -23,6 +23,7 @@ def pool(stage, name, players):
 
 PRELIM = pool("Prelim", "", "abcdef")
 TIERS = pool("Power Pool", "B", "fgh") + pool("Power Pool", "A", "abcde")
+FINAL_FOUR = pool("Semi", "A", "dcba")
 SEMIS = ["Semi,,da", "Semi,,bc"]
 
 
@@ -51,6 +52,7 @@ def imported(tmp_path, matches):
         ([*PRELIM, "Final,,ba", "Third place,,dc", "Fifth place,,fe"], "1b 2a 3d 4c 5f 6e"),
         ([*PRELIM, "Final,,ba", "3rd place,,dc", "11th place,,fe"], "1b 2a 3d 4c 5f 6e"),
         ([*PRELIM, "G1,,ba", "G2,,ab", "3rd game,,ba", "Third,,dc"], "1b 2a 3d 4c 5e 6f"),
+        ([*TIERS, *FINAL_FOUR, "Final,A,cd", "Final,B,gf"], "1c 2d 3b 4a 5e 6g 7f 8h"),
         # A second round robin, and a playoff with a second life, are not knockouts.
         ([*PRELIM, *pool("Final", "", "cab")], "1c 2a 3b 4d 5e 6f"),
         ([*PRELIM, "Upper,,ab", "Lower,,cd", "Semi,,cb", "Final,,ca"], "1c 2a 3b 4d 5e 6f"),
@@ -61,9 +63,10 @@ def test_final_places(actor, tmp_path, matches, expected):
     assert " ".join(sorted(f"{own.place}{own.team.name}" for own in places(event))) == expected
 
 
-def test_a_lower_tier_with_its_own_final_keeps_its_bonus(actor, tmp_path):
+@pytest.mark.parametrize("between", [[], FINAL_FOUR])
+def test_a_lower_tier_with_its_own_final_keeps_its_bonus(actor, tmp_path, between):
     season = make_season(actor, "tour")
-    join(actor, season, [imported(tmp_path, [*TIERS, "Final,A,ba", "Final,B,gf"])])
+    join(actor, season, [imported(tmp_path, [*TIERS, *between, "Final,A,ba", "Final,B,gf"])])
     table = printed(season)
     assert (table[0], *table[4:]) == ("1,b,1,50", "5,g,1,42", "6,e,1,41", "7,f,1,40", "8,h,1,38")
 
