@@ -71,7 +71,7 @@ class Command(ImportCommand):
         self.warn([*places.notes, *plan.notes, *plan.near_misses, *first_few(plan.changes)])
         if any(own.kept for own in plan.tournaments):
             self.warn(["To remove the places that the file does not have, add --replace."])
-        if season and season.scale == "points":
+        if season and season.scale == "points" and plan.any_has_only_places:
             self.warn(["The scale is points, so a tournament with only places scores nothing."])
         is_any_private = any(own.stored and own.stored.is_private for own in plan.tournaments)
         if season and not season.is_private and is_any_private:

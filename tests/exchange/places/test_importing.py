@@ -193,3 +193,11 @@ def test_another_kind_of_apostrophe_or_dash_is_the_same_player(bring, run):
     later = listed("1,Pat O’Neil", "2,Jo Ash–Elm", event="2018-07-02,Cup,")
     assert not bring(later, "--season", "tour").err
     assert points(run) == {"Pat O'Neil": (2, "100"), "Jo Ash-Elm": (2, "94")}
+
+
+def test_the_points_scale_warns_only_of_a_tournament_with_no_games(bring, run, actor, tmp_path):
+    play_by_seed(actor, tournament := make_event(actor, ["Elm", "Yew", "Fir"], name="Cues"))
+    run("export", tournament.slug, "reference", file := tmp_path / "out.xlsx")
+    options = ("--season", "club", "--scale", "points")
+    assert "scores nothing" not in bring(file.read_bytes(), *options).err
+    assert "scores nothing" in bring(FOUR, *options).err

@@ -72,6 +72,11 @@ class Plan:
         return [f"{own.given}: {change}" for own in self.tournaments for change in own.changes]
 
     @property
+    def any_has_only_places(self) -> bool:
+        """Whether any of its tournaments will have no games."""
+        return not all(own.is_run_here for own in self.tournaments)
+
+    @property
     def counts(self) -> dict[str, int]:
         new = sum(own.stored is None for own in self.tournaments)
         corrected = sum(own.is_corrected for own in self.tournaments)
