@@ -54,15 +54,17 @@ def _check_none_is_back_twice(register: Register) -> None:
     """The log can bring an entry back. Its `news` is then still that of somebody who was out."""
     for row in register.rows:
         if row.is_live and row.news in (State.CANCELLED, State.REMOVED):
-            later = (other for other in register.called(row.name) if other.pk > row.pk)
-            if any(other.is_queued and _is_repeated_by(register, row, other) for other in later):
+            others = (other for other in register.called(row.name) if other != row)
+            if any(_is_repeated_by(register, row, other) for other in others):
                 raise Conflict(_("%(name)s has entered again since.") % {"name": row.name})
 
 
 def _is_repeated_by(register: Register, row: Registration, other: Registration) -> bool:
+    if row.is_entered and other.is_entered:  # The entry list has its own check.
+        return False
     if row.contact and other.contact:
         return is_same_sender(row, other)
-    return clubs_agree(register.person(row).club, other.club)
+    return other.pk > row.pk and clubs_agree(register.person(row).club, other.club)
 
 
 def _waiting_as(register: Register, player: PlayerInfo) -> Registration | None:

@@ -77,3 +77,23 @@ def test_a_take_back_asks_before_it_passes_the_cap(actor):
         take_back(actor, tournament.log.get(action="removed"))
     take_back(actor.agreeing(), tournament.log.get(action="removed"))
     assert sorted(lists(tournament)[0]) == ["Elm", "Fir", "Yew"]
+
+
+@pytest.mark.parametrize("is_let_in", [False, True])
+def test_somebody_who_has_a_place_by_now_is_not_put_back_in_the_queue(actor, is_let_in):
+    tournament = make_open(actor, 1)
+    contacts = enter_all(tournament, "Elm", "Yew")
+    first = row_of(tournament, "Yew")
+    if is_let_in:
+        cancel(contacts["Yew"])
+        enter_all(tournament, "Yew")
+    deciding.decline(actor, tournament, row_of(tournament, "Yew").pk)
+    cancel(contacts["Elm"])
+    if is_let_in:
+        deciding.let_in(actor, tournament, first.pk)
+    else:
+        enter_all(tournament, "Yew")
+
+    with pytest.raises(Conflict, match="Yew has entered again since"):
+        take_back(actor, tournament.log.get(action="declined"))
+    assert lists(tournament) == (["Yew"], [])
