@@ -10,7 +10,7 @@ from django.core.management.base import CommandError
 from ...access.actors import OPERATOR
 from ...exchange.mirroring.far_end import FarEnd, Fault
 from ...exchange.mirroring.sending import Sender, fetch
-from ...models import Meeting, Uplink
+from ...models import Meeting, Tournament, Uplink
 from ...models.mirroring import Subject
 from ...queries.uplinks import NEEDS_A_DECISION, PASSING, far_address, status_of, uplink_of
 from ...rules.names import tidy
@@ -60,10 +60,14 @@ class Command(ScorekeeperCommand):
         elif options["take_over"]:
             if not subject.is_mirror:
                 raise CommandError(f"“{slug}” is run here already.")
+            if isinstance(subject, Tournament) and subject.meeting and subject.meeting.is_mirror:
+                raise _only_whole(subject, subject.meeting, "--take-over")
             charge.take_over(actor, subject)
             self.stdout.write("It is run here now.")
         elif (own := uplink_of(subject)) is None:
             raise CommandError(f"“{slug}” is not mirrored anywhere.")
+        elif own.subject != subject:
+            raise _only_whole(subject, own.subject, "--stop" if options["stop"] else "--hand-back")
         elif options["stop"]:
             uplinks.disconnect(actor, own)
             self.stdout.write("Nothing more is sent.")
@@ -72,11 +76,21 @@ class Command(ScorekeeperCommand):
 
     def _hand_back(self, uplink: Uplink) -> None:
         token = _token(uplink.site)
-        _catch_up(uplink, token)  # So that a far end that is out of reach changes nothing.
-        uplink.refresh_from_db()
         if not uplink.subject.is_mirror:
+            with uplinks.trying(uplink.subject):
+                _catch_up(uplink, token)  # So that a far end that is out of reach changes nothing.
+            uplink.refresh_from_db()
             uplinks.hand_back(OPERATOR.agreeing(), uplink)
+        try:
             _catch_up(uplink, token)
+        except Fault as fault:
+            if fault.code not in PASSING:
+                raise
+            # The last update may have arrived, so this cannot be called off unasked.
+            raise CommandError(
+                f"It takes no more scores here, but {uplink.site} has not answered. "
+                "Run this again, or call it off with --take-over."
+            ) from None
         self.stdout.write(f"It is run at {uplink.site} now.")
 
     def _mirror(self, subject: Subject, site: str, options: dict[str, Any]) -> None:
@@ -122,6 +136,13 @@ def _subject(slug: str, is_meeting: bool) -> Subject:
     if found is None:
         raise CommandError(f"There is no tournament or meeting at “{slug}”.")
     return found
+
+
+def _only_whole(division: Subject, meeting: Subject, option: str) -> CommandError:
+    return CommandError(
+        f"“{division.slug}” is a division of {meeting.name}, and goes with all the others. "
+        f"For the whole meeting, run: mirror {meeting.slug} --meeting {option}"
+    )
 
 
 def _token(site: str) -> str:

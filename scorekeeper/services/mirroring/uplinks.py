@@ -20,6 +20,8 @@ from .divisions import absorb_divisions
 from .storing import publish
 from .tokens import forget_token
 
+_SET_BY_TRYING = ("replaces", "replaced_revision", "far_ids", "sent_version")
+
 
 def key_for(site: str) -> str:
     """The same each time, so that an event whose fetching was cut short can be fetched again."""
@@ -61,17 +63,21 @@ def connect(actor: Actor, subject: Subject, site: str, *, is_on: bool = True) ->
 
 @contextmanager
 def trying(subject: Subject) -> Iterator[None]:
-    """If connecting is refused, the uplinks are put back. Only what the far end said is kept."""
+    """After a refusal or Ctrl-C the uplinks are put back, but for a need to decide."""
     own = Q(**whose(subject)) | Q(tournament__in=tournaments_of(subject))
     before = list(Uplink.objects.filter(own))
     try:
         yield
-    except Exception:
+    except BaseException:
         with writing():
             Uplink.objects.filter(own).exclude(pk__in=[each.pk for each in before]).delete()
             for each in before:
-                if not Uplink.objects.filter(pk=each.pk).update(replaces=each.replaces):
+                now = Uplink.objects.filter(pk=each.pk)
+                if not now.update(**{name: getattr(each, name) for name in _SET_BY_TRYING}):
                     each.save()
+                now.exclude(fault__in=NEEDS_A_DECISION).update(
+                    fault=each.fault, fault_detail=each.fault_detail
+                )
         raise
 
 
