@@ -302,14 +302,17 @@ def changing(
     tournament_id: int,
     *,
     within_matches: bool = False,
-    even_if_set_aside: bool = False,
+    even_if_read_only: bool = False,
 ) -> Iterator[Change]:
-    """The caller checks the actor's rights. `within_matches` keeps other pools' caches warm."""
+    """The caller checks the actor's rights. `within_matches` keeps other pools' caches warm.
+
+    A mirror, or a copy that is set aside, is read-only.
+    """
     if not within_matches:
         load_event(tournament_id)  # So that `look_before` finds it ready, and holds nobody up.
     with writing():
         tournament = locked_tournament(tournament_id)
-        if not even_if_set_aside:
+        if not even_if_read_only:
             check_takes_changes(tournament)
         change = Change(tournament, actor, within_matches=within_matches)
         if not within_matches:

@@ -96,7 +96,7 @@ def accept_invitation(invitation: Invitation, organizer: Organizer) -> None:
 
 
 def remove_organizer(actor: Actor, tournament: Tournament, organizer: Organizer) -> None:
-    with changing(actor, tournament.pk, even_if_set_aside=True) as change:
+    with changing(actor, tournament.pk, even_if_read_only=True) as change:
         actor.check_organizes(change.tournament)
         if organizer.pk == change.tournament.owner_id:
             raise Conflict(_("The event's owner cannot be removed."))

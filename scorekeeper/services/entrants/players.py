@@ -166,7 +166,7 @@ def _changing_all(actor: Actor, events: list[Tournament]) -> Iterator[list[Chang
     """Players are shared, so every event that they are in is locked before one is written."""
     with writing(), ExitStack() as stack:
         yield [
-            stack.enter_context(changing(actor, event.pk, even_if_set_aside=True))
+            stack.enter_context(changing(actor, event.pk, even_if_read_only=True))
             for event in events
         ]
         for event in events:

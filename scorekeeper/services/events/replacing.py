@@ -69,7 +69,7 @@ def put_back(actor: Actor, copy: Tournament) -> Tournament:
     """The event that replaced it is set aside in its turn."""
     with writing():
         meeting = None
-        with changing(actor, copy.pk, even_if_set_aside=True) as change:
+        with changing(actor, copy.pk, even_if_read_only=True) as change:
             copy = change.tournament
             actor.check_organizes(copy)
             if not copy.is_set_aside:

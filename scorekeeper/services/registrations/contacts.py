@@ -74,7 +74,7 @@ def _erase(actor: Actor, rows: QuerySet[Registration]) -> None:
     with holding(rows.values_list("tournament", flat=True)) as tournaments:
         found = list(rows.values_list("pk", "tournament"))
         for tournament in tournaments:
-            with changing(actor, tournament.pk, even_if_set_aside=True) as change:
+            with changing(actor, tournament.pk, even_if_read_only=True) as change:
                 own = [pk for pk, of in found if of == tournament.pk]
                 for row in tournament.registrations.filter(pk__in=own):
                     row.contact, row.told = None, row.news
