@@ -60,10 +60,10 @@ def _check_none_is_back_twice(register: Register) -> None:
 
 
 def _is_repeated_by(register: Register, row: Registration, other: Registration) -> bool:
-    if row.is_entered and other.is_entered:  # The entry list has its own check.
-        return False
     if row.contact and other.contact:
         return is_same_sender(row, other)
+    if row.is_entered and other.is_entered:  # The entry list has its own check.
+        return False
     return other.pk > row.pk and clubs_agree(register.person(row).club, other.club)
 
 

@@ -8,7 +8,7 @@ from scorekeeper.services.entrants import entering
 from scorekeeper.services.registrations import deciding
 from scorekeeper.services.schedule.drawing import draw, set_aside_draw
 from scorekeeper.services.take_back import take_back
-from tests.entries import cancel, change, enter_all, lists, make_open, row_of
+from tests.entries import cancel, change, enter, enter_all, lists, make_open, row_of
 
 
 def team(tournament, name):
@@ -97,3 +97,16 @@ def test_somebody_who_has_a_place_by_now_is_not_put_back_in_the_queue(actor, is_
     with pytest.raises(Conflict, match="Yew has entered again since"):
         take_back(actor, tournament.log.get(action="declined"))
     assert lists(tournament) == (["Yew"], [])
+
+
+def test_somebody_who_is_in_again_as_another_player_is_not_put_back_too(actor):
+    tournament = make_open(actor, 3)
+    enter(tournament, "Elm", club="Oakton")
+    entering.remove_entrant(actor, team(tournament, "Elm"))
+    again = enter(tournament, "Elm", "slip@example.org", club="Ashby")
+    change(again.contact, email="elm@example.org")
+    before = lists(tournament)
+
+    with pytest.raises(Conflict, match="Elm has entered again since"):
+        take_back(actor, tournament.log.get(action="removed"))
+    assert lists(tournament) == before
