@@ -1,4 +1,6 @@
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -11,6 +13,13 @@ from tests.events import make_event
 from .home import Home
 
 pytestmark = pytest.mark.django_db
+
+
+def unzipped(content):
+    if not content.startswith(b"PK"):
+        return content
+    with ZipFile(BytesIO(content)) as workbook:
+        return b"".join(map(workbook.read, workbook.namelist()))
 
 
 def test_no_page_or_api_route_shows_an_organizer_or_a_visitor_the_game(client, actor):
@@ -29,7 +38,7 @@ def test_no_page_or_api_route_shows_an_organizer_or_a_visitor_the_game(client, a
         for path, caller in ((path, caller) for path in paths for caller in callers):
             for method in ("GET", "POST"):
                 got = caller.ask(client, method, path, body_for(route, scene))
-                if "Quill" in got.text:
+                if b"Quill" in unzipped(got.content):
                     opened.add(route.name)
                 assert not (got.writes and home.game.slug in path), path
     assert opened == {"kitchen:watch"}
