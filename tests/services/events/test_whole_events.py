@@ -90,6 +90,7 @@ def assert_nobody_is_on_two_boards(event):
 def test_an_event_reaches_its_final_places_whatever_happens(db, shape, seed):
     rng = Random(f"{shape} {seed}")
     team_size, size = (1, 2)[seed % 2], FIELDS.get(shape, 11) - seed % 2
+    team_size = 1 if shape == "rotating-partners" else team_size  # Its players enter alone.
     tournament = create_tournament(
         SIMULATOR,
         short(SHAPES[shape](team_size)),

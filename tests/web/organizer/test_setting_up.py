@@ -79,8 +79,11 @@ def save_stage(olga, tournament, name, *arguments, **changes):
 
 
 @pytest.mark.exhaustive(on="sqlite")
-@pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("names", [8, ["A/B", "C/D"]])
+@pytest.mark.parametrize(
+    ("preset", "names"),
+    [(preset, 8) for preset in PRESETS]
+    + [(preset, ["A/B", "C/D"]) for preset in PRESETS if preset != "rotating-partners"],
+)
 def test_saving_a_stage_untouched_changes_nothing(olga, actor, preset, names):
     tournament = make_event(actor, names, *PRESETS[preset].stages(1 if names == 8 else 2))
     before = list(tournament.stages.values(*SETTINGS))
