@@ -1,0 +1,34 @@
+"""What a photo showed, and the limits on photos. Nothing here loads OpenCV."""
+
+from dataclasses import dataclass
+
+from scorekeeper.rules.board import SURFACE_RADIUS, Point
+
+MOST_BYTES = 15_000_000
+MOST_PIXELS = 50_000_000
+# A picture is counted at this length of its longer side, so a tablet need send no more.
+LONGER_SIDE = 1600
+# The straightened picture is a square that reaches this far from the centre, in mm.
+STRAIGHTENED_RADIUS = SURFACE_RADIUS
+
+
+@dataclass(frozen=True)
+class FoundDisc:
+    # On a standard board, moved so that it has the value that the photo's own lines give it.
+    place: Point
+    # Of the lighter of the two colours.
+    light: bool
+    near_a_line: bool
+    # It may be no disc, or be of the other colour.
+    doubtful: bool
+
+
+@dataclass(frozen=True)
+class Count:
+    discs: tuple[FoundDisc, ...]
+    # Not among `discs`: only the referee knows whether it is a twenty that is still to be added.
+    in_hole: FoundDisc | None
+    # With no second colour to compare it with, whether the discs are the light ones is a guess.
+    one_colour: bool
+    # A JPEG of the playing surface alone, from above, in standard proportions, with no metadata.
+    straightened: bytes
