@@ -1,0 +1,152 @@
+"""Finds what is shaped like a disc in a board's picture from above, at one pixel to the mm."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scorekeeper.rules.board import DISC_RADIUS
+
+from .pictures import Array, length, sample
+
+# The picture reaches this far from the centre.
+HALF = 345
+# Small boards have large discs for their size.
+RADII = np.arange(13, 25.5, 1.0)
+DISC_HEIGHT = 9.5
+MOST_SHAPES = 70
+_MIDDLE = complex(HALF, HALF)
+_AROUND = np.exp(2j * np.pi * (np.arange(48) + 0.5) / 48)
+
+
+@dataclass(frozen=True)
+class Shape:
+    # Where it stands. Its top is seen further from the camera.
+    foot: complex
+    top: complex
+    radius: float
+    # From 0 to 1: how much of a disc's outline shows there.
+    outline: float
+    # The least of that in any half of the outline. A shadow or a gap has only one round side.
+    weaker_half: float
+    colour: Array
+    # How far that is from the colours just outside it.
+    contrast: float
+
+
+@dataclass(frozen=True)
+class Model:
+    """How a disc looks in this picture: a circle, drawn out away from the camera by its height."""
+
+    radius: float
+    below_camera: complex
+    lean: float
+
+    def rise(self, places: Array) -> Array:
+        return (places - self.below_camera) * self.lean
+
+    def outline(self, middles: Array) -> Array:
+        rise = self.rise(middles)[..., None]
+        far_side = np.sign((_AROUND * rise.conj()).real)
+        return np.asarray(middles[..., None] + self.radius * _AROUND + far_side * rise / 2)
+
+
+def find_shapes(above: Array, below_camera: complex, height: float, within: float) -> list[Shape]:
+    # The median wipes out lines, numbers and grain, and leaves a disc's edge where it was.
+    plain = cv2.medianBlur(above, 5)
+    edges = _edges(plain)
+    middles = _round_places(edges, within)
+    if not len(middles):
+        return []
+    clearest = middles[abs(middles) > 8][:8]
+    model = _model(edges, clearest, below_camera, DISC_HEIGHT / height)
+    for reach, step in ((6, 1.5), (1, 0.5), (0.3, 0.15)):
+        middles = _best_near(edges, model, middles, reach, step)[0]
+    outlines = model.outline(middles)
+    shown = np.max([_shown(edges, outlines + out * _AROUND) for out in (-1, 0, 1)], axis=0)
+    halves = np.array([np.roll(shown, n, axis=1)[:, :24].mean(axis=1) for n in range(0, 48, 4)])
+    feet, tops = middles - model.rise(middles) / 2, middles + model.rise(middles) / 2
+    face = (np.sqrt(np.linspace(0, 1, 48)) * np.exp(2.4j * np.arange(48))) * 0.7 * model.radius
+    colours = np.median(sample(plain, _MIDDLE + tops[:, None] + face), axis=1)
+    outside = sample(plain, _MIDDLE + outlines + 6 * _AROUND)
+    contrasts = np.quantile(length(outside - colours[:, None]), 0.4, axis=1)
+    return [
+        Shape(
+            feet[n],
+            tops[n],
+            model.radius,
+            shown[n].mean(),
+            halves[:, n].min(),
+            colours[n],
+            contrasts[n],
+        )
+        for n in range(len(middles))
+    ]
+
+
+def _edges(plain: Array) -> Array:
+    """At each pixel, twice the angle across the edge there, as a vector no longer than 1."""
+    soft = cv2.GaussianBlur(plain.astype(np.float32), (0, 0), 0.9)
+    across, down = (cv2.Sobel(soft, -1, 1 - n, n, scale=1 / 8) for n in range(2))
+    total = np.ones((1, 3), np.float32)
+    x = cv2.transform(across * across - down * down, total)
+    y = cv2.transform(2 * across * down, total)
+    strength = np.sqrt(cv2.magnitude(x, y))
+    # A faint edge counts nearly as much as a strong one, if it stands out from the grain.
+    grain = 1.0 + 1.5 * float(np.median(strength[::4, ::4]))
+    scale = 1 / ((strength + 1e-3) * (grain + cv2.dilate(strength, np.ones((5, 5)))))
+    return cv2.merge([x * scale, y * scale])
+
+
+def _round_places(edges: Array, within: float) -> Array:
+    """The places with the most edges running round them, the best first."""
+    x, y = cv2.split(cv2.resize(edges, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    steps = 2 * np.arange(-15, 16)
+    about = steps + 1j * steps[:, None]
+    roundness = np.zeros_like(x)
+    for radius in (14, 16.5, 19, 22):
+        band = np.exp(-(((abs(about) - radius) / 2.5) ** 2)) * np.exp(2j * np.angle(about)) / radius
+        roundness = np.maximum(
+            roundness, cv2.filter2D(x, -1, band.real) + cv2.filter2D(y, -1, band.imag)
+        )
+    down, across = np.nonzero(roundness == cv2.dilate(roundness, np.ones((7, 7))))
+    places = 2 * (across + 1j * down) + (0.5 + 0.5j) - _MIDDLE
+    places = places[np.argsort(-roundness[down, across])]
+    return np.asarray(places[abs(places) < within][:MOST_SHAPES])
+
+
+def _shown(edges: Array, outlines: Array) -> Array:
+    """How much of an edge runs along each point of each outline."""
+    edge = sample(edges, _MIDDLE + outlines.reshape(-1, len(_AROUND)))
+    along = edge.view(np.complex64)[..., 0] * (_AROUND.conj() ** 2).astype(np.complex64)
+    # An edge counts only if it is within about 20 degrees of the outline.
+    return np.asarray((4 * along.real - 3 * abs(along)).clip(0).reshape(outlines.shape))
+
+
+def _best_near(
+    edges: Array, model: Model, middles: Array, reach: float, step: float
+) -> tuple[Array, Array]:
+    steps = np.arange(-reach, reach + step / 2, step)
+    moves = (steps + 1j * steps[:, None]).ravel().astype(np.complex64)
+    outlines = model.outline(middles).astype(np.complex64)[:, None] + moves[:, None]
+    shown = _shown(edges, outlines).mean(axis=2)
+    return middles + moves[shown.argmax(axis=1)], shown.max(axis=1)
+
+
+def _model(edges: Array, middles: Array, below_camera: complex, lean: float) -> Model:
+    """All discs are of one size, so the clearest settle it for the rest."""
+    if not len(middles):
+        return Model(DISC_RADIUS, below_camera, lean)
+
+    def fit(model: Model) -> float:
+        return float((_best_near(edges, model, middles, 5, 1)[1] ** 3).sum() ** (1 / 3))
+
+    def sized(lean: float) -> Model:
+        rough = max((Model(radius, below_camera, lean) for radius in RADII), key=fit)
+        return max(
+            (Model(rough.radius + by, below_camera, lean) for by in (-0.33, 0, 0.33)), key=fit
+        )
+
+    # A disc's top alone fits a flat model too, so that must fit clearly better to be believed.
+    solid, flat = sized(lean), sized(0)
+    return flat if fit(flat) > 1.15 * fit(solid) else solid
