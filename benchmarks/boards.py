@@ -55,6 +55,7 @@ class Scene:
     focal_length: float
     # How much of the picture's height the board takes.
     fill: float
+    disc_height: float = DISC_HEIGHT
 
 
 def scene(seed: int, **changes: Any) -> Scene:
@@ -122,7 +123,7 @@ def render(discs: Sequence[Disc], seed: int = 0, **changes: Any) -> bytes:
 
     peg = [(190, 160, 90), BLACK, WHITE][chance.integers(3)]
     standing = [(at, PEG_RADIUS, PEG_HEIGHT, peg) for at in _pegs(view.rings[0])] + [
-        ((x, y), DISC_RADIUS, DISC_HEIGHT, view.light if light else view.dark)
+        ((x, y), DISC_RADIUS, view.disc_height, view.light if light else view.dark)
         for x, y, light in [*discs, *in_ditch]
     ]
     side_light = chance.uniform(0.55, 0.95)
@@ -132,8 +133,8 @@ def render(discs: Sequence[Disc], seed: int = 0, **changes: Any) -> bytes:
         bottom, top = (_seen(camera, _circle(at, radius), z) for z in (0, height))
         paint = np.array(colour) * chance.uniform(0.92, 1.05)
         hull = cv2.convexHull(np.vstack([bottom, top]))
-        cv2.fillConvexPoly(picture, hull, (paint * side_light).tolist(), cv2.LINE_8, 4)
-        cv2.fillConvexPoly(picture, top, paint.tolist(), cv2.LINE_8, 4)
+        _paint(picture, hull[:, 0], paint * side_light)
+        _paint(picture, top, paint)
     lit = cv2.cvtColor(_photographed(picture, chance), cv2.COLOR_RGB2BGR)
     return cv2.imencode(".jpg", lit, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
@@ -154,6 +155,18 @@ def _seen(camera: Array, points: Array, height: float) -> Array:
     """In sixteenths of a pixel, as OpenCV draws."""
     seen = np.c_[points, np.full(len(points), -height), np.ones(len(points))] @ camera.T
     return np.asarray(np.rint(16 * seen[:, :2] / seen[:, 2:]), np.int32)
+
+
+def _paint(picture: Array, outline: Array, colour: Array) -> None:
+    """Drawn large and shrunk, since OpenCV makes what it fills half a pixel larger."""
+    (left, top), (right, bottom) = outline.min(axis=0) // 16 - 1, outline.max(axis=0) // 16 + 2
+    if left < 0 or top < 0 or right > SIZE[0] or bottom > SIZE[1]:
+        return
+    cover = np.zeros((16 * (bottom - top), 16 * (right - left)), np.uint8)
+    cv2.fillConvexPoly(cover, outline - 16 * np.array([left, top]) + 8, (255,))
+    share = cv2.resize(cover, None, fx=1 / 16, fy=1 / 16, interpolation=cv2.INTER_AREA) / 255
+    under = picture[top:bottom, left:right]
+    under[:] = (under + (colour - under) * share[..., None]).clip(0, 255)
 
 
 def _drawn(points: Array) -> Array:

@@ -26,9 +26,10 @@ class Palette:
     colours: Array
 
     def is_light(self, colour: Array) -> bool:
-        if len(self.colours) == 1:
-            return bool(self.colours[0] @ _LIGHTNESS > _MID_TONE)
-        return bool(length(self.colours - colour).argmin())
+        if len(self.colours) == 2:
+            return bool(length(self.colours - colour).argmin())
+        known = self.colours[0] @ _LIGHTNESS
+        return bool(known > _MID_TONE if self.is_clear(colour) else colour @ _LIGHTNESS > known)
 
     def is_clear(self, colour: Array) -> bool:
         """Whether it is near one of the colours, and well away from the other."""

@@ -2,29 +2,29 @@
 
 import numpy as np
 
-from scorekeeper.rules.refusals import Invalid
-from scorekeeper.rules.wording import gettext as _
-
 from .colours import in_even_light, palette_of
 from .found import Count, FoundDisc
-from .pictures import Array, as_jpeg, read, sample
-from .rings import OUTER, Board, find_board
+from .pictures import as_jpeg, read, sample
+from .retakes import check_uncovered, fit_to_count
+from .rings import OUTER, find_board
 from .shapes import HALF, Shape, find_shapes
 from .standard import limits_at, standard_place, straightened
 
 # A shape with this much of a disc's outline is offered as one. Below the second, with a doubt.
 MAY_BE_A_DISC, SURELY_A_DISC = 0.33, 0.45
-LEAST_CONTRAST = 14
+# It must also differ from what is around it, or, as wood on wood, be outlined on every side.
+LEAST_CONTRAST, ALL_ROUND = 14, 0.27
 # In mm. A photo cannot settle a call that is closer.
 NEAR_A_LINE = 3
 
 
 def count(file: bytes) -> Count:
     picture = read(file)
-    board = _whole_board(picture)
+    board = fit_to_count(find_board(picture), picture)
     steps = np.arange(-HALF, HALF + 1, dtype=np.float32)
     above = sample(picture, board.view.to_picture(steps + 1j * steps[:, None]))
     shapes = _discs_among(find_shapes(above, *board.view.camera(*picture.shape[:2]), OUTER + 8))
+    check_uncovered(board, shapes)
     kept = as_jpeg(straightened(picture, board))
     if not shapes:
         return Count((), None, False, kept)
@@ -38,25 +38,13 @@ def count(file: bytes) -> Count:
             standard_place(board, shape.foot, shape.radius),
             palette.is_light(colour),
             near_a_line=any(abs(abs(shape.foot) - limit) < NEAR_A_LINE for limit in limits),
-            doubtful=shape.outline < SURELY_A_DISC or not palette.is_clear(colour),
+            doubtful=bool(shape.outline < SURELY_A_DISC) or not palette.is_clear(colour),
         )
         if not _is_central(shape):
             discs.append(disc)
         elif len(palette.colours) == 1 or palette.is_clear(colour):
             in_hole = disc
     return Count(tuple(discs), in_hole, bool(discs) and len(palette.colours) == 1, kept)
-
-
-def _whole_board(picture: Array) -> Board:
-    board = find_board(picture)
-    if board is None or board.seen < 0.6:
-        raise Invalid(
-            _(
-                "No board was found in this photo. Hold the camera still above the board, in good "
-                "light, with all three rings in the picture."
-            )
-        )
-    return board
 
 
 def _is_central(shape: Shape) -> bool:
@@ -71,7 +59,7 @@ def _discs_among(shapes: list[Shape]) -> list[Shape]:
         rivals = [disc for disc in discs if _is_central(disc) == _is_central(shape)]
         if (
             shape.outline > MAY_BE_A_DISC
-            and shape.contrast > LEAST_CONTRAST
+            and (shape.contrast > LEAST_CONTRAST or shape.weaker_half > ALL_ROUND)
             and abs(shape.foot) < OUTER + 2
             and all(abs(shape.foot - disc.foot) > 1.6 * shape.radius for disc in rivals)
         ):

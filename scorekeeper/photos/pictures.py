@@ -28,7 +28,7 @@ def read(file: bytes) -> Array:
         with Image.open(io.BytesIO(file), formats=("JPEG", "PNG")) as picture:
             if picture.width * picture.height > MOST_PIXELS:
                 raise too_large
-            picture.draft("RGB", (LONGER_SIDE // 2, LONGER_SIDE // 2))
+            picture.draft("RGB", (1200, 1200))
             shrunk = picture.convert("RGB")
     except Image.DecompressionBombError:
         raise too_large from None

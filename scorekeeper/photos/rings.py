@@ -6,7 +6,7 @@ from itertools import combinations, product
 import cv2
 import numpy as np
 
-from scorekeeper.rules.board import LINES
+from scorekeeper.rules.board import LINE_WIDTH, LINES
 
 from .ovals import Oval, find_ovals
 from .pictures import Array, length, sample
@@ -25,7 +25,9 @@ _STEP = 0.5
 class Ring:
     # In each of the directions of ANGLES. Lenses and painters both bend a circle a little.
     radii: Array
+    # Whether it shows there on that curve, and whether it shows there at all.
     seen: Array
+    uncovered: Array
     # How far its colour is from the surface's.
     contrast: float
     width: float
@@ -38,10 +40,8 @@ class Ring:
         return float(self.radii.mean())
 
     @property
-    def longest_gap(self) -> float:
-        """In degrees."""
-        seen = np.degrees(ANGLES[self.seen])
-        return float(np.diff(seen, append=seen[0] + 360).max())
+    def places(self) -> Array:
+        return np.asarray(self.radii * _RAYS)
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def find_board(picture: Array) -> Board | None:
     for tried, view in enumerate(filter(None, views)):
         if board := _board_in(picture, view):
             boards.append(board)
-        if tried == 5 or (board and board.seen > 0.7):
+        if tried == 5 or (board and board.seen > 0.8):
             break
     return max(boards, key=lambda board: board.seen, default=None)
 
@@ -76,7 +76,6 @@ def _view_of(one: Oval, other: Oval) -> View | None:
     view, miss = fit_view(start, [inner.points, outer.points], OUTER)
     if miss > 2 or abs(view.stretch) > 0.3 or abs(view.lean) * OUTER > 0.5:
         return None
-    # Two ovals that are less than this far apart may be the 15 and 10 lines.
     return view
 
 
@@ -86,33 +85,32 @@ def _board_in(picture: Array, view: View) -> Board | None:
     profile = np.quantile(cv2.dilate(_lines(picture, view, radii)[0], np.ones((1, 5))), 0.4, axis=0)
     peaks = profile == cv2.dilate(profile[None], np.ones((1, 13)))[0]
     strongest = sorted(np.flatnonzero(peaks), key=lambda peak: -profile[peak])[:8]
-    threes = [
-        list(three)
-        for three in combinations(sorted(strongest), 3)
-        if _in_proportion(*radii[list(three)])
-    ]
+    threes = [list(three) for three in combinations(sorted(strongest), 3)]
+    threes = [three for three in threes if _in_proportion(*radii[three])]
     if not threes:
         return None
-    # A board's three lines are painted alike. Its edge, its ditch and its rail are not.
-    rough = radii[
-        max(
-            threes,
-            key=lambda three: (
-                np.log(profile[three] + 0.1).clip(None, np.log(1.3 * profile[three[1]] + 0.1)).sum()
-                - radii[three[2]] / OUTER
-            ),
-        )
-    ]
+
+    def likelihood(three: list[int]) -> float:
+        # The ditch or the rail may show more than the outer line does, but it lies further out.
+        alike = profile[three].clip(0, 1.3 * profile[three[1]])
+        return float(np.log(alike + 0.1).sum() - 3 * np.log(radii[three[2]] / radii[three[1]]))
+
+    rough = radii[max(threes, key=likelihood)]
     for within in (9, 5):
         rings = [_traced(picture, view, radius, within * rough[2] / OUTER) for radius in rough]
         if min(ring.seen.mean() for ring in rings) < 0.3:
             return None
-        pixels = [view.to_picture((ring.radii * _RAYS)[ring.seen]) for ring in rings]
+        pixels = [view.to_picture(ring.places[ring.seen]) for ring in rings]
         shrink = OUTER / rough[2]
         start = View(view.centre, view.scale * shrink, view.stretch, view.lean / shrink)
         view = fit_view(start, pixels, OUTER)[0]
         rough = np.array([abs(view.to_board(ring)).mean() for ring in pixels])
-    return Board(view, tuple(_traced(picture, view, radius, 5) for radius in rough))
+    rings = [_traced(picture, view, radius, 5) for radius in rough]
+    # A board's three lines are painted alike. Its edge, its ditch and its rail are not.
+    contrasts = [ring.contrast for ring in rings]
+    if min(contrasts) < 0.3 * max(contrasts) or min(ring.seen.mean() for ring in rings) < 0.35:
+        return None
+    return Board(view, tuple(rings)) if _in_proportion(*rough) else None
 
 
 def _in_proportion(fifteen: float, ten: float, five: float) -> bool:
@@ -166,5 +164,6 @@ def _traced(picture: Array, view: View, radius: float, within: float) -> Ring:
         fit = np.linalg.solve(terms.T * weight @ terms + held, terms.T * weight @ (found - radius))
         smooth = radius + terms @ fit
     # Blur, the lens's and ours, makes a line look about this much wider than it is.
-    width = max(1.0, np.median((likeness > strength[:, None] / 2).sum(axis=1)) * _STEP - 0.6)
-    return Ring(smooth, clear & (abs(found - smooth) < 1), float(np.median(strength)), float(width))
+    width = max(LINE_WIDTH, np.median((likeness > strength[:, None] / 2).sum(axis=1)) * _STEP - 0.9)
+    seen, uncovered = (clear & (abs(found - smooth) < mm) for mm in (1, 3.5))
+    return Ring(smooth, seen, uncovered, float(np.median(strength)), float(width))

@@ -45,6 +45,10 @@ class Model:
     def rise(self, places: Array) -> Array:
         return (places - self.below_camera) * self.lean
 
+    def face(self, middles: Array) -> Array:
+        tops = middles + self.rise(middles) / 2
+        return np.asarray(tops[..., None] + self.radius * _AROUND)
+
     def outline(self, middles: Array) -> Array:
         rise = self.rise(middles)[..., None]
         far_side = np.sign((_AROUND * rise.conj()).real)
@@ -61,9 +65,11 @@ def find_shapes(above: Array, below_camera: complex, height: float, within: floa
     clearest = middles[abs(middles) > 8][:8]
     model = _model(edges, clearest, below_camera, DISC_HEIGHT / height)
     for reach, step in ((6, 1.5), (1, 0.5), (0.3, 0.15)):
-        middles = _best_near(edges, model, middles, reach, step)[0]
+        middles = _best_near(edges, model, middles, reach, step, face=0.5)[0]
     outlines = model.outline(middles)
     shown = np.max([_shown(edges, outlines + out * _AROUND) for out in (-1, 0, 1)], axis=0)
+    faces = model.face(middles)
+    shown = np.maximum(shown, _shown(edges, faces))
     halves = np.array([np.roll(shown, n, axis=1)[:, :24].mean(axis=1) for n in range(0, 48, 4)])
     feet, tops = middles - model.rise(middles) / 2, middles + model.rise(middles) / 2
     face = (np.sqrt(np.linspace(0, 1, 48)) * np.exp(2.4j * np.arange(48))) * 0.7 * model.radius
@@ -124,12 +130,16 @@ def _shown(edges: Array, outlines: Array) -> Array:
 
 
 def _best_near(
-    edges: Array, model: Model, middles: Array, reach: float, step: float
+    edges: Array, model: Model, middles: Array, reach: float, step: float, face: float = 0
 ) -> tuple[Array, Array]:
+    """The best place near each, and its score. `face` is how much the top's own circle counts."""
     steps = np.arange(-reach, reach + step / 2, step)
     moves = (steps + 1j * steps[:, None]).ravel().astype(np.complex64)
     outlines = model.outline(middles).astype(np.complex64)[:, None] + moves[:, None]
     shown = _shown(edges, outlines).mean(axis=2)
+    if face:
+        faces = model.face(middles).astype(np.complex64)[:, None] + moves[:, None]
+        shown += face * _shown(edges, faces).mean(axis=2)
     return middles + moves[shown.argmax(axis=1)], shown.max(axis=1)
 
 
@@ -147,6 +157,17 @@ def _model(edges: Array, middles: Array, below_camera: complex, lean: float) -> 
             (Model(rough.radius + by, below_camera, lean) for by in (-0.33, 0, 0.33)), key=fit
         )
 
-    # A disc's top alone fits a flat model too, so that must fit clearly better to be believed.
+    # A picture of a picture has flat discs. Real tops fit that model too, but they have feet.
     solid, flat = sized(lean), sized(0)
-    return flat if fit(flat) > 1.15 * fit(solid) else solid
+    is_flat = fit(flat) > 1.03 * fit(solid) and _feet_shown(edges, flat, middles, lean) < 0.28
+    return flat if is_flat else solid
+
+
+def _feet_shown(edges: Array, flat: Model, middles: Array, lean: float) -> float:
+    """How much of a second edge shows on the camera's side of the discs' tops."""
+    tops, scores = _best_near(edges, flat, middles, 5, 0.5)
+    rise = (tops - flat.below_camera) * lean
+    near_side = np.cos(np.angle(_AROUND * rise.conj()[:, None])) < -0.5
+    shown = (_shown(edges, flat.outline(tops - rise)) * near_side).sum(axis=1) / near_side.sum(1)
+    weights = scores**3 * (abs(rise) > 2.5)
+    return float(shown @ weights / (weights.sum() + 1e-9))

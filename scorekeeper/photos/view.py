@@ -19,6 +19,11 @@ class View:
     # Points to the side that is nearer the camera.
     lean: complex = 0
 
+    @property
+    def tilt(self) -> float:
+        """In degrees from straight above."""
+        return float(np.degrees(np.arccos((1 - abs(self.stretch)) / (1 + abs(self.stretch)))))
+
     def to_board(self, pixels: Array) -> Array:
         about = (pixels - self.centre) * self.scale
         even = about + self.stretch * about.conj()
