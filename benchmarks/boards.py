@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from scorekeeper.photos.found import FoundDisc
 from scorekeeper.rules.board import DISC_RADIUS, HOLE_RADIUS, LINE_WIDTH, LINES, SURFACE_RADIUS
 
 Array = NDArray[Any]
@@ -139,6 +140,18 @@ def render(discs: Sequence[Disc], seed: int = 0, **changes: Any) -> bytes:
     return cv2.imencode(".jpg", lit, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
 
+def misses(discs: Sequence[Disc], found: Sequence[FoundDisc]) -> list[float]:
+    """In mm, from each disc to the nearest found of its colour, with the boards turned alike."""
+    if not found:
+        return [math.inf] * len(discs)
+    true = np.array([complex(x, y) for x, y, _ in discs])
+    seen = np.array([complex(*disc.place) for disc in found])
+    other_colour = np.not_equal.outer([light for *_, light in discs], [it.light for it in found])
+    turned = np.exp(1j * np.radians(np.arange(0, 360, 0.05)))[:, None, None] * seen
+    apart = np.where(other_colour, np.inf, abs(turned - true[:, None])).min(axis=2)
+    return [float(mm) for mm in apart[(apart.clip(0, 8) ** 2).sum(axis=1).argmin()]]
+
+
 def _towards(degrees: float, far: float) -> tuple[float, float]:
     return far * math.cos(math.radians(degrees)), far * math.sin(math.radians(degrees))
 
@@ -197,7 +210,7 @@ def _grained(
     shade += _noise(size, (3, 8), chance)
     # One plank is paler than the rest.
     shade[:, : chance.integers(size[0])] += 1.5
-    return cv2.merge([cv2.convertScaleAbs(1 + grain * shade, alpha=int(part)) for part in colour])
+    return np.dstack([cv2.convertScaleAbs(1 + grain * shade, alpha=int(part)) for part in colour])
 
 
 def _flat_board(view: Scene, chance: np.random.Generator) -> Array:
@@ -244,11 +257,11 @@ def _photographed(picture: Array, chance: np.random.Generator) -> Array:
         centre = int(chance.integers(40, 160)), int(chance.integers(20, 130))
         cv2.circle(layer, centre, int(chance.integers(*radii)), (chance.uniform(*value),), -1)
         cv2.GaussianBlur(layer, (0, 0), chance.uniform(2, 6), layer)
-    light = shadow * (chance.uniform(0.7, 1) + 0.08 * _noise(small, (3, 3), chance))
+    light: Array = shadow * (chance.uniform(0.7, 1) + 0.08 * _noise(small, (3, 3), chance))
     light, glare = (cv2.resize(layer, SIZE) for layer in (light, glare))
     tint = np.array([1, chance.uniform(0.94, 1), chance.uniform(0.8, 1.05)], np.float32)
-    lit = picture * light[..., None] * tint
+    lit: Array = picture * light[..., None] * tint
     lit += (255 - lit) * (glare[..., None] / 255)
-    lit = cv2.GaussianBlur(lit, (0, 0), chance.uniform(0.6, 1.3))
+    cv2.GaussianBlur(lit, (0, 0), chance.uniform(0.6, 1.3), lit)
     lit += chance.uniform(1, 5) * chance.standard_normal(lit.shape, np.float32)
     return np.asarray(lit.clip(0, 255), np.uint8)

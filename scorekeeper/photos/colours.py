@@ -13,8 +13,9 @@ from .shapes import HALF, Shape
 # Distances are in CIELAB, where about 2 is the least that an eye can tell. Shadows change
 # lightness more than hue, so lightness counts for less.
 WEIGHTS = np.array([0.7, 1, 1])
-# Discs that are nearer than this are of one colour.
-APART = 17
+# Discs that are nearer than the first are of one colour. Up to the second they may be, since
+# discs of bare wood differ that much.
+APART, SURELY_APART = 18, 25
 # Red and blue can be equally light. The warmer is called light, so that every photo agrees.
 _LIGHTNESS = np.array([1, 0.15, 0.1]) / WEIGHTS
 _MID_TONE = 42
@@ -34,7 +35,9 @@ class Palette:
     def is_clear(self, colour: Array) -> bool:
         """Whether it is near one of the colours, and well away from the other."""
         near, *far = sorted(length(self.colours - colour))
-        return bool(near < 1.3 * APART and all(other > 2 * near for other in far))
+        if far and length(self.colours[0] - self.colours[1]) < SURELY_APART:
+            return False
+        return bool(near < SURELY_APART and all(other > 2 * near for other in far))
 
 
 def palette_of(colours: Array) -> Palette:

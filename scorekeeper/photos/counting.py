@@ -5,7 +5,7 @@ import numpy as np
 from .colours import in_even_light, palette_of
 from .found import Count, FoundDisc
 from .pictures import as_jpeg, read, sample
-from .retakes import check_uncovered, fit_to_count
+from .retakes import check_exposure, check_uncovered, fit_to_count
 from .rings import OUTER, find_board
 from .shapes import HALF, Shape, find_shapes
 from .standard import limits_at, standard_place, straightened
@@ -25,6 +25,7 @@ def count(file: bytes) -> Count:
     above = sample(picture, board.view.to_picture(steps + 1j * steps[:, None]))
     shapes = _discs_among(find_shapes(above, *board.view.camera(*picture.shape[:2]), OUTER + 8))
     check_uncovered(board, shapes)
+    check_exposure(above, shapes)
     kept = as_jpeg(straightened(picture, board))
     if not shapes:
         return Count((), None, False, kept)

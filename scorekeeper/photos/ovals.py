@@ -56,8 +56,7 @@ def find_ovals(picture: Array) -> list[Oval]:
 
 def _thin_lines(picture: Array) -> tuple[Array, Array]:
     """Which pixels lie along the middle of a line, and the angle across the line there."""
-    strength = np.zeros(picture.shape[:2], np.float32)
-    across, diagonal = strength.copy(), strength.copy()
+    across, diagonal = np.zeros((2, *picture.shape[:2]), np.float32)
     for channel in cv2.split(cv2.cvtColor(picture, cv2.COLOR_RGB2YCrCb)):
         soft = cv2.GaussianBlur(channel.astype(np.float32), (0, 0), 1.1)
         xx, xy, yy = (cv2.Sobel(soft, -1, 2 - n, n) for n in range(3))

@@ -8,13 +8,14 @@ import numpy as np
 from scorekeeper.rules.refusals import Invalid
 from scorekeeper.rules.wording import gettext as _
 
-from .pictures import Array
+from .pictures import Array, length, sample
 from .rings import ANGLES, Board, Ring
 from .shapes import Shape
 
 # In degrees from straight above. From lower down, discs hide one another.
 MOST_TILT = 48
 LEAST_PIXELS_TO_A_MM = 0.5
+LEAST_SHARPNESS = 0.7
 # In mm along the 15, 10 and 5 lines. A wrist is wider than the last two. Pegs stand on the first.
 LONGEST_GAPS = (70, 45, 45)
 
@@ -36,7 +37,29 @@ def fit_to_count(board: Board | None, picture: Array) -> Board:
         raise Invalid(_("This photo is from too low down. Hold the camera more above the board."))
     if 1 / board.view.scale < LEAST_PIXELS_TO_A_MM:
         raise Invalid(_("The board is too small in this photo. Let it fill the picture."))
+    if _sharpness(picture, board) < LEAST_SHARPNESS:
+        raise Invalid(_("This photo is blurred. Hold the camera still and take it again."))
     return board
+
+
+def _sharpness(picture: Array, board: Board) -> float:
+    """A sharp line differs as much from the surface 4 mm away as from that 12 mm away."""
+    line = board.rings[1].places[:, None]
+    across = line + line / abs(line) * np.array([-12, -4, 0, 4, 12])
+    colours = sample(picture, board.view.to_picture(across)).astype(np.float32)
+    near, far = (
+        np.median(length(colours[:, sides].mean(axis=1) - colours[:, 2]))
+        for sides in ([1, 3], [0, 4])
+    )
+    return float(near / (far + 1))
+
+
+def check_exposure(above: Array, discs: Sequence[Shape]) -> None:
+    """White discs vanish where the surface has burnt out too."""
+    margin = len(above) // 6
+    burnt_out = (np.median(above[margin:-margin:4, margin:-margin:4], axis=2) >= 253).mean()
+    if burnt_out > 0.1 and any(disc.colour.min() >= 250 for disc in discs):
+        raise Invalid(_("This photo is too bright to show white discs. Take it without a flash."))
 
 
 def check_uncovered(board: Board, discs: Sequence[Shape]) -> None:

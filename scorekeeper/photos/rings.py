@@ -84,7 +84,7 @@ def _board_in(picture: Array, view: View) -> Board | None:
     radii = np.arange(50, 1.7 * OUTER, 2 * _STEP)
     profile = np.quantile(cv2.dilate(_lines(picture, view, radii)[0], np.ones((1, 5))), 0.4, axis=0)
     peaks = profile == cv2.dilate(profile[None], np.ones((1, 13)))[0]
-    strongest = sorted(np.flatnonzero(peaks), key=lambda peak: -profile[peak])[:8]
+    strongest = sorted(np.flatnonzero(peaks).tolist(), key=lambda peak: -profile[peak])[:8]
     threes = [list(three) for three in combinations(sorted(strongest), 3)]
     threes = [three for three in threes if _in_proportion(*radii[three])]
     if not threes:
@@ -130,7 +130,7 @@ def _lines(picture: Array, view: View, radii: Array) -> tuple[Array, Array]:
     wider = radii[0] + step * np.arange(-aside, len(radii) + aside)
     rays = np.exp(1j * (ANGLES[:, None] + np.radians([-0.6, 0, 0.6]))).astype(np.complex64)
     places = view.to_picture(rays.reshape(-1, 1) * wider.astype(np.float32))
-    colours = sample(picture, places).astype(np.float32)
+    colours: Array = sample(picture, places).astype(np.float32)
     colours = cv2.resize(colours, (len(wider), len(ANGLES)), interpolation=cv2.INTER_AREA)
     colours = cv2.GaussianBlur(colours, (5, 1), 0.6 / step)
     inside, on, outside = (
