@@ -1,6 +1,7 @@
 """People's names: tidied as they are stored, compared as a person would compare them."""
 
 import unicodedata
+from collections.abc import Sequence
 
 from .refusals import Invalid
 from .wording import gettext as _
@@ -19,6 +20,18 @@ def tidy(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     visible = (c for c in spaced if c.isprintable() or c in "\u200c\u200d")
     return " ".join("".join(visible).split())
+
+
+def tidy_lines(text: str) -> str:
+    return "\n".join(map(tidy, text.strip().splitlines()))
+
+
+def short_list(names: Sequence[str], most: int, between: str = ", ") -> str:
+    """
+    >>> short_list(["Elm", "Yew"], 2), short_list(["Elm", "Yew", "Ash"], 2)
+    ('Elm, Yew', 'Elm, Yew, …')
+    """
+    return between.join([*names[:most], "…"] if len(names) > most else names)
 
 
 def checked_name(text: str) -> str:

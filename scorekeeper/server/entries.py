@@ -3,8 +3,7 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from datetime import datetime
 
 from django.db import Error, connection
@@ -38,19 +37,9 @@ def announce_times(since: datetime, until: datetime) -> None:
             restamp(Meeting.objects.none(), Tournament.objects.filter(pk__in=ids))
 
 
-@contextmanager
-def mailing() -> Iterator[None]:
-    """On a thread that nothing waits for, not even Ctrl-C."""
-    stopping = threading.Event()
-    if has_mail_server():
-        threading.Thread(target=_keep_mailing, args=[stopping], name="mail", daemon=True).start()
-    try:
-        yield
-    finally:
-        stopping.set()
-
-
-def _keep_mailing(stopping: threading.Event) -> None:
+def keep_mailing(stopping: threading.Event) -> None:
+    if not has_mail_server():
+        return
     with suppress(Error), closing(connection):
         try_again_now()
     while not stopping.wait(MAIL_SECONDS):

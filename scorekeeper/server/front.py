@@ -10,14 +10,15 @@ from django.utils.translation import gettext as _
 from ..exchange.backups import health
 from ..live.hub import Hub
 from ..web.screens import MEETING_SCREENS, OPEN_SCREENS, ORGANIZER_SCREENS, SCREENS, SEASON_SCREENS
+from .background import in_background
 from .bridge import Bridge
 from .clearing import keep_clearing
-from .entries import keep_entry_times, mailing
+from .entries import keep_entry_times, keep_mailing
 from .hosts import is_our_host
 from .http import Receive, Request, Scope, Send, json_answer, respond
 from .live_route import LIVE_PATH, LiveRoute
 from .logs import log_request
-from .mirroring import mirroring
+from .mirroring import keep_mirroring
 from .open_files import stream_capacity
 
 REFEREE_SCREENS = {"table"}
@@ -64,7 +65,7 @@ class Front:
         await receive()
         async with self._hub.running():
             chores = [asyncio.create_task(chore()) for chore in (keep_clearing, keep_entry_times)]
-            with mailing(), mirroring():
+            with in_background("mail", keep_mailing), in_background("mirrors", keep_mirroring):
                 await send({"type": "lifespan.startup.complete"})
                 await receive()
             for chore in chores:

@@ -3,8 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -36,18 +35,7 @@ AWAKE = timedelta(days=1)
 logger = logging.getLogger(__name__)
 
 
-@contextmanager
-def mirroring() -> Iterator[None]:
-    """On threads that nothing waits for, not even Ctrl-C."""
-    stopping = threading.Event()
-    threading.Thread(target=_watch, args=[stopping], name="mirrors", daemon=True).start()
-    try:
-        yield
-    finally:
-        stopping.set()
-
-
-def _watch(stopping: threading.Event) -> None:
+def keep_mirroring(stopping: threading.Event) -> None:
     senders: dict[int, threading.Thread] = {}
     while not stopping.wait(WATCH_SECONDS):
         if health.known_damage():

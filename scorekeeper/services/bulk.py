@@ -7,7 +7,7 @@ can read as a table. A value that all the rows share is sent only once.
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -22,6 +22,12 @@ _TABLE = {
     "postgresql": "jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS each (value, n) ORDER BY n",
 }
 _SAME_IN_JSON = (models.IntegerField, models.BooleanField, models.CharField, models.ForeignKey)
+
+
+def chunks(values: Sequence[Any], parameters_each: int = 1) -> Iterator[Sequence[Any]]:
+    """As many at a time as one statement can take: older SQLite has 999 parameters at most."""
+    size = 900 // parameters_each
+    return (values[start : start + size] for start in range(0, len(values), size))
 
 
 def insert_rows(rows: Sequence[models.Model]) -> None:

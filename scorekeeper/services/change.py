@@ -43,7 +43,7 @@ from ..queries.invariants import breaches
 from ..queries.setup import Setup, setup_of
 from ..rules.refusals import Conflict
 from .announcing import announce
-from .bulk import insert_rows, update_columns
+from .bulk import chunks, insert_rows, update_columns
 from .journal import stored_names
 from .kitchen.caps import note_change
 from .registrations.settling import settle
@@ -276,8 +276,8 @@ class Change:
 
 
 def update_rows(model: type[models.Model], ids: list[int], **values: Any) -> None:
-    for start in range(0, len(ids), 900):  # older SQLite takes 999 parameters at most
-        model._default_manager.filter(pk__in=ids[start : start + 900]).update(**values)
+    for chunk in chunks(ids):
+        model._default_manager.filter(pk__in=chunk).update(**values)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from ...queries.register import Register, State
 from ...queries.returning import clubs_agree
 from ...queries.roster import Person
 from ...queries.spellings import name_words
+from ...rules.names import short_list
 from .listed import ListedEntrant
 
 _MOST_NAMED = 12
@@ -43,4 +44,4 @@ def _names_among(people: Sequence[Person], rows: Sequence[Registration]) -> str:
         for person in people
         if any(clubs_agree(club, person.club) for club in clubs[name_words(person.name)])
     ]
-    return ", ".join(names[:_MOST_NAMED] + ["…"] * bool(names[_MOST_NAMED:]))
+    return short_list(names, _MOST_NAMED)

@@ -4,9 +4,8 @@ import json
 import ssl
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import httpx
 from pydantic import BaseModel, ValidationError
 
 from ...queries.uplinks import NEEDS_A_DECISION, fault_text
@@ -14,6 +13,9 @@ from ...rules.names import tidy
 from ...rules.refusals import Refusal
 from .deadline import Deadline
 from .wire import FORMAT, FORMAT_HEADER, MOST_MEGABYTES
+
+if TYPE_CHECKING:
+    import httpx  # Slow to import, and most installations never mirror.
 
 CONNECT_SECONDS, ANSWER_SECONDS = 8, 15
 # A large update takes a while to send and to store, and so does a large answer to arrive.
@@ -44,7 +46,9 @@ class FarEnd:
         if self._client:
             self._client.close()
 
-    def _connected(self) -> httpx.Client:
+    def _connected(self) -> "httpx.Client":
+        import httpx
+
         headers = {FORMAT_HEADER: str(FORMAT), "Accept-Encoding": "identity"}
         try:
             # Plain http is only for this computer, and a proxy must not be shown the token.
@@ -64,6 +68,8 @@ class FarEnd:
     def send(
         self, route: str, body: bytes | dict[str, Any], most: int = MOST_MEGABYTES * 2**20
     ) -> bytes:
+        import httpx
+
         if not self.token:
             raise Fault("no-token", self.site)
         content = body if isinstance(body, bytes) else json.dumps(body).encode()
@@ -89,7 +95,7 @@ class FarEnd:
             raise self._fault(response.status_code, answered)
         return answered
 
-    def _read(self, response: httpx.Response, most: int) -> bytes:
+    def _read(self, response: "httpx.Response", most: int) -> bytes:
         answered = bytearray()
         self._deadline.restart(ANSWER_SECONDS)
         for chunk in response.iter_raw():

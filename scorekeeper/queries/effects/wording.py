@@ -3,6 +3,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
+from ...rules.names import short_list
 from ..event_state import Event, playing_order
 from ..info import MatchInfo
 
@@ -11,8 +12,7 @@ MOST_NAMED = 60
 
 def some_names(event: Event, teams: Iterable[int]) -> str:
     chosen = set(teams)
-    names = [team.name for team in event.teams.values() if team.id in chosen]
-    return ", ".join(names[:MOST_NAMED] + ["…"] * (len(names) > MOST_NAMED))
+    return short_list([team.name for team in event.teams.values() if team.id in chosen], MOST_NAMED)
 
 
 def by_slot(

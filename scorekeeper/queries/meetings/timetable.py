@@ -12,6 +12,7 @@ from ...draws.sharing import Need, share_boards
 from ...models import Tournament
 from ...models.tournament import MOST_BOARDS
 from ...rules.board_runs import boards_named
+from ...rules.names import short_list
 from ..calendar import today_in
 from ..estimate import estimate
 from ..event_state import Event
@@ -117,7 +118,7 @@ def clashes(state: MeetingState) -> list[Clash]:
                 Clash(both, sentence % {**words, "boards": boards_named(sorted(shared))}, True)
             )
         if names := [n for pk, n in people[first.event].items() if pk in people[second.event]]:
-            listed = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
+            listed = short_list(names, _MOST_NAMED)
             sentence = _("Needed in both %(a)s and %(b)s at the same time: %(names)s.")
             found.append(Clash(both, sentence % {**words, "names": listed}, False))
     return found + _misfits(state, booked)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from ...access.actors import Actor
 from ...models import Member, Team, Tournament
 from ...queries.roster import Entrant, Person
+from ...rules.names import short_list
 from ...rules.refusals import Conflict, Invalid
 from ..accounts.links import revoke_team_links
 from ..change import Change, organizing, writing
@@ -146,4 +147,4 @@ def _check_not_drawn(team: Team) -> None:
 
 
 def _some_names(teams: list[Team]) -> str:
-    return ", ".join([team.name for team in teams[:12]] + (["…"] if teams[12:] else []))
+    return short_list([team.name for team in teams], 12)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from ...access.actors import OPERATOR, Actor
 from ...models import Meeting, Tournament, Uplink
 from ...queries.copies import left_behind, same_teams
+from ...rules.names import short_list
 from ...rules.refusals import Conflict
 from ..change import changing, organizing, writing
 from ..meetings.meetings import gather
@@ -106,16 +107,15 @@ def warning_after(tournament: Tournament) -> str:
 def _later_entries(copy: Tournament, tournament: Tournament) -> str:
     names = changed_since(copy, tournament)
     warning = _("These entered or cancelled online meanwhile, so check the entry list: %(names)s.")
-    listed = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
-    return warning % {"names": listed} if names else ""
+    return warning % {"names": short_list(names, _MOST_NAMED)} if names else ""
 
 
 def _later_scores(copy: Tournament, tournament: Tournament) -> str:
     if not (matches := left_behind(copy, tournament)):
         return ""
-    named = [f"{m.title} ({m.score_a}–{m.score_b})" for m in matches[:_MOST_NAMED]]
+    named = [f"{m.title} ({m.score_a}–{m.score_b})" for m in matches]
     warning = _(
         "The copy that was set aside has later scores, which no longer count: %(matches)s. "
         "Enter them again, or put that copy back."
     )
-    return warning % {"matches": "; ".join(named + ["…"] * (len(matches) > _MOST_NAMED))}
+    return warning % {"matches": short_list(named, _MOST_NAMED, "; ")}

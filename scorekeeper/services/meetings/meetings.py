@@ -14,7 +14,7 @@ from ...models.tournament import MOST_BOARDS
 from ...queries.calendar import today_in
 from ...queries.event import load_event
 from ...queries.meetings.state import has_begun
-from ...rules.names import tidy
+from ...rules.names import tidy, tidy_lines
 from ...rules.refusals import Conflict, Invalid, TooLarge
 from ..accounts.organizations import organization_for
 from ..announcing import announce
@@ -87,7 +87,7 @@ def open_meeting(actor: Actor, organization: Organization, **settings: Any) -> M
 
 def check_settings(meeting: Meeting) -> None:
     meeting.name, meeting.venue = tidy(meeting.name), tidy(meeting.venue)
-    meeting.notes = "\n".join(map(tidy, meeting.notes.strip().splitlines()))
+    meeting.notes = tidy_lines(meeting.notes)
     if not meeting.name:
         raise Invalid(_("A name cannot be empty."))
     check_range(meeting.board_count, 1, MOST_BOARDS, _("The number of boards"))

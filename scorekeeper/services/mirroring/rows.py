@@ -1,7 +1,6 @@
 """Brings one tournament's rows in line with an update. Each keeps its id, and so its address."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Collection
 
 from django.db import connection
 from django.db.models import Model
@@ -21,15 +20,13 @@ from ...models import (
 from ...models.fields import new_stamp
 from ...queries.roster import Entrant, Person, recognise
 from ...rules.names import same_name_key
-from ..bulk import insert_rows, update_columns
+from ..bulk import chunks, insert_rows, update_columns
 from ..change import update_rows
 from ..entrants.players import edit_player
 from ..importing.archive_import import Ids, renumber
 from .updates import MATCH_PARTS, SETUP, SETUP_PARTS, TournamentUpdate
 
 _KEPT: tuple[type[Model], ...] = (Player, *SETUP_PARTS, Match)
-# Older SQLite takes 999 parameters at most.
-_IDS_AT_ONCE, _DISCS_AT_ONCE = 900, 180
 
 
 def ids_from(stored: dict[str, dict[str, int]]) -> Ids:
@@ -51,7 +48,7 @@ def apply_rows(
     actor: Actor, tournament: Tournament, update: TournamentUpdate, ids: Ids, people: dict[int, int]
 ) -> set[int]:
     """Edits `ids`, and `people`, the players of all the divisions. Gives the pools that changed."""
-    for chunk in _chunks([pk for n in update.gone if (pk := ids[Match].pop(n, None))]):
+    for chunk in chunks([pk for n in update.gone if (pk := ids[Match].pop(n, None))]):
         Match.objects.filter(pk__in=chunk).delete()
     if SETUP in update.digests:
         former = ids[Player]
@@ -61,7 +58,7 @@ def apply_rows(
         _find_entries(tournament, update, ids)
         for model in SETUP_PARTS:
             gone = ids[model].keys() - update.rows.get(model, {}).keys()
-            for chunk in _chunks([ids[model].pop(n) for n in gone]):
+            for chunk in chunks([ids[model].pop(n) for n in gone]):
                 model._default_manager.filter(pk__in=chunk).delete()
             _put(model, tournament, update, ids)
     _put(Match, tournament, update, ids)
@@ -139,7 +136,7 @@ def _find_entries(tournament: Tournament, update: TournamentUpdate, ids: Ids) ->
 
 def _forget_merged(players: Collection[int]) -> None:
     unused = {"memberships": None, "appearances": None, "incidents": None, "registrations": None}
-    for chunk in _chunks(list(players)):
+    for chunk in chunks(list(players)):
         Player.objects.filter(pk__in=chunk, **unused).delete()
 
 
@@ -167,7 +164,7 @@ def _put(model: type[Model], tournament: Tournament, update: TournamentUpdate, i
 
 def _replace_play(matches: list[int], update: TournamentUpdate, ids: Ids) -> None:
     with connection.cursor() as cursor:  # The ORM would first read every row that it deletes.
-        for chunk in _chunks(matches):
+        for chunk in chunks(matches):
             of_these = f"match_id IN ({', '.join(['%s'] * len(chunk))})"
             rounds = f"SELECT id FROM {Round._meta.db_table} WHERE {of_these}"
             cursor.execute(f"DELETE FROM {Disc._meta.db_table} WHERE round_id IN ({rounds})", chunk)
@@ -181,10 +178,6 @@ def _replace_play(matches: list[int], update: TournamentUpdate, ids: Ids) -> Non
                 insert_rows(rows)
         round_ids = {n: row.pk for n, row in update.rows.get(Round, {}).items()}
         into = f"INSERT INTO {Disc._meta.db_table} (round_id, side, in_hole, x, y) VALUES "
-        for discs in _chunks(update.discs, _DISCS_AT_ONCE):
+        for discs in chunks(update.discs, parameters_each=5):
             values = [value for n, *rest in discs for value in (round_ids[n], *rest)]
             cursor.execute(into + ", ".join(["(%s, %s, %s, %s, %s)"] * len(discs)), values)
-
-
-def _chunks(values: Sequence[Any], size: int = _IDS_AT_ONCE) -> Iterator[Sequence[Any]]:
-    return (values[start : start + size] for start in range(0, len(values), size))

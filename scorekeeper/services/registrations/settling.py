@@ -15,6 +15,7 @@ from ...queries.info import PlayerInfo, joined_names
 from ...queries.register import Party, Register, State, left_out
 from ...queries.returning import clubs_agree, is_same_sender, sure_players
 from ...queries.roster import Entrant, Person
+from ...rules.names import short_list
 from ...rules.refusals import Conflict
 from ..bulk import update_columns
 from ..entrants.teams import enter, pair_up
@@ -168,8 +169,7 @@ def team_of(register: Register, row: Registration) -> Team:
 
 
 def names_of(parties: Sequence[Party]) -> str:
-    names = [joined_names([row.name for row in party]) for party in parties]
-    return ", ".join(names[:_MOST_NAMED] + ["…"] * bool(names[_MOST_NAMED:]))
+    return short_list([joined_names([row.name for row in party]) for party in parties], _MOST_NAMED)
 
 
 def note_news(register: Register) -> None:

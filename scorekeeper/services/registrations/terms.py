@@ -10,7 +10,7 @@ from ...models.meeting import LONGEST_NOTES
 from ...models.registration import LONGEST_PAYMENT
 from ...models.tournament import MOST_TEAMS
 from ...queries.register import Register, terms_of
-from ...rules.names import tidy
+from ...rules.names import tidy, tidy_lines
 from ...rules.refusals import Invalid
 from ..change import organizing
 from ..validation import check_fields, check_range
@@ -55,9 +55,7 @@ def _check(terms: EntryTerms) -> None:
     if tournament.is_quick_match:
         raise Invalid(_("A quick match takes no entries."))
     terms.venue, terms.currency = tidy(terms.venue), tidy(terms.currency)
-    terms.notes, terms.payment = (
-        "\n".join(map(tidy, text.strip().splitlines())) for text in (terms.notes, terms.payment)
-    )
+    terms.notes, terms.payment = tidy_lines(terms.notes), tidy_lines(terms.payment)
     check_range(terms.capacity, 1, MOST_TEAMS // tournament.team_size, _("The number of places"))
     check_range(len(terms.notes), 0, LONGEST_NOTES, _("The length of the notes"))
     check_range(len(terms.payment), 0, LONGEST_PAYMENT, _("The length of the notes"))

@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 
 from ...access.actors import Actor
 from ...models import Season, Tournament
+from ...rules.names import short_list
 from ..change import check_consent
 from ..events.tournaments import edit_tournament
 
@@ -29,7 +30,7 @@ def publish_history(actor: Actor, season: Season) -> None:
         "%(count)d tournaments become public, with their players' names: %(names)s.",
         len(found),
     )
-    names = [each.name for each in found[:_MOST_NAMED]] + ["…"] * (len(found) > _MOST_NAMED)
-    check_consent(actor, [sentence % {"count": len(found), "names": ", ".join(names)}])
+    names = short_list([each.name for each in found], _MOST_NAMED)
+    check_consent(actor, [sentence % {"count": len(found), "names": names}])
     for tournament in found:
         edit_tournament(actor, tournament, is_private=False)

@@ -1,7 +1,5 @@
 """Forms for what an event announces, and for how it takes entries."""
 
-from typing import TYPE_CHECKING
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -9,15 +7,7 @@ from ...models.meeting import LONGEST_NOTES
 from ...models.registration import LONGEST_PAYMENT
 from ...models.tournament import MOST_TEAMS
 from ...rules.names import LONGEST_NAME
-from ..organizer.event_forms import day_field
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-
-def _time_field(label: "StrOrPromise") -> forms.TimeField:
-    widget = forms.TimeInput({"type": "time"}, format="%H:%M")
-    return forms.TimeField(label=label, required=False, widget=widget)
+from ..organizer.event_forms import day_field, time_field
 
 
 class PlacesForm(forms.Form):
@@ -50,9 +40,9 @@ class SharedForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
     )
     opens_on = day_field(_("Entries open on"))
-    opening_time = _time_field(_("Opening time"))
+    opening_time = time_field(_("Opening time"))
     closes_on = day_field(_("Entries close on"))
-    closing_time = _time_field(_("Closing time"))
+    closing_time = time_field(_("Closing time"))
     needs_approval = forms.BooleanField(
         label=_("Ask for approval first"),
         help_text=_("Nobody gets a place, or is shown, until you approve them."),
@@ -62,7 +52,7 @@ class SharedForm(forms.Form):
 
 class TermsForm(PlacesForm, SharedForm):
     date = day_field(_("Date"), required=True)
-    starts_at = _time_field(_("Start time"))
+    starts_at = time_field(_("Start time"))
     venue = forms.CharField(label=_("Venue"), required=False, max_length=2 * LONGEST_NAME)
     notes = forms.CharField(
         label=_("Notes for the public page"),

@@ -29,6 +29,11 @@ def day_field(label: "StrOrPromise", *, required: bool = False) -> forms.DateFie
     return forms.DateField(label=label, required=required, widget=widget)
 
 
+def time_field(label: "StrOrPromise", *, help_text: "StrOrPromise" = "") -> forms.TimeField:
+    widget = forms.TimeInput({"type": "time"}, format="%H:%M")
+    return forms.TimeField(label=label, help_text=help_text, required=False, widget=widget)
+
+
 class SettingsForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=2 * LONGEST_NAME)
     team_size = forms.TypedChoiceField(
@@ -62,11 +67,8 @@ class SettingsForm(forms.Form):
 
 
 class DivisionFields(forms.Form):
-    starts_at = forms.TimeField(
-        label=_("Start time"),
-        help_text=_("Without one, it may need its boards and players all day."),
-        required=False,
-        widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+    starts_at = time_field(
+        _("Start time"), help_text=_("Without one, it may need its boards and players all day.")
     )
     shares_clock = forms.BooleanField(
         label=_("Shares the meeting's clock"),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from ....models import Tournament
 from ....queries.info import joined_names
+from ....rules.names import short_list
 from ..parsed_results import BadRows, NearMiss, Problem
 from .parsed import FilePlace, FileTournament, first_few
 from .people import People, Who
@@ -213,9 +214,6 @@ def _note(plan: TournamentPlan, stored: StoredTournaments) -> str:
         return note % {"name": plan.stored.name}
     if plan.kept:
         note = _("%(name)s keeps places that the file does not have: %(names)s.")
-        names = [f"{team.name} ({team.place or '–'})" for team in plan.kept[:10]]
-        return note % {
-            "name": plan.given,
-            "names": ", ".join(names + ["…"] * (len(plan.kept) > 10)),
-        }
+        names = [f"{team.name} ({team.place or '–'})" for team in plan.kept]
+        return note % {"name": plan.given, "names": short_list(names, 10)}
     return ""
