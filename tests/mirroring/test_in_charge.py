@@ -46,6 +46,25 @@ def test_a_mirror_refuses_writes_and_says_where_the_event_is_run(actor, hosted):
     assert "Run it here instead" in desk.get(f"/t/{mirror.slug}/desk/").text
 
 
+@pytest.mark.parametrize(
+    ("entrants", "is_drawn", "offer"),
+    [(1, False, "Add entrants"), (4, False, "Preview the draw"), (4, True, "Type in paper cards")],
+)
+def test_a_mirrors_desks_offer_no_next_step_or_link(actor, hosted, entrants, is_drawn, offer):
+    event = make_event(actor, entrants, drawn=is_drawn)
+    meeting = create_meeting(actor, [event], name="Days")
+    hosted.mirror(meeting)
+    desk = Client()
+    for who, division, whole in (
+        (actor, event, meeting),
+        (hosted.actor, hosted.of(event), hosted.of(meeting)),
+    ):
+        desk.force_login(who.organizer)
+        for path in (f"/t/{division.slug}/desk/", f"/m/{whole.slug}/desk/"):
+            page = desk.get(path).text
+            assert (offer in page, "Referee link" in page) == (who == actor,) * 2
+
+
 @pytest.mark.parametrize("kind", ["t", "m"])
 def test_an_event_goes_to_the_hall_and_comes_back_with_its_entries(actor, hosted, kind):
     event = make_open(hosted.actor, 3, fee=10)

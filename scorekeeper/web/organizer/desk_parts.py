@@ -90,6 +90,7 @@ def _next_step(event: Event) -> Part:
         event,
         "next",
         action=next_action(event),
+        is_mirror=event.tournament.is_mirror,
         stage=stage_name(stage_state.stage) if stage_state else "",
         slots=unfinished[:1] + [count for count in unfinished[1:4] if count.finished],
         estimate=None if stage_state else estimate(event),
@@ -130,7 +131,9 @@ def clock_parts(event: Event) -> list[Part]:
         is_timed=bool(stage_state and stage_state.stage.minutes),
         minutes=(stage_state and stage_state.stage.minutes) or USUAL_MINUTES,
     )
-    return [] if event.is_complete else [clock_part(event), controls]
+    if event.is_complete:
+        return []
+    return [clock_part(event)] if tournament.is_mirror else [clock_part(event), controls]
 
 
 def _incidents(event: Event) -> list[tuple[object, ...]]:

@@ -17,7 +17,10 @@ class Action(NamedTuple):
 
 
 def next_action(event: Event) -> Action:
+    """On a mirror, a step that would change something has no button."""
     step = next_step(event)
+    if event.tournament.is_mirror and step.kind != "done":
+        return Action(step.kind, step.sentence, "", "")
     label, page = {
         "stages": (_("Add a stage"), "organizer:add-stage"),
         "entrants": (_("Add entrants"), "organizer:entrants"),
