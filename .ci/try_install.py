@@ -54,7 +54,7 @@ def main(source: str) -> None:
                     links += re.findall(r"^  \w+ +(http://\S+)", line)
                     if "Ctrl-C" in line:
                         break
-                assert len(links) == 5, f"The demo should print a link for each role: {links}"
+                assert len(links) == 9, f"Five roles, three pages and a photo are due: {links}"
                 check_pages(links)
                 check_languages(links[0])
             finally:

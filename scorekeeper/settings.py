@@ -3,6 +3,7 @@
 from datetime import timedelta
 from pathlib import Path
 
+from .__main__ import DEMO_PREFIX
 from .server import environment
 from .server.data_folder import data_folder
 
@@ -10,6 +11,8 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = data_folder()
+# Only __main__ can swap the data folder, since it runs before the settings load.
+IS_DEMO = DATA_DIR.name.startswith(DEMO_PREFIX)
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)

@@ -2,12 +2,10 @@
 
 import math
 import uuid
-from dataclasses import dataclass
-from itertools import cycle
 from random import Random
 
 from ..access.actors import OPERATOR
-from ..models import Match, Organizer, ScoringLink, Stage, Tournament
+from ..models import Match, Tournament
 from ..queries.event import load_event
 from ..queries.progress import next_step
 from ..queries.roster import Entrant, Person
@@ -17,9 +15,6 @@ from ..rules.formats import Format
 from ..rules.refusals import Conflict
 from ..rules.rounds import Round
 from ..rules.sides import Pair
-from .accounts.links import make_link, player_links
-from .entrants.entering import add_entrants
-from .events.tournaments import create_tournament
 from .matches.commands import Command
 from .matches.scoring import record_round
 from .schedule.drawing import decide_tie, draw
@@ -28,33 +23,14 @@ SIMULATOR = OPERATOR.agreeing()
 # Trees and birds, so that nobody takes them for real people.
 _FIRST = ("Alder", "Birch", "Cedar", "Elm", "Hazel", "Larch", "Maple", "Rowan", "Willow", "Yew")
 _LAST = ("Finch", "Heron", "Kestrel", "Lark", "Plover", "Robin", "Swift", "Teal", "Wren")
-_CLUBS = ("North Hall", "Riverside", "Old Mill", "")
-# As long and as alike as real names are. The surnames are trees and birds again.
-_DEMO_NAMES = (
-    "Francisco Javier Abedul Garza",
-    "Francisco Javier Abedul Mirlo",
-    "María José Alcornoque",
-    "María de los Ángeles Ruiseñor",
-    "Miren Itziar Gaztainondo",
-    "Iñaki Txantxangorri",
-    "Søren Bøgetræ Rødhals",
-    "Łukasz Jarzębina-Słowik",
-    "Siobhán O’Heron",
-    "Jean-François Châtaignier",
-    "Zsuzsanna Tölgyfa-Fülemüle",
-    "Hans-Jürgen Zaunkönig",
-    "Олена Горобина",
-    "Bạch Dương Thị Họa Mi",
-    "Alder Finch",
-    "Yew Wren",
-)
+CLUBS = ("North Hall", "Riverside", "Old Mill", "")
 
 
 def made_up_entrants(count: int, team_size: int = 1) -> list[Entrant]:
     def person(index: int) -> Person:
         lap = index // (len(_FIRST) * len(_LAST))
         name = f"{_FIRST[index % len(_FIRST)]} {_LAST[index % len(_LAST)]}"
-        return Person(f"{name} {lap + 1}" if lap else name, _CLUBS[index % len(_CLUBS)])
+        return Person(f"{name} {lap + 1}" if lap else name, CLUBS[index % len(CLUBS)])
 
     return [
         Entrant(tuple(person(team * team_size + seat) for seat in range(team_size)))
@@ -116,49 +92,3 @@ def play_to_the_end(tournament: Tournament, rng: Random) -> None:
             raise Conflict(step.sentence)
         play_stage(tournament, rng)
         move_on(tournament, rng)
-
-
-@dataclass(frozen=True)
-class Demo:
-    tournament: Tournament
-    organizer: Organizer
-    referee_link: ScoringLink
-    player_link: ScoringLink
-
-
-def start_demo() -> Demo:
-    """Pools part-way through. The simulator plays on, but leaves board 1 to the visitor."""
-    rng = Random(20)
-    stages = [
-        Stage(name="Pools", kind=Stage.Kind.ROUND_ROBIN, format="classic", pool_count=2),
-        Stage(name="Playoffs", kind=Stage.Kind.SINGLE_ELIMINATION, cut=2, cut_by="per_pool"),
-    ]
-    tournament = create_tournament(
-        SIMULATOR, stages, slug="demo", name="Demo Open", board_count=8, player_scoring="on"
-    )
-    people = map(Person, _DEMO_NAMES, cycle(_CLUBS))
-    add_entrants(SIMULATOR, tournament, [Entrant((person,)) for person in people])
-    draw(SIMULATOR, tournament, seed=20)
-    for match_id in tournament.matches.filter(slot__lte=2).values_list("pk", flat=True):
-        play_match(match_id, rng)
-    for _round in range(14):
-        play_a_little(tournament.pk, rng)
-    first = tournament.matches.get(slot=3, board=1)
-    assert first.team_a_id
-    assert tournament.owner
-    player_link = player_links(SIMULATOR, tournament)[first.team_a_id]
-    return Demo(tournament, tournament.owner, make_link(SIMULATOR, tournament, [1]), player_link)
-
-
-def play_a_little(tournament_id: int, rng: Random) -> None:
-    """One round somewhere. Board 1 is played only when no other board has anything left."""
-    event = load_event(tournament_id)
-    ready = [match for match in event.matches if match.is_open]
-    choices = [match for match in ready if match.board != 1] or ready
-    try:
-        if choices:
-            play_round(rng.choice([m for m in choices if m.slot == choices[0].slot]).id, rng)
-        else:
-            move_on(event.tournament, rng)
-    except Conflict:
-        pass  # a visitor got there first

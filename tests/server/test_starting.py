@@ -145,8 +145,12 @@ def test_the_demo_plays_on_in_a_database_of_its_own_and_removes_it(start_server,
     variables = {"DATABASE_URL": f"sqlite:///{tmp_path}/real.sqlite3", "TMPDIR": str(tmp_path)}
     demo = start_server(command="demo", env=variables)
     links = dict(re.findall(rf"^  (\w+) +{demo.local_url}(\S+)", demo.output, re.MULTILINE))
-    assert list(links) == ["Spectator", "Projector", "Referee", "Player", "Organizer"]
-    assert [demo.request(path).status for path in links.values()] == [200] * 5
+    roles = ["Spectator", "Projector", "Referee", "Player", "Organizer"]
+    assert list(links) == [*roles, "Club", "Season", "Meeting", "Photo"]
+    assert {demo.request(path).status for path in links.values()} == {200}
+    home = demo.request("/").text
+    assert links["Referee"] in home
+    assert links["Organizer"] not in home
     stream = watch(demo, f"{links['Spectator']}live")
     assert int(stream.next().id) < int(stream.next().id)
     assert demo.stop() == 0

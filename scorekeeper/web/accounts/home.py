@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +10,7 @@ from ...models import Meeting, Organization, Organizer, Tournament
 from ...queries.listings import listings
 from ...queries.rights import events_run_by, meetings_run_by
 from ...services.accounts.organizers import is_first_organizer, setup_secret
+from ..demo import demo_context
 from ..kitchen.starting import kitchen_context
 from ..organizer.event_forms import QuickMatchForm
 
@@ -36,6 +38,8 @@ def home(request: HttpRequest) -> HttpResponse:
     else:
         context["needs_setup"] = setup_secret() is not None
         context |= kitchen_context(request)
+    if settings.IS_DEMO:
+        context["demo"] = demo_context()
     named = Organization.objects.exclude(name="").order_by("name")
     public = Tournament.objects.filter(is_private=False, is_quick_match=False)
     context["organizations"] = named.filter(pk__in=public.values("organization"))

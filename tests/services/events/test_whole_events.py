@@ -136,12 +136,3 @@ def assert_derived_columns_can_be_rebuilt(tournament):
         for each in Stage.objects.filter(tournament=tournament):
             recompute_stage(change, each)
     assert list(matches.values_list(*derived)) == before
-
-
-def test_the_demo_has_a_match_waiting_for_its_visitor(db):
-    demo = simulation.start_demo()
-
-    waiting = demo.tournament.matches.filter(board=1, state="ready").first()
-    assert demo.referee_link.boards == [1]
-    assert waiting.team_a == demo.player_link.team
-    assert demo.tournament.matches.filter(state="playing").exists()
