@@ -62,7 +62,7 @@ def _guide(address: str) -> str:
 
 def _play(stopping: threading.Event) -> None:
     rng = Random()
-    while not stopping.wait(rng.uniform(1, 2)):
+    while not stopping.wait(rng.uniform(2, 3)):
         try:
             play_a_little(rng)
         except Conflict:
