@@ -167,7 +167,7 @@ EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL.security == "starttls", _MAIL.security == "
 EMAIL_TIMEOUT = 30
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("eu", "Euskara"), ("es", "Español")]
+LANGUAGES = [("en", "English"), ("eu", "Euskara"), ("es", "Español"), ("hu", "Magyar")]
 TIME_ZONE = "UTC"
 
 LOGGING = {
