@@ -33,10 +33,10 @@ def check_pages(links: list[str]) -> None:
 
 
 def check_languages(link: str) -> None:
-    # Django has neither word, so they can only come from the catalogs that were installed.
-    for language, disc in (("es", "ficha"), ("eu", "fitxa")):
+    # Django has none of these words, so they can only come from the catalogs that were installed.
+    for language, disc in (("es", "ficha"), ("eu", "fitxa"), ("hu", "korong")):
         assert disc in fetch(urljoin(link, "/rules/"), language), f"No rules in {language}"
-    print("The rules are served in Spanish and Basque.")
+    print("The rules are served in Spanish, Basque and Hungarian.")
 
 
 def main(source: str) -> None:

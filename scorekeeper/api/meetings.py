@@ -17,6 +17,7 @@ from ..queries.meetings.state import MeetingState, load_meeting, start_of
 from ..queries.meetings.timetable import clashes
 from ..queries.places import Place, places
 from ..queries.rights import meetings_run_by
+from ..rules.names import sort_key
 from ..rules.refusals import Invalid
 from ..services.accounts.organizations import organization_for
 from ..services.accounts.organizers import owner_for
@@ -200,7 +201,9 @@ def _described(actor: Actor, meeting: Meeting) -> Json:
 
 def _people(state: MeetingState, only: int | None = None) -> Json:
     following, people = next_up(state), []
-    for player, entries in attendees(state).values():
+    # In one order, whatever language the caller asks for.
+    everyone = sorted(attendees(state).values(), key=lambda each: sort_key(each.player.name))
+    for player, entries in everyone:
         if only in (None, player.id):
             own = [
                 {"slug": e.event.tournament.slug, "team": e.team.id, "has_arrived": e.has_arrived}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.utils.formats import date_format, number_format
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from ..models import Contact, Registration, Tournament
@@ -97,7 +98,8 @@ def venue_of(book: Register) -> str:
 
 
 def start_text(tournament: Tournament) -> str:
-    day = f"{date_format(tournament.date, 'l').capitalize()}, {date_format(tournament.date)}"
+    parts = {"weekday": date_format(tournament.date, "l"), "date": date_format(tournament.date)}
+    day = capfirst(_("%(weekday)s, %(date)s") % parts)
     return f"{day}, {tournament.starts_at:%H:%M}" if tournament.starts_at else day
 
 

@@ -1,16 +1,15 @@
 """What earlier events say about an organization's players."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.utils.translation import get_language
 
 from ..models import Member, Organization, Organizer, Player, Tournament
-from ..rules.names import search_key, sort_key
+from ..rules.names import hungarian_initial, search_key
 from .event import load_event
+from .name_order import in_name_order
 from .rights import events_run_by, roster_seen_by
 from .roster import Entrant, Person
 
@@ -54,7 +53,7 @@ def regulars(tournament: Tournament, organizer: Organizer) -> Regulars:
     known = known.exclude(pk__in=_entered(tournament))
     last = last_time(tournament, organizer)
     recent = set(_entered(last).exclude(team__attendance="absent")) if last else set()
-    players = by_name(list(known))
+    players = in_name_order(known)
     return Regulars(
         [player for player in players if player.pk in recent],
         [player for player in players if player.pk not in recent],
@@ -77,13 +76,8 @@ def _entered(tournament: Tournament) -> QuerySet[Member, int]:
     return members.current().values_list("player_id", flat=True)
 
 
-def by_name(players: Sequence[Player]) -> list[Player]:
-    language = get_language() or ""
-    return sorted(players, key=lambda player: sort_key(player.name, language))
-
-
 def likely_duplicates(organization: Organization) -> list[tuple[Player, Player]]:
-    """Pairs whose names differ only in accents, punctuation, word order or a first initial.
+    """Pairs whose names differ only in accents, punctuation, word order or an initial.
 
     Two who were entered in the same event are two people.
     """
@@ -100,10 +94,21 @@ def likely_duplicates(organization: Organization) -> list[tuple[Player, Player]]
     pairs = [pair for players in alike.values() for pair in combinations(players[:10], 2)]
     for player, name in words.items():
         if len(name) > 1 and len(name[0]) > 1:
-            shortened = tuple(sorted([name[0][0], *name[1:]]))
-            pairs += [(player, other) for other in alike.get(shortened, [])[:10]]
+            pairs += [
+                (player, other)
+                for shortened in _with_an_initial(name)
+                for other in alike.get(shortened, [])[:10]
+            ]
     apart = (pair for pair in pairs if not events[pair[0].pk] & events[pair[1].pk])
     return list(islice(apart, _MOST_SUGGESTIONS))
+
+
+def _with_an_initial(name: list[str]) -> list[tuple[str, ...]]:
+    """For the given name, which Hungarians write last."""
+    forms = [[name[0][0], *name[1:]]]
+    if name[-1].isalpha():
+        forms.append([*name[:-1], hungarian_initial(name[-1])])
+    return list(dict.fromkeys(tuple(sorted(form)) for form in forms if form != name))
 
 
 def _words(name: str) -> list[str]:

@@ -1,5 +1,6 @@
 """People's names: tidied as they are stored, compared as a person would compare them."""
 
+import re
 import unicodedata
 
 from .refusals import Invalid
@@ -49,18 +50,42 @@ def search_key(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def sort_key(name: str, language: str = "en") -> tuple[str, str]:
-    """Accents and case are ignored, except that Spanish and Basque put ñ after n.
+def sort_key(name: str, language: str = "en") -> tuple[str, ...]:
+    """Accents and case are ignored, except where the language has a letter of its own.
 
     >>> sorted(["Zoe", "Ñuño", "Nuria", "álvaro"], key=lambda name: sort_key(name, "es"))
     ['álvaro', 'Nuria', 'Ñuño', 'Zoe']
+    >>> sorted(["Ötvös", "Csaba", "Ottó", "Cukor"], key=lambda name: sort_key(name, "hu"))
+    ['Cukor', 'Csaba', 'Ottó', 'Ötvös']
     """
     folded = same_name_key(name)
+    if language == "hu":
+        spelled = _HUNGARIAN_LETTER.sub(lambda letter: _HUNGARIAN[letter[0]], folded)
+        # Where all else is equal, a short vowel comes before its long one, whatever their case.
+        return search_key(spelled).translate(_UNACCENTED), folded, name
     if language in ("es", "eu"):
         folded = folded.replace("ñ", "n~")
     return search_key(folded).translate(_UNACCENTED), name
 
 
+def hungarian_initial(word: str) -> str:
+    """
+    >>> [hungarian_initial(word) for word in ("Zsuzsanna", "Dzsenifer", "Zoltán")]
+    ['Zs', 'Dzs', 'Z']
+    """
+    return next((word[:n] for n in (3, 2) if word[:n].lower() in _DIGRAPHS), word[:1])
+
+
+# A tilde sorts after every letter, so "c~" comes between all of c and d.
+_DIGRAPHS = {"dzs": "d~~"} | {
+    letter: f"{letter[0]}~" for letter in ("cs", "dz", "gy", "ly", "ny", "sz", "ty", "zs")
+}
+_HUNGARIAN = (
+    _DIGRAPHS
+    | {letter[0] + letter: 2 * key for letter, key in _DIGRAPHS.items()}  # ssz is sz twice.
+    | {"ö": "o~", "ő": "o~", "ü": "u~", "ű": "u~"}
+)
+_HUNGARIAN_LETTER = re.compile("|".join(sorted(_HUNGARIAN, key=len, reverse=True)))
 # Letters whose mark is no combining accent.
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 # Phones and word processors put these in by themselves, and some keyboards have only the accent.

@@ -19,7 +19,13 @@ def speaking(client, language):
 
 @pytest.mark.parametrize(
     ("asked", "given"),
-    [("es-MX,en;q=0.5", "es"), ("eu-ES,es;q=0.9", "eu"), ("fr,es;q=0.5", "es"), ("fr", "en")],
+    [
+        ("es-MX,en;q=0.5", "es"),
+        ("eu-ES,es;q=0.9", "eu"),
+        ("fr,es;q=0.5", "es"),
+        ("hu-HU", "hu"),
+        ("fr", "en"),
+    ],
 )
 def test_the_browser_chooses_the_language(client, db, asked, given):
     response = speaking(client, asked).get("/")
@@ -44,10 +50,12 @@ def test_plurals_agree_with_their_number(client, actor):
     one, two = make_event(actor, 1, drawn=False), make_event(actor, 2, name="Two", drawn=False)
     assert "1 jugador " in words(speaking(client, "es"), "public:standings", one.slug)
     assert "2 jugadores " in words(client, "public:standings", two.slug)
+    assert "2 játékos " in words(speaking(client, "hu"), "public:standings", two.slug)
 
 
 @pytest.mark.parametrize(
-    ("language", "written"), [("es", "3 de mayo de 2025"), ("eu", "2025ko mai")]
+    ("language", "written"),
+    [("es", "3 de mayo de 2025"), ("eu", "2025ko mai"), ("hu", "2025. május 3.")],
 )
 def test_dates_are_written_in_the_language(client, actor, language, written):
     tournament = make_event(actor, date=datetime.date(2025, 5, 3))
@@ -86,6 +94,7 @@ def test_the_log_is_read_in_the_readers_language_not_the_writers(
         ("en", ["álvaro", "Ñaki", "Nuria", "Zoe"]),
         ("es", ["álvaro", "Nuria", "Ñaki", "Zoe"]),
         ("eu", ["álvaro", "Nuria", "Ñaki", "Zoe"]),
+        ("hu", ["álvaro", "Ñaki", "Nuria", "Zoe"]),
     ],
 )
 def test_names_sort_as_the_reader_expects(client, actor, page, language, order):

@@ -42,7 +42,7 @@ HEADINGS = HUNGARIAN | spellings(
         "cognome,sobrenome,nazwisko,efternamn,etternavn",
         "second_last": "segundo apellido,2º apellido,bigarren abizena,second surname",
         "club": "club,club name,home club,clubs,affiliation,kluba,klub,elkartea,asociación,"
-        "association,verein,vereinsname,vereniging,egyesület",
+        "association,verein,vereinsname,vereniging,egyesület,klubja",
         "partner": "partner,teammate,doubles partner,compañero,compañera,compañero a,bikotekidea,"
         "bikotekide,kidea,partenaire,coéquipier,partnerin,partner in,doppelpartner,mitspieler,"
         "dubbelpartner,medespeler,teamgenoot,csapattárs,társ",
@@ -81,7 +81,8 @@ WHOSE = re.compile(
     r"|spielers?|teilnehmers?|speler|deelnemer|jatekos|versenyzo|jelentkezo|resztvevo|nevezo)\b"
 )
 OF_PARTNER = re.compile(
-    r"\b(partners?|teammate|companer[oa]|pareja|bikotekidea?(ren)?|partenaire|csapattars)\b"
+    r"\b(partners?|teammate|companer[oa]|pareja|bikotekidea?(ren)?|partenaire"
+    r"|(csapat)?tars)\b"
 )
 SECOND = re.compile(r"\b(2|b|two|second|2nd|segundo|bigarren)\b")
 FIRST = re.compile(r"\b(1|a|one|1st)\b")

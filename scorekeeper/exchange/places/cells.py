@@ -17,7 +17,8 @@ LOWEST_PLACE = 9999
 _NUMBER = r"(\d{1,4}) ?(?:st|nd|rd|th|\.?[ºª°]|er|o|a|e|\.)?"
 _TIE = r"(?:=|t|tie|tied|joint|equal|eq)"
 _PLACE = re.compile(
-    rf"'?(?:#|{_TIE}[-. ]?)? ?{_NUMBER}(?: ?(?:[-–—/]|to) ?{_NUMBER})?(?: place)? ?\(?{_TIE}?\)?"
+    rf"'?(?:#|{_TIE}[-. ]?)? ?{_NUMBER}(?: ?(?:[-–—/]|to) ?{_NUMBER})?"
+    rf"(?: place| hely)? ?\(?{_TIE}?\)?"
 )
 
 

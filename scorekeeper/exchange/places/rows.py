@@ -10,6 +10,7 @@ from ...rules.names import LONGEST_NAME
 from ...rules.refusals import Invalid, TooLarge
 from ...services.importing.parsed_results import Problem
 from ...services.importing.places.parsed import folded
+from ..entry_lists.columns import is_family_name_first
 from ..tabular.dates import DateReader
 from ..tabular.grid import Row
 from ..tabular.headings import IGNORED, Layout, heading_key, row_text
@@ -32,7 +33,7 @@ class Findings:
 
     def unusable(self, row: int, cause: object) -> None:
         if self.is_archive:
-            self.notes.append(Problem(row, f"{cause} {_('It was left out.')}"))
+            self.notes.append(Problem(row, f"{cause} " + _("It was left out.")))
         else:
             self.problems.append(Problem(row, str(cause)))
 
@@ -95,8 +96,11 @@ def _wanted(layout: Layout, findings: Findings) -> list[tuple[int, Cells, bool]]
     above: Cells = {}
     first: dict[str, int] = {}
     counts: Counter[str] = Counter()
+    is_surname_first = is_family_name_first(layout)
     for row in layout.body:
         cells = layout.values(row)
+        if is_surname_first and "surname" in cells:
+            cells["name"] = f"{cells.pop('surname')} {cells.get('name', '')}".strip()
         kind = _archive_kind(cells) if is_archive(layout) else _kind(layout, row, cells, findings)
         if kind and "inclusion" in layout.roles and folded(cells.get("inclusion", "")) != "public":
             kind = "private" if kind == "place" else ""

@@ -13,7 +13,7 @@ LABELS = spellings(
         "slot": "turno,tanda,txanda,jardunaldia,jornada,tour,durchgang,speelronde,forduló",
         "board": "table,tablero,mesa,taula,mahaia,plateau,tisch,brett,tafel,bord,asztal,tábla",
         "round": "round no,round number,rnd,ronda,erronda,manche,ronde,runde,kör",
-        "game": "game no,game number,juego,jokoa,partie,spiel,spel,játék",
+        "game": "game no,game number,juego,jokoa,partie,spiel,spel,játék,játszma",
         "match": "match no,match number,encuentro,wedstrijd,meccs,mérkőzés",
         "format": "formato,formatua",
     }

@@ -95,10 +95,12 @@ def _in_words(bare: str) -> date:
     words = re.findall(r"[a-z]{3,}", bare)
     months = [month for word in words if (month := _month(word))]
     day, year = re.findall(r"\d+", bare)
-    if len(day) == 4:
-        day, year = year, day
     if not months:
         raise ValueError(bare)
+    if len(day) == 4:
+        # The weekday follows such a date, and a Hungarian Wednesday is "sze" like September.
+        months.reverse()
+        day, year = year, day
     # The last, since a Spanish Tuesday is "mar" too.
     return date(_year(year), months[-1], int(day))
 

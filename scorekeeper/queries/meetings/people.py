@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from django.utils.translation import get_language
-
 from ...models import Member, Team
-from ...rules.names import sort_key
 from ..event_state import Event
 from ..info import MatchInfo, PlayerInfo, TeamInfo
+from ..name_order import in_name_order
 from ..upcoming import next_matches
 from .state import MeetingState, has_begun
 
@@ -53,8 +51,7 @@ def attendees(state: MeetingState) -> dict[int, Attendee]:
                 is_here = team.attendance == Team.Attendance.HERE or (team.id, player.id) in arrived
                 attendee = found.setdefault(player.id, Attendee(player, []))
                 attendee.entries.append(Entry(event, team, is_here))
-    language = get_language() or ""
-    return dict(sorted(found.items(), key=lambda pair: sort_key(pair[1].player.name, language)))
+    return dict(in_name_order(found.items(), lambda pair: pair[1].player.name))
 
 
 def entries_of(state: MeetingState, player_id: int) -> Iterator[tuple[Event, TeamInfo]]:

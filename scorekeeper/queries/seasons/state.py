@@ -3,13 +3,15 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import F
+from django.utils.translation import get_language
 
 from ...models import Season, SeasonEvent
 from ...rules.names import sort_key
@@ -18,6 +20,7 @@ from ...standings.season import Counting, Score, Standing, season_table
 from ..finishes import Finishes, finishes_of
 from ..info import PlayerInfo
 from ..kept import Kept
+from ..name_order import in_name_order
 from .scores import scores_in
 
 
@@ -48,10 +51,22 @@ class Table:
     counting: Counting
     players: Mapping[int, PlayerInfo]
     scores: Mapping[int, Sequence[Score]]  # by player, in the order of their names
+    _shown: dict[str | None, list[Standing]] = field(default_factory=dict, init=False)
 
     @cached_property
     def rows(self) -> list[Standing]:
+        """In one order for every language, since seedings and files follow it."""
         return season_table(self.scores, self.counting)
+
+    def rows_as_shown(self) -> list[Standing]:
+        """Those who are level follow the reader's alphabet."""
+        if (language := get_language()) not in self._shown:
+            self._shown[language] = [
+                row
+                for _level, rows in groupby(self.rows, lambda row: (row.rank, row.total))
+                for row in in_name_order(rows, lambda row: self.players[row.player].name)
+            ]
+        return self._shown[language]
 
     @cached_property
     def by_player(self) -> dict[int, Standing]:

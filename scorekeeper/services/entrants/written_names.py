@@ -24,7 +24,7 @@ _NOBODY = (
     "free,open,available,spot available,free spot,frei,plaza libre,place libre,librea,szabad,"
     "t.b.c,t.b.d,t.b.a,partner wanted,looking for partner,busca pareja,sucht partner,"
     "suche partner,partner gesucht,cherche partenaire,zoekt partner,partner gezocht,partnert keres,"
-    "bikote bila,to be confirmed,to be decided,anyone,need one"
+    "tarsat keres,bikote bila,to be confirmed,to be decided,anyone,need one"
 )
 _BYE_KEYS = frozenset(_BYES.split(","))
 _NOBODY_KEYS = _BYE_KEYS | frozenset(_NOBODY.split(","))

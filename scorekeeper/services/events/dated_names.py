@@ -6,10 +6,10 @@ from operator import itemgetter
 
 from django.conf import settings
 from django.utils import dateformat, translation
+from django.utils.translation import gettext as _
 
 from ...rules.names import LONGEST_NAME
 
-_ADDED = "j M Y"
 _IN_WORDS = [
     *(
         f"{day}{of} {month}"
@@ -28,8 +28,12 @@ _DAYS = [
         for day_and_month in ("dm", "jn", "md", "nj")
         for parts in (day_and_month, f"{day_and_month}Y", f"{day_and_month}y", f"Y{day_and_month}")
     ),
+    # As Hungarians do, with the year first.
+    *(f"Y. {month} {day}" for day in "jd" for month in "FNM"),
+    "Y. m. d",
+    "Y. n. j",
 ]
-_YEARS = ("F Y", "M Y", "Y")
+_YEARS = ("F Y", "M Y", "Y. F", "Y")
 # After this long, an event is the next year's, and its year is enough.
 _ANNUAL = timedelta(days=200)
 _LONGEST = 2 * LONGEST_NAME
@@ -44,9 +48,9 @@ def redated(name: str, was: date, now: date) -> str:
     return _with_another(name, was, now) or name
 
 
-def dated(name: str, was: date, now: date, added: str = _ADDED) -> str:
+def dated(name: str, was: date, now: date, added: str = "") -> str:
     """A name that tells the day `now` from the day `was`. Without either, a date is `added`."""
-    day = dateformat.format(now, added)
+    day = dateformat.format(now, added or _("j M Y"))
     return _with_another(name, was, now) or f"{name[: _LONGEST - len(day) - 3]} · {day}"
 
 

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from ...models import Meeting, Organization, Organizer, Tournament
 from ...queries.listings import listings
+from ...queries.name_order import in_name_order
 from ...queries.rights import events_run_by, meetings_run_by
 from ...services.accounts.organizers import is_first_organizer, setup_secret
 from ..kitchen.starting import kitchen_context
@@ -36,9 +37,9 @@ def home(request: HttpRequest) -> HttpResponse:
     else:
         context["needs_setup"] = setup_secret() is not None
         context |= kitchen_context(request)
-    named = Organization.objects.exclude(name="").order_by("name")
+    named = Organization.objects.exclude(name="")
     public = Tournament.objects.filter(is_private=False, is_quick_match=False)
-    context["organizations"] = named.filter(pk__in=public.values("organization"))
+    context["organizations"] = in_name_order(named.filter(pk__in=public.values("organization")))
     pages = Paginator(listings(events, meetings), EVENTS_ON_A_PAGE)
     context["public"] = pages.get_page(request.GET.get("page"))
     return render(request, "accounts/home.html", context)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from ...live.parts import Part
 from ...models import Meeting, Stage
@@ -97,7 +97,7 @@ def fee_text(book: Register) -> str:
     if (fee := book.terms.fee) is None:
         return ""
     each = _("%(fee)s for each player") if book.tournament.is_doubles else "%(fee)s"
-    return each % {"fee": money(fee, book.terms.currency)} if fee else _("Free")
+    return each % {"fee": money(fee, book.terms.currency)} if fee else pgettext("no fee", "Free")
 
 
 def places_text(book: Register) -> str:

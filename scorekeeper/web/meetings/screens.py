@@ -12,6 +12,7 @@ from ...queries.info import TeamInfo
 from ...queries.meetings.clubs import clubs
 from ...queries.meetings.people import entries_of, next_up
 from ...queries.meetings.state import MeetingState
+from ...queries.name_order import in_name_order
 from ...queries.upcoming import next_matches
 from ..clock import clock_part
 from ..entries.announcement import meeting_announcement_part
@@ -66,9 +67,14 @@ def club_rows(state: MeetingState) -> list[dict[str, Any]]:
             "place": place_text(row.rank, row.tied),
             "name": row.club,
             "points": figure(row.points),
-            "counted": [(score.name, figure(score.points)) for score in row.counted],
+            "counted": [
+                (score.name, figure(score.points))
+                for score in sorted(in_name_order(row.counted), key=lambda score: -score.points)
+            ],
         }
-        for row in clubs(state)
+        for row in sorted(
+            in_name_order(clubs(state), lambda row: row.club), key=lambda row: row.rank
+        )
     ]
 
 

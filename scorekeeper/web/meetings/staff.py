@@ -10,9 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ...access.actors import Actor, link_name
 from ...access.addresses import hall_address
-from ...models import Meeting
+from ...models import Meeting, Organizer
 from ...queries.meetings.state import load_meeting
 from ...queries.meetings.timetable import highest_board
+from ...queries.name_order import in_name_order
 from ...services.meetings import staff
 from ..mirroring.public import spectators_address
 from ..organizer.form_handling import posted, refusal_as_message, refusal_beside
@@ -29,7 +30,8 @@ def staff_page(request: HttpRequest, actor: Actor, meeting: Meeting) -> HttpResp
             return to_staff_page("staff", meeting)
     links = [(link, link_name(link)) for link in meeting.links.filter(is_revoked=False)]
     cards = [(link, name) for link, name in links if len(link.boards) == 1 and not link.label]
-    officers = meeting.organization.officers.order_by("username")
+    officers = meeting.organization.officers.all()
+    helpers = meeting.organizers.exclude(pk__in=officers)
     context = {
         "meeting": meeting,
         "tab": "staff",
@@ -37,8 +39,8 @@ def staff_page(request: HttpRequest, actor: Actor, meeting: Meeting) -> HttpResp
         "address": hall_address(request),
         "links": [each for each in reversed(links) if each not in cards],
         "cards": cards,
-        "officers": officers,
-        "helpers": meeting.organizers.exclude(pk__in=officers).order_by("username"),
+        "officers": in_name_order(officers, Organizer.get_username),
+        "helpers": in_name_order(helpers, Organizer.get_username),
         "invitations": meeting.invitations.filter(is_spent=False).order_by("pk"),
     }
     return render(request, "staff/staff.html", context)

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ...access.actors import Actor
 from ...access.addresses import hall_address
-from ...models import Invitation, Organization
+from ...models import Invitation, Organization, Organizer
+from ...queries.name_order import in_name_order
 from ...services.accounts import organizations
 from ...services.accounts.organizers import is_first_organizer
 from ...services.change import writing
@@ -23,7 +24,11 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     own = Organization.objects.of(signed_in(actor).pk)
     context: dict[str, object] = {
         "organizations": [
-            (each, each.officers.order_by("username"), each.invitations.filter(is_spent=False))
+            (
+                each,
+                in_name_order(each.officers.all(), Organizer.get_username),
+                each.invitations.filter(is_spent=False),
+            )
             for each in own
         ],
         "address": hall_address(request),

@@ -9,6 +9,7 @@ from ...access.actors import Actor
 from ...models import Tournament
 from ...queries.categories import categories
 from ...queries.event import load_event
+from ...queries.name_order import in_name_order
 from ...rules.refusals import Invalid
 from ...services.entrants.categories import set_category
 from ..lookups import for_its_organizers
@@ -29,7 +30,7 @@ def category_list(request: HttpRequest, actor: Actor, tournament: Tournament) ->
     context = {
         "tournament": tournament,
         "tab": "entrants",
-        "categories": [*categories(event), ""],
+        "categories": [*in_name_order(categories(event), str), ""],
         "teams": event.teams.values(),
     }
     return render(request, "organizer/categories.html", context)

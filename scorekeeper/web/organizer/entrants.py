@@ -15,6 +15,7 @@ from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
 from ...queries.event import load_event
 from ...queries.event_state import Event
+from ...queries.name_order import in_name_order
 from ...queries.progress import latecomers
 from ...queries.register import Register
 from ...queries.regulars import regulars
@@ -57,7 +58,7 @@ def entry_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
         "tab": "entrants",
         **beside_the_entry_list(event, signed_in(actor)),
         "form": form,
-        "namesakes": sorted(namesakes),
+        "namesakes": in_name_order(namesakes, str),
         "regulars": regulars(tournament, signed_in(actor)),
         "alone": [team for team in teams if len(team.players) < tournament.team_size],
         "clashes": clashes_seen(actor, tournament),

@@ -15,6 +15,7 @@ from ...models import Organization, Organizer, Tournament
 from ...queries.calendar import sharing_boards, today_in
 from ...queries.estimate import estimate
 from ...queries.event import load_event
+from ...queries.name_order import in_name_order
 from ...services.accounts.organizations import organization_for
 from ...services.change import check_consent, writing
 from ...services.events import deleting, repeating, replacing, tournaments
@@ -143,11 +144,14 @@ def settings(request: HttpRequest, actor: Actor, tournament: Tournament) -> Http
 
 def _who_runs(tournament: Tournament) -> dict[str, Any]:
     """Its own organizers, and those who are so through its organization or its meeting."""
-    everyone = Organizer.objects.order_by("username")
-    officers = list(everyone.filter(organizations=tournament.organization_id or 0))
-    staff = everyone.filter(meetings=tournament.meeting_id or 0)
+
+    def those(**which: object) -> list[Organizer]:
+        return in_name_order(Organizer.objects.filter(**which), Organizer.get_username)
+
+    officers = those(organizations=tournament.organization_id or 0)
+    staff = those(meetings=tournament.meeting_id or 0)
     others = [each for each in dict.fromkeys([*officers, *staff]) if each.pk != tournament.owner_id]
-    own = [each for each in everyone.filter(tournaments=tournament) if each not in others]
+    own = [each for each in those(tournaments=tournament) if each not in others]
     return {"organizers": own, "officers": officers, "through_others": others}
 
 

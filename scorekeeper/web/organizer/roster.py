@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 
 from ...access.actors import Actor
 from ...models import Organization, Player
-from ...queries.regulars import by_name, likely_duplicates
+from ...queries.name_order import in_name_order
+from ...queries.regulars import likely_duplicates
 from ...rules.searching import is_found, spellings
 from ...services.entrants.players import edit_player, merge_players
 from ...services.registrations.contacts import erase_for_player
@@ -30,7 +31,9 @@ def roster(request: HttpRequest, actor: Actor) -> HttpResponse:
     known = shown.players.all() if shown else []
     players = [p for p in known if is_found(wanted, spellings(f"{p.name} {p.club}"))]
     context = {
-        "page": Paginator(by_name(players), PLAYERS_ON_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(in_name_order(players), PLAYERS_ON_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
         "duplicates": likely_duplicates(shown) if shown else [],
         "organizations": own,
         "shown": shown,
@@ -47,7 +50,11 @@ def player_page(request: HttpRequest, actor: Actor, player_id: int) -> HttpRespo
             edit_player(actor, player, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return _to_roster(player)
-    context = {"player": player, "form": form, "others": by_name([*players.exclude(pk=player.pk)])}
+    context = {
+        "player": player,
+        "form": form,
+        "others": in_name_order(players.exclude(pk=player.pk)),
+    }
     context["has_contact"] = player.registrations.exclude(contact=None).exists()
     return render(request, "organizer/player.html", context)
 

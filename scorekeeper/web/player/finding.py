@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import get_language
-
 from ...queries.event_state import Event
 from ...queries.info import TeamInfo, joined_names
-from ...rules.names import sort_key
+from ...queries.name_order import in_name_order
 from ...rules.searching import is_found, spellings
 from ..public.parts import by_name
 from ..public.paths import Paths
@@ -21,9 +19,9 @@ class Finding(NamedTuple):
 
 
 def findings(event: Event, typed: str) -> list[Finding]:
-    paths, language = Paths(event.tournament), get_language() or ""
+    paths = Paths(event.tournament)
     rows = [row for team in by_name(event) for row in _rows(team, paths.team(team.id), typed)]
-    return sorted(rows, key=lambda row: sort_key(row.name, language))
+    return in_name_order(rows)
 
 
 def _rows(team: TeamInfo, url: str, typed: str) -> list[Finding]:

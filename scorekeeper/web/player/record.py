@@ -5,14 +5,13 @@ from itertools import islice
 from typing import Any
 
 from django.utils.formats import date_format
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from ...models import Organization, Tournament
 from ...queries.careers import Career, Record, careers
+from ...queries.name_order import in_name_order
 from ...queries.ratings import Rating, ratings
 from ...queries.records import Placing, placing, season_ranks
-from ...rules.names import sort_key
 from ..public.line_chart import line_chart
 from ..public.wording import decimals, place_text
 from ..seasons.grid import score_text
@@ -75,7 +74,7 @@ def _chart(rating: Rating) -> dict[str, Any] | None:
     if len(history) < 2:
         return None
     ends = (history[0][0], history[-1][0])
-    pattern = "j M" if (ends[1] - ends[0]).days < 365 else "Y"
+    pattern = _("j M") if (ends[1] - ends[0]).days < 365 else "Y"
     labels: dict[float, object] = {day.toordinal(): date_format(day, pattern) for day in ends}
     return line_chart(
         [[(day.toordinal(), value) for day, value in history]], labels, least_rise=100
@@ -83,9 +82,10 @@ def _chart(rating: Rating) -> dict[str, Any] | None:
 
 
 def _career_context(career: Career, most: int | None) -> dict[str, Any]:
-    language, per_round = get_language() or "", career.twenties_per_round
+    per_round = career.twenties_per_round
     discs = career.discs_by_value.total()
     most_met = sorted(career.against.items(), key=lambda each: -each[1].played)[:most]
+    opponents = in_name_order(((name, own) for (_id, name), own in most_met), lambda each: each[0])
     rounds = (
         (_("With the hammer"), career.with_hammer),
         (_("Without the hammer"), career.without_hammer),
@@ -94,10 +94,7 @@ def _career_context(career: Career, most: int | None) -> dict[str, Any]:
         "career": career,
         "twenties_per_round": "–" if per_round is None else decimals(per_round),
         "hammer": [(label, own, _share_won(own)) for label, own in rounds if own.played],
-        "opponents": sorted(
-            ((name, own) for (_id, name), own in most_met),
-            key=lambda opponent: (-opponent[1].played, sort_key(opponent[0], language)),
-        ),
+        "opponents": sorted(opponents, key=lambda opponent: -opponent[1].played),
         "has_more_opponents": len(most_met) < len(career.against),
         "dots": [
             (f"{place.x:.0f}", f"{place.y:.0f}")

@@ -7,15 +7,15 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ...live.parts import Part
 from ...queries.event_state import Event, PoolState, StageState
 from ...queries.info import TeamInfo, joined_names
+from ...queries.name_order import in_name_order
 from ...queries.outlook import prospects
 from ...queries.upcoming import on_now
-from ...rules.names import sort_key
 from .brackets import trees
 from .markup import standings_rows, tile_list
 from .paths import Paths
@@ -180,9 +180,7 @@ def notice_part(name: str, sentence: str) -> Part:
 
 def by_name(event: Event) -> list[TeamInfo]:
     """Everyone who has not been marked absent."""
-    language = get_language() or ""
-    teams = [team for team in event.teams.values() if team.attendance != "absent"]
-    return sorted(teams, key=lambda team: sort_key(team.name, language))
+    return in_name_order(team for team in event.teams.values() if team.attendance != "absent")
 
 
 def entrants_part(event: Event) -> Part:

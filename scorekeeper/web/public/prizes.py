@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from ...live.parts import Part
 from ...queries.categories import category_awards
 from ...queries.event_state import Event, PoolState, StageState
+from ...queries.name_order import in_name_order
 from ...queries.places import Twenties, places, pool_winners, twenties_race, twenties_stages
 from ...queries.stage_names import stage_name
 from .parts import event_stamp, template_part
@@ -93,7 +94,7 @@ def awards(event: Event) -> list[tuple[str, list[Award]]]:
     """By category."""
     return [
         (name, [Award(place_text(o.place, o.shared), o.team.name, o.team.club) for o in best])
-        for name, best in category_awards(event)
+        for name, best in in_name_order(category_awards(event), lambda award: award[0])
     ]
 
 

@@ -2,6 +2,9 @@
 
 import re
 
+from django.utils.translation import get_language
+
+from ...rules.names import hungarian_initial
 from ...rules.sides import Pair
 
 _LONGEST = 16
@@ -33,7 +36,22 @@ def name_lines(names: Pair[str]) -> Pair[list[str]]:
 def _shortened(name: str) -> str:
     # A club or a number in brackets tells namesakes apart, and goes with the last word.
     words = re.split(r" (?!\()(?![^(]*\))", name)
-    for index, word in enumerate(words[:-1]):
-        if len(" ".join(words)) > _LONGEST and word[0].isupper():
-            words[index] = f"{word[0]}."
+    for index, initial in _initials(words):
+        if len(" ".join(words)) > _LONGEST and initial[0].isupper():
+            words[index] = initial
     return " ".join(words)
+
+
+def _initials(words: list[str]) -> list[tuple[int, str]]:
+    """Each given name's place and short form, in the order in which they give way.
+
+    A name does not say which part is the surname. In Hungarian it is taken to be the first, after
+    any title such as "Dr." or "ifj.".
+    """
+    if get_language() != "hu":
+        return [(index, f"{word[0]}.") for index, word in enumerate(words[:-1])]
+    given = [(index, word) for index, word in enumerate(words) if not word.endswith(".")][1:]
+    return [
+        (index, f"{hungarian_initial(word)}.{''.join(word.partition(' ')[1:])}")
+        for index, word in reversed(given)
+    ]

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from ...queries.info import PlayerInfo
+from ...queries.name_order import in_name_order
 from ...queries.seasons.state import Held, SeasonState
-from ...rules.names import sort_key
 from ...standings.season import Standing, rounded
 from ..public.wording import place_text
 
@@ -67,13 +67,14 @@ class Grid:
         return {
             player.id: (player, each.event)
             for each in self._in_play.values()
-            for player in sorted(each.players.values(), key=lambda player: sort_key(player.name))
+            for player in in_name_order(each.players.values())
             if player.id not in self._table.scores
         }
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return self._table.rows + [Standing(p, None, False, Fraction()) for p in self._newcomers]
+        newcomers = [Standing(player, None, False, Fraction()) for player in self._newcomers]
+        return self._table.rows_as_shown() + newcomers
 
     def rows(self, standings: Sequence[Standing], columns: Sequence[Column] = ()) -> list[Row]:
         return [self._row(standing, columns) for standing in standings]

@@ -30,6 +30,14 @@ def entered(run, saved):
     return entered
 
 
+def test_the_hungarian_pages_own_headings_are_known(run, saved):
+    file = "Vezetéknév;Keresztnév;Társ vezetékneve;Társ keresztneve\nSzűcs;Győző;Tóth;Éva\n"
+    run("import_entrants", saved(file), "--tournament", "open")
+    assert [row["name"] for row in run("entrants", "open", "--raw").rows] == [
+        "Szűcs Győző / Tóth Éva"
+    ]
+
+
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_one_list_is_the_same_however_it_was_saved(entered, separator, encoding):
