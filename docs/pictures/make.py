@@ -17,12 +17,10 @@ from playwright.sync_api import Browser, Page, sync_playwright
 HERE = Path(__file__).resolve().parent
 DEMO = [sys.executable, str(HERE.parents[1] / "manage.py"), "demo", "--host", "127.0.0.1"]
 
-
 def visit(browser: Browser, url: str, width: int, height: int) -> Page:
     page = browser.new_page(viewport={"width": width, "height": height}, locale="en-GB")
     page.goto(url)
     return page
-
 
 def tap(page: Page, *places: tuple[int, int]) -> None:
     """Places are in mm from the centre of the board, which is 770 across."""
@@ -34,9 +32,10 @@ def tap(page: Page, *places: tuple[int, int]) -> None:
             box["x"] + box["width"] / 2 + x * scale, box["y"] + box["height"] / 2 + y * scale
         )
 
-
 def referee(page: Page) -> None:
     page.wait_for_selector("body.scripted")
+    # A browser with no screen cannot keep it on, and the page says so.
+    page.click("#awake-note button")
     rounds = [
         ([(0, 0), (50, 30), (150, -40)], [(-160, 20)]),
         ([(240, 60)], [(0, 0), (-50, 40)]),
@@ -52,7 +51,6 @@ def referee(page: Page) -> None:
             page.wait_for_selector(f"[data-act=correct][href$='={number}']")
     page.screenshot(path=HERE / "referee.png")
 
-
 def desk(page: Page) -> None:
     page.fill("[name=username]", "organizer")
     password = secrets.token_hex()
@@ -61,7 +59,6 @@ def desk(page: Page) -> None:
     page.locator("main form button").first.click()
     page.goto(urljoin(page.url, "/t/demo/desk/"))
     page.screenshot(path=HERE / "desk.png")
-
 
 def main() -> None:
     with subprocess.Popen([*DEMO, "--port", "0"], stdout=subprocess.PIPE, text=True) as demo:
@@ -80,10 +77,9 @@ def main() -> None:
                 projector = visit(browser, links["Projector"], 1280, 720)
                 projector.wait_for_timeout(1000)
                 projector.screenshot(path=HERE / "projector.png")
-                desk(visit(browser, links["Organizer"], 1280, 720))
+                desk(visit(browser, links["Organizer"], 1440, 810))
         finally:
             demo.send_signal(signal.SIGINT)
-
 
 if __name__ == "__main__":
     main()
