@@ -21,6 +21,7 @@ LANE_THREADS = {
     "writes": 4,
     "entries": 1,
     "mirrors": 2,
+    "photos": 1,
     "pages": 4,
     "public": 2,
     "long pages": 1,

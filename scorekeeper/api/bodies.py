@@ -179,6 +179,7 @@ class NewRound(MatchCommand):
     a: SideEntry = Field(examples=[{"twenties": 1, "total": 45}])
     b: SideEntry = Field(examples=[{"twenties": 0, "total": 25}])
     starter: Count | None = Field(None, description="A seat, to overrule the turn order.")
+    photo: str | None = Field(None, description="From the count of a photo, to keep its picture.")
 
     def round(self) -> Round:
         return Round(Pair(self.a.entry(), self.b.entry()), self.starter)

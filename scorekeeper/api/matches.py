@@ -52,13 +52,14 @@ def read_match(request: HttpRequest, id: int) -> Json:
 @router.post("/matches/{int:id}/rounds", auth=bearer, response=_MATCH)
 def record_round(request: HttpRequest, id: int, body: NewRound) -> Json:
     """Scores the next round."""
-    return _run(request, id, body, scoring.record_round, body.round())
+    return _run(request, id, body, scoring.record_round, body.round(), photo=body.photo or "")
 
 
 @router.put("/matches/{int:id}/rounds/{int:number}", auth=bearer, response=_MATCH)
 def correct_round(request: HttpRequest, id: int, number: int, body: NewRound) -> Json:
     """Puts this round in place of an earlier one. The old one stays in the log."""
-    return _run(request, id, body, scoring.correct_round, number, body.round())
+    photo = body.photo or ""
+    return _run(request, id, body, scoring.correct_round, number, body.round(), photo=photo)
 
 
 @router.post("/matches/{int:id}/shots", auth=bearer, response=_MATCH)

@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ..rules.refusals import Invalid, Refusal
 from ..services.change import NeedsConsent
 from ..services.mirroring.updates import MirrorRefusal
-from . import matches, meetings, mirrors, registrations, tournaments
+from . import matches, meetings, mirrors, photos, registrations, tournaments
 
 _MOST_CAUSES = 10
 
@@ -27,6 +27,7 @@ api = NinjaAPI(
 )
 api.add_router("", tournaments.router)
 api.add_router("", matches.router)
+api.add_router("", photos.router)
 api.add_router("", meetings.router)
 api.add_router("", registrations.router)
 api.add_router("", mirrors.router)

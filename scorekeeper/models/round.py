@@ -6,6 +6,8 @@ from .current import CurrentQuerySet
 from .fields import SIDE_CHOICES
 from .match import Match
 
+PHOTO_NAME_LENGTH = 24
+
 
 class Round(models.Model):
     """A round as it was entered. Each side uses only the columns that its form needs."""
@@ -24,6 +26,8 @@ class Round(models.Model):
     is_current = models.BooleanField(default=True)
     entered_by = models.CharField(max_length=200)
     entered_at = models.DateTimeField(default=timezone.now)
+    # The photo that it was counted from, whose file may have gone since: see queries.photos.
+    photo = models.CharField(max_length=PHOTO_NAME_LENGTH, blank=True, default="")
 
     form_a = models.CharField(max_length=6, choices=Form)
     twenties_a = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -35,6 +35,8 @@ class Tournament(Mirrored):
     # The owner and the co-organizers. For everyone who may run it, see queries.rights.
     organizers = models.ManyToManyField(Organizer, related_name="tournaments")
     is_private = models.BooleanField(default=False)
+    # To whoever may watch it. Those who may score a match always see its photos.
+    shows_photos = models.BooleanField(default=False)
     is_quick_match = models.BooleanField(default=False)
     team_size = models.PositiveSmallIntegerField(default=1)
     first_board = models.PositiveSmallIntegerField(default=1)

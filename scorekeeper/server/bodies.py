@@ -1,6 +1,7 @@
 """Reads a request's body before Django sees it, so that a slow upload holds no thread."""
 
 import asyncio
+import math
 import re
 from contextlib import closing, suppress
 from typing import IO
@@ -11,7 +12,9 @@ from django.utils.translation import gettext as _
 
 from ..access.visitors import Visitor
 from ..exchange.archives.versions import MOST_MEGABYTES
-from .http import Receive, Request, Send, respond
+from ..photos.found import MOST_BYTES
+from .http import Answer, Receive, Request, Send, respond
+from .lanes import TAKES_A_PHOTO
 
 MEGABYTE = 1024 * 1024
 STALL_SECONDS = 30
@@ -26,6 +29,8 @@ class BodyTooLarge(Exception):
 
 def largest_body(path: str) -> int:
     """From anybody. An organizer may send a larger archive."""
+    if TAKES_A_PHOTO.match(path):
+        return MOST_BYTES
     return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if _TAKES_FILES.match(path) else MEGABYTE
 
 
@@ -59,9 +64,13 @@ def is_signed_in(request: Request) -> bool:
 async def refuse_body(request: Request, error: BodyTooLarge, receive: Receive, send: Send) -> None:
     with request.translating():
         detail = _("That is too large to send. The limit is %(size)d MB.") % {
-            "size": error.largest // MEGABYTE
+            "size": math.ceil(error.largest / MEGABYTE)
         }
-    await respond(send, request.refusal(413, detail), more_body=True)
+    await refuse_unread(request.refusal(413, detail), receive, send)
+
+
+async def refuse_unread(refusal: Answer, receive: Receive, send: Send) -> None:
+    await respond(send, refusal, more_body=True)
     # Closing on a sender who is still sending would reset the connection, and lose the answer.
     with suppress(TimeoutError):
         async with asyncio.timeout(_LINGER_SECONDS):

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import replace
@@ -18,10 +18,11 @@ from django.utils.translation import gettext as _
 from ..access.addresses import LISTENING_ON
 from ..live.writes import Writes
 from ..web.files.downloads import ARRIVED_AT
-from .bodies import MEGABYTE, BodyTooLarge, is_signed_in, read_body, refuse_body
-from .http import Message, Receive, Request, Send, respond
+from .bodies import MEGABYTE, BodyTooLarge, is_signed_in, read_body, refuse_body, refuse_unread
+from .http import Answer, Message, Receive, Request, Send, respond
 from .lanes import FOR_ORGANIZERS, MOST_AT_ONCE, lane_for
 from .logs import log_request
+from .photos import may_queue_a_photo
 
 
 class Bridge:
@@ -45,6 +46,10 @@ class Bridge:
                 log_request(request.scope, message["status"], time.monotonic() - began)
             await send(message)
 
+        lane = await self._lane_of(request)
+        if lane == "photos" and self._is_full(lane):
+            await refuse_unread(_busy(request, lane), receive, send_and_log)
+            return
         with SpooledTemporaryFile(MEGABYTE) as body:
             try:
                 await read_body(request, receive, body)
@@ -57,18 +62,19 @@ class Bridge:
             except ConnectionError:
                 return
             else:
-                await self._serve(request, body, receive, send_and_log)
+                await self._serve(request, lane, body, receive, send_and_log)
 
-    async def _serve(self, request: Request, body: IO[bytes], receive: Receive, send: Send) -> None:
+    async def _serve(
+        self, request: Request, lane: str, body: IO[bytes], receive: Receive, send: Send
+    ) -> None:
         scope = {**request.scope, "body": body, "arrived_at": time.monotonic()}
-        lane = await self._lane_of(request)
-        if lane in MOST_AT_ONCE and self._in_lane[lane] >= MOST_AT_ONCE[lane]:
-            with request.translating():
-                detail = _("Many downloads are waiting. Try again in a minute.")
-                if lane == "entries":
-                    detail = _("Many entries are waiting. Send yours again in a minute.")
-                busy = request.refusal(503, detail)
-            await respond(send, replace(busy, headers={**busy.headers, "retry-after": "60"}))
+        if lane == "photos" and not await self._look_up(may_queue_a_photo, request):
+            # Django words the refusal. Without the picture, it cannot count one in that lane.
+            lane = "public"
+            body.seek(0)
+            body.truncate()
+        if self._is_full(lane):
+            await respond(send, _busy(request, lane))
             return
         self._in_lane[lane] += 1
         try:
@@ -79,11 +85,17 @@ class Bridge:
 
     async def _lane_of(self, request: Request) -> str:
         lane = lane_for(request.method, request.path)
-        if lane in FOR_ORGANIZERS and settings.SESSION_COOKIE_NAME in request.cookies():
-            loop = asyncio.get_running_loop()
-            if await loop.run_in_executor(self._session_thread, is_signed_in, request):
-                return FOR_ORGANIZERS[lane]
+        has_session = lane in FOR_ORGANIZERS and settings.SESSION_COOKIE_NAME in request.cookies()
+        if has_session and await self._look_up(is_signed_in, request):
+            return FOR_ORGANIZERS[lane]
         return lane
+
+    async def _look_up(self, question: Callable[[Request], bool], request: Request) -> bool:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._session_thread, question, request)
+
+    def _is_full(self, lane: str) -> bool:
+        return lane in MOST_AT_ONCE and self._in_lane[lane] >= MOST_AT_ONCE[lane]
 
     def _application(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         body = environ["wsgi.input"] = environ["asgi.scope"]["body"]
@@ -92,3 +104,14 @@ class Bridge:
         environ[ARRIVED_AT] = environ["asgi.scope"]["arrived_at"]
         body.seek(0)
         return cast(Iterable[bytes], self._django(environ, start_response))
+
+
+def _busy(request: Request, lane: str) -> Answer:
+    with request.translating():
+        detail, seconds = _("Many downloads are waiting. Try again in a minute."), 60
+        if lane == "entries":
+            detail = _("Many entries are waiting. Send yours again in a minute.")
+        elif lane == "photos":
+            detail, seconds = _("Many photos are waiting. Try again soon, or tap the discs."), 5
+        busy = request.refusal(503, detail)
+    return replace(busy, headers={**busy.headers, "retry-after": str(seconds)})

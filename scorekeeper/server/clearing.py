@@ -8,6 +8,7 @@ from django.db import Error, connection
 
 from ..exchange.backups import health
 from ..services.kitchen.clearing import clear_abandoned_games
+from ..services.photos import clear_old_photos
 from ..services.registrations.limits import forget_networks
 
 CLEARING_SECONDS = 5 * 60
@@ -23,6 +24,7 @@ async def keep_clearing() -> None:
 
 
 def _clear() -> None:
+    clear_old_photos()
     if health.known_damage():
         return
     try:

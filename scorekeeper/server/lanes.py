@@ -29,11 +29,12 @@ _DOWNLOADS = {
 }
 # By its text, since finding the route would slow every save.
 _ENTERS = re.compile(r"/[tm]/[^/]+/enter/$|/entry/|/api/v1/tournaments/[^/]+/registrations$")
+TAKES_A_PHOTO = re.compile(r"/t/[\w-]+/score/\d+/photos/count/$|/api/v1/matches/\d+/photo$")
 
 # Where the requests of a signed-in organizer go instead.
 FOR_ORGANIZERS = {"public": "pages", "long pages": "pages", "downloads": "organizers' downloads"}
 # Past this many requests in a lane, one more is refused. Pages are never refused.
-MOST_AT_ONCE = {"downloads": 32, "organizers' downloads": 32, "entries": 500}
+MOST_AT_ONCE = {"downloads": 32, "organizers' downloads": 32, "entries": 500, "photos": 8}
 
 
 def lane_for(method: str, path: str) -> str:
@@ -47,6 +48,8 @@ def lane_for(method: str, path: str) -> str:
     if method not in {"GET", "HEAD"}:
         if path.startswith(("/api/v1/mirrors/", "/fetch/")):
             return "mirrors"
+        if TAKES_A_PHOTO.match(path):
+            return "photos"
         return "entries" if _ENTERS.match(path) else "writes"
     try:
         route = resolve(path)

@@ -34,7 +34,7 @@ def _upgrade_to_2(archive: Archive) -> None:
     for player in archive["player"]:
         player["earlier_names"] = []
     archive["tournament"].update(starts_at=None, shares_clock=False, counts_for_clubs=True)
-    archive["tournament"]["places_key"] = ""
+    archive["tournament"].update(places_key="", shows_photos=False)
     for team in archive["team"]:
         team.update(categories=[], final_place=None, final_tier="")
     for member in archive["member"]:
@@ -80,7 +80,8 @@ VERSIONS = {
     2: Version(
         {
             "tournament": """slug name date time_zone is_private team_size first_board board_count
-                player_scoring is_quick_match starts_at shares_clock counts_for_clubs places_key""",
+                player_scoring is_quick_match starts_at shares_clock counts_for_clubs places_key
+                shows_photos""",
             "player": "uid name club earlier_names",
             "team": """title name seed attendance pinned_board is_current categories final_place
                 final_tier""",

@@ -2,18 +2,17 @@
 
 calamine allocates the whole rectangle around a sheet's cells, which takes gigabytes if one is far
 away, and it aborts when memory runs out. So it gets a process of its own, with little memory.
-The arguments are the most megabytes of memory, and the most characters to keep of a cell.
+Where the system cannot limit that, only calamine's own limit of 100 million cells holds.
+The argument is the most characters to keep of a cell.
 """
 
 import datetime
 import io
 import json
-import os
 import re
 import sys
 import zipfile
 from collections.abc import Sequence
-from contextlib import suppress
 from enum import IntEnum
 
 _MOST_ROWS = 300_000  # More than any importer takes, with room for empty ones.
@@ -28,12 +27,11 @@ class Failure(IntEnum):
     TOO_LARGE = 12
 
 
-def main(most_megabytes: int, longest_cell: int) -> int:
+def main(longest_cell: int) -> int:
     try:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
     except ImportError:
         return Failure.NO_LIBRARY
-    _limit_memory(most_megabytes)
     sheets = {}
     try:
         book = CalamineWorkbook.from_filelike(_with_errors_as_text(sys.stdin.buffer.read()))
@@ -52,18 +50,6 @@ def main(most_megabytes: int, longest_cell: int) -> int:
         return Failure.TOO_LARGE if is_too_large else Failure.UNREADABLE
     sys.stdout.write(json.dumps(sheets))
     return 0
-
-
-def _limit_memory(megabytes: int) -> None:
-    """Where the system cannot, only calamine's own limit of 100 million cells holds."""
-    # Rust hangs if memory runs out while it prints a backtrace.
-    os.environ["RUST_BACKTRACE"] = "0"
-    if sys.platform != "win32":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20, megabytes * 2**20))
 
 
 def _with_errors_as_text(data: bytes) -> io.BytesIO:
@@ -97,4 +83,4 @@ def _text(value: object) -> str:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(int(sys.argv[1])))

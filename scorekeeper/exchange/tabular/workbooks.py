@@ -3,12 +3,12 @@
 import io
 import json
 import subprocess
-import sys
 import zipfile
 
 from django.utils.translation import gettext as _
 
 from ...rules.refusals import Invalid, Refusal, TooLarge
+from ..confined import run_confined
 from . import workbook_process
 from .workbook_process import Failure
 
@@ -31,9 +31,14 @@ def visible_sheets(data: bytes, longest_cell: int) -> dict[str, list[list[str]]]
         raise TooLarge(message % {"most": MOST_UNPACKED_MEGABYTES})
     # Several times what a real sheet of that size needs.
     memory = 200 + int(40 * megabytes)
-    program = [sys.executable, "-P", workbook_process.__file__, str(memory), str(longest_cell)]
     try:
-        done = subprocess.run(program, input=data, capture_output=True, timeout=_MOST_SECONDS)
+        done = run_confined(
+            workbook_process.__name__,
+            longest_cell,
+            given=data,
+            megabytes=memory,
+            seconds=_MOST_SECONDS,
+        )
     except subprocess.TimeoutExpired as error:
         raise _refusal(Failure.UNREADABLE) from error
     if done.returncode:

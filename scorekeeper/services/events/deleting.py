@@ -9,6 +9,7 @@ from ...rules.refusals import NotAllowed
 from ..announcing import announce
 from ..change import IsMirror, writing
 from ..meetings.membership import leave_meeting
+from ..photos import delete_photos_on_commit
 from ..registrations.contacts import delete_unused_contacts
 from ..seasons.joining import leave_every_season
 from .replacing import move_links
@@ -54,6 +55,7 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
                 move_links(locked, copy)
             Tournament.objects.filter(repeats=locked).update(repeats=locked.repeats_id)
             announce(locked.pk, locked.version + 1)
+            delete_photos_on_commit(locked.pk)
             locked.delete()
             delete_unused_contacts()
             Player.objects.filter(pk__in=players).delete()

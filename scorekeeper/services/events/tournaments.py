@@ -31,6 +31,7 @@ SETTINGS = (
     "date",
     "time_zone",
     "is_private",
+    "shows_photos",
     "team_size",
     "first_board",
     "board_count",

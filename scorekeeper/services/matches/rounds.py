@@ -13,6 +13,7 @@ from ...rules.entries import Counts, Discs, Entry, Points, Total, WholeGame
 from ...rules.rounds import Round
 from ...rules.sides import SIDES
 from ..change import Change
+from ..photos import claim_photo
 
 _FORMS = {Discs: "discs", Counts: "counts", Total: "total", Points: "points", WholeGame: "game"}
 
@@ -34,9 +35,14 @@ def round_rows(actor: Actor, rounds: Sequence[tuple[Match, int, Round]]) -> list
     ]
 
 
-def add_rounds(change: Change, rounds: Sequence[tuple[Match, int, Round]]) -> list[models.Round]:
-    """Stores the `round_rows`, with their discs."""
-    rows = change.add_all(round_rows(change.actor, rounds))
+def add_rounds(
+    change: Change, rounds: Sequence[tuple[Match, int, Round]], photo: str = ""
+) -> list[models.Round]:
+    """Stores the `round_rows`, with their discs. `photo` is for a single round."""
+    rows = round_rows(change.actor, rounds)
+    if photo:
+        rows[0].photo = claim_photo(rounds[0][0], photo)
+    change.add_all(rows)
     discs = []
     for row, (_match, _number, round) in zip(rows, rounds, strict=True):
         for side in SIDES:

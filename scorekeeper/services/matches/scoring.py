@@ -23,11 +23,17 @@ class AlreadyRecorded(Stale):
 
 
 def record_round(
-    actor: Actor, match: WhichMatch, command: Command, round: Round, *, number: int | None = None
+    actor: Actor,
+    match: WhichMatch,
+    command: Command,
+    round: Round,
+    *,
+    number: int | None = None,
+    photo: str = "",
 ) -> Answer:
     """`number` is which round the sender took this to be. It is never stored as another."""
     try:
-        return _record_round(actor, match, command, round, number)
+        return _record_round(actor, match, command, round, number, photo)
     except Stale as stale:
         if not report_conflict(actor, match, round, number) and number:
             raise AlreadyRecorded(_("That round has already been entered.")) from stale
@@ -35,27 +41,32 @@ def record_round(
 
 
 @scoring_command
-def _record_round(play: MatchChange, round: Round, number: int | None) -> None:
+def _record_round(play: MatchChange, round: Round, number: int | None, photo: str) -> None:
     play.check_round_is(number)
     play.did("round", number=play.card.next_round)
-    play.outcome = append_round(play, round)
+    play.outcome = append_round(play, round, photo)
 
 
-def append_round(play: MatchChange, round: Round) -> Scorecard:
+def append_round(play: MatchChange, round: Round, photo: str = "") -> Scorecard:
     play.check_open()
     card = play.card
     card.score.play(round)
     check_twenties(round, card.score.format)
-    (row,) = add_rounds(play.change, [(play.match, card.next_round, round)])
+    (row,) = add_rounds(play.change, [(play.match, card.next_round, round)], photo)
     play.log("round", number=card.next_round, figures=figures(round))
     return card.with_round(row, round)
 
 
 @scoring_command
-def correct_round(play: MatchChange, number: int, round: Round, *, sets_aside: int = 0) -> None:
-    """`sets_aside` is how many later rounds the sender knows that this will cost."""
+def correct_round(
+    play: MatchChange, number: int, round: Round, *, sets_aside: int = 0, photo: str = ""
+) -> None:
+    """`sets_aside` is how many later rounds the sender knows that this will cost.
+
+    The old round's photo stays with the old round, unless it is named again.
+    """
     play.did("correct", number=number)
-    _correct(play, number, round, sets_aside)
+    _correct(play, number, round, sets_aside, photo)
     check_twenties(round, play.card.score.format)
 
 
@@ -64,7 +75,8 @@ def swap_round(play: MatchChange, number: int, *, sets_aside: int = 0) -> None:
     """For a round that was entered with the sides the wrong way round."""
     round = _round_numbered(play, number)
     play.did("swap", number=number)
-    _correct(play, number, replace(round, entries=round.entries.swapped()), sets_aside)
+    swapped = replace(round, entries=round.entries.swapped())
+    _correct(play, number, swapped, sets_aside, play.card.rows[number - 1].photo)
 
 
 def _round_numbered(play: MatchChange, number: int) -> Round:
@@ -73,7 +85,7 @@ def _round_numbered(play: MatchChange, number: int) -> Round:
     return play.card.rounds[number - 1]
 
 
-def _correct(play: MatchChange, number: int, round: Round, sets_aside: int) -> None:
+def _correct(play: MatchChange, number: int, round: Round, sets_aside: int, photo: str) -> None:
     card, old = play.card, _round_numbered(play, number)
     rounds = [*card.rounds[: number - 1], round, *card.rounds[number:]]
     score = fold(card.start, rounds, play.match.horn_after)
@@ -89,7 +101,7 @@ def _correct(play: MatchChange, number: int, round: Round, sets_aside: int) -> N
         play.change.retire([shot for shot in card.shots if shot.round_number > counted])
         if not score.after_horn:
             play.change.set(play.match, horn_after=None)
-    add_rounds(play.change, [(play.match, number, round)])
+    add_rounds(play.change, [(play.match, number, round)], photo)
     play.log("corrected", number=number, old=figures(old), figures=figures(round))
 
 

@@ -59,6 +59,11 @@ class SettingsForm(forms.Form):
         help_text=_("Only organizers, and those who hold one of its links, can see it."),
         required=False,
     )
+    shows_photos = forms.BooleanField(
+        label=_("Show photos of boards to spectators"),
+        help_text=_("For rounds that were counted from a photo. They show only the board."),
+        required=False,
+    )
 
 
 class DivisionFields(forms.Form):

@@ -17,6 +17,7 @@ from ...queries.event import load_event
 from ...queries.history import History
 from ...queries.info import MatchInfo
 from ...queries.lineups import lineup
+from ...queries.photos import photographed_rounds
 from ...queries.scorecards import scorecard
 from ...queries.stage_names import stage_name
 from ...rules.sides import SIDES
@@ -82,6 +83,7 @@ def match_page(
         "to_undo": history.done and history.done[0].step,
         "to_redo": history.undone and history.undone[0].step,
         "can_change": match.is_current and match.team_a_id and match.team_b_id,
+        "has_photos": bool(photographed_rounds(match)),
         "alerts": match.alerts.filter(is_open=True),
         "incidents": match.incidents.current().select_related("player"),
         **log_page(request, match.log.all()),

@@ -10,6 +10,7 @@ from ...live.parts import Part
 from ...models import Incident, Match
 from ...queries.event import load_event
 from ...queries.lineups import Lineup, lineup
+from ...queries.photos import photo_file
 from ...queries.scorecards import Scorecard, scorecard
 from ...rules.score import Line
 from ...rules.shots import Table
@@ -88,9 +89,17 @@ class WatchedMatch:
         return {
             "number": number,
             "discs": discs,
+            "photo": self._photo(number),
             "tally": self._tally(row.round.entries),
             "replay": replay if self.scorecard.shots_of(number) and self.has_other_pages else "",
         }
+
+    def _photo(self, number: int) -> str:
+        """Its address, if spectators may see it."""
+        tournament, name = self.event.tournament, self.scorecard.rows[number - 1].photo
+        if not (tournament.shows_photos and photo_file(self.stored, name)):
+            return ""
+        return reverse("public:photo", args=[tournament.slug, self.info.id, name])
 
     def round_in_play(self) -> dict[str, Any]:
         board = self.scorecard.board

@@ -22,6 +22,7 @@ urlpatterns = [
     _screen("places/", screens.places),
     path("t/<slug:slug>/watch/<int:match_id>/", views.match, name="match"),
     path("t/<slug:slug>/watch/<int:match_id>/round/<int:number>/", views.replay, name="replay"),
+    path("t/<slug:slug>/watch/<int:match_id>/photos/<slug:name>.jpg", views.photo, name="photo"),
     path("t/<slug:slug>/projector/", views.projector, name="projector"),
     path("t/<slug:slug>/strip/<int:board>/", views.strip, name="strip"),
     path("t/<slug:slug>/rules/", views.rules, name="rules"),

@@ -6,8 +6,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ...live.parts import Screen
+from ...models import Round
 from ..lookups import watched
 from ..mirroring.public import spectators_address
+from ..photo_files import photo_response
 from .match import WatchedMatch, match_screen
 from .pages import frame_context, live_region, spectator_page
 from .projector import projector_screen, strip_screen
@@ -43,6 +45,16 @@ def replay(request: HttpRequest, slug: str, match_id: int, number: int) -> HttpR
     return render(
         request, "public/replay.html", context | frame_context(request, tournament, "matches")
     )
+
+
+@require_safe
+def photo(request: HttpRequest, slug: str, match_id: int, name: str) -> HttpResponse:
+    """Only of a round that counts now."""
+    tournament = watched(request, slug)
+    match = _watched_match(tournament.pk, match_id).stored
+    if not (tournament.shows_photos and Round.objects.current().filter(match=match, photo=name)):
+        raise Http404
+    return photo_response(request, match, name)
 
 
 def _watched_match(tournament_id: int, match_id: int) -> WatchedMatch:

@@ -17,14 +17,15 @@ def carry_out(actor: Actor, match: WhichMatch, data: QueryDict) -> Answer:
     head = read(CommandForm, data).cleaned_data
     command = Command(head["command_id"], head["version"])
     number, starter, sets_aside = head["number"], head["starter"], head["sets_aside"] or 0
+    photo = data.get("photo", "")
     match data.get("do"):
         case "round":
             round = read(RoundForm, data).round
-            return scoring.record_round(actor, match, command, round, number=number)
+            return scoring.record_round(actor, match, command, round, number=number, photo=photo)
         case "correct":
             round = read(RoundForm, data).round
             return scoring.correct_round(
-                actor, match, command, number or 0, round, sets_aside=sets_aside
+                actor, match, command, number or 0, round, sets_aside=sets_aside, photo=photo
             )
         case "swap":
             return scoring.swap_round(actor, match, command, number or 0, sets_aside=sets_aside)

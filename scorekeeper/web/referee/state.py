@@ -3,6 +3,8 @@
 from dataclasses import asdict
 from typing import Any, TypedDict
 
+from django.urls import reverse
+
 from ... import models
 from ...queries.history import History
 from ...queries.info import match_title
@@ -61,6 +63,7 @@ class MatchState(TypedDict):
     # The match's own id, where `id` is the one that it had in a copy which has been replaced.
     movedTo: int | None
     url: str
+    photosUrl: str
     pool: int
     slot: int
     board: int | None
@@ -121,6 +124,7 @@ def match_state(
         "id": known_as,
         "movedTo": None if known_as == match.pk else match.pk,
         "url": url,
+        "photosUrl": reverse("referee:photos", args=[match.tournament.slug, match.pk]),
         "pool": match.pool_id,
         "slot": match.slot,
         "board": match.board,
@@ -164,6 +168,7 @@ def _round_state(row: models.Round, round: Round, card: Scorecard, people: Lineu
     sum_text = f"{figures.a} – {figures.b}"
     if totals and card.score.format.pays_difference:
         sum_text = f"{max(totals)} − {min(totals)} = {max(paid)}"
+    fields = round_fields(round)
     return {
         "id": row.pk,
         "number": row.number,
@@ -175,6 +180,6 @@ def _round_state(row: models.Round, round: Round, card: Scorecard, people: Lineu
         "running": "",
         "twenties": round.twenties._asdict(),
         "by": row.entered_by,
-        "fields": round_fields(round),
+        "fields": {**fields, "photo": row.photo} if fields and row.photo else fields,
         "isFixed": False,
     }

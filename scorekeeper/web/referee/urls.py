@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import redeeming, rematch, views
+from . import photos, redeeming, rematch, views
 
 app_name = "referee"
 urlpatterns = [
@@ -10,4 +10,7 @@ urlpatterns = [
     path("t/<slug:slug>/score/again/", rematch.rematch, name="rematch"),
     path("t/<slug:slug>/score/board/<int:board>/", views.boards, name="board"),
     path("t/<slug:slug>/score/<int:match_id>/", views.match, name="match"),
+    path("t/<slug:slug>/score/<int:match_id>/photos/", photos.photos, name="photos"),
+    path("t/<slug:slug>/score/<int:match_id>/photos/count/", photos.count, name="count"),
+    path("t/<slug:slug>/score/<int:match_id>/photos/<slug:name>.jpg", photos.photo, name="photo"),
 ]

@@ -22,6 +22,7 @@ LEFT_BEHIND = {
     *("tournament.version", "tournament.printed_address"),
     *("tournament.is_set_aside", "tournament.replaced_by"),
     *("mirror_uid", "is_mirror", "run_at", "quiet_since"),
+    "round.photo",
     *("registration.contact", "network_digest", "news", "told"),
     *("tournament.clock_ends_at", "tournament.clock_seconds_left", "tournament.clock_slot"),
 }
