@@ -38,7 +38,18 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
 
     from scorekeeper.server.pool import close_pool
 
-    from . import championship, downloads, history, mirror, pages, pairing, places, ratios, waits
+    from . import (
+        championship,
+        downloads,
+        history,
+        mirror,
+        pages,
+        pairing,
+        photo_load,
+        places,
+        ratios,
+        waits,
+    )
 
     parts: dict[str, Callable[[], Awaitable[None]]] = {
         "pages": pages.standings_page,
@@ -53,6 +64,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         "ratios": lambda: ratios.run(folder),
         "mirror": lambda: mirror.run(options.seconds, folder),
         "history": history.run,
+        "photo-load": photo_load.run,
     }
     if unknown := set(options.parts) - set(parts):
         raise SystemExit(f"Unknown: {', '.join(unknown)}. Choose from {', '.join(parts)}.")

@@ -44,9 +44,13 @@ class Client:
         headers = f"Content-Type: application/x-www-form-urlencoded\r\n{AS_A_TABLET}"
         return await self._ask("POST", path, body.encode(), headers)
 
+    async def upload(self, path: str, body: bytes, token: str) -> Reply:
+        return await self._ask("POST", path, body, f"Authorization: Bearer {token}\r\n")
+
     def close(self) -> None:
         if self._streams:
             self._streams[1].close()
+            self._streams = None
 
     async def _ask(self, method: str, path: str, body: bytes, headers: str) -> Reply:
         sent_at = time.time()

@@ -47,7 +47,7 @@ ROUTES = {
     **_each(Rule(ALL), "", "data-health /time /healthz"),
     "change-password": Rule(ACCOUNTS),
     **_each(Rule(INSIDERS), "referee", "boards board matches rematch"),
-    "referee:match": Rule(SCORERS),
+    **_each(Rule(SCORERS), "referee", "match count photo photos"),
     # A kitchen game's secret address is the proof, for its page and for its screen.
     **dict.fromkeys(("kitchen:start", "kitchen:watch", "screen:game"), Rule(ALL)),
     "kitchen:switch": Rule(OWNER),
@@ -107,7 +107,7 @@ ROUTES = {
     **_each(Rule(ORGANIZERS), "files", "index entrants results progress archive"),
     "files:backup": Rule(OWNER),
     **_each(WATCHERS, "public", "standings matches crosstables brackets twenties places"),
-    **_each(WATCHERS, "public", "match replay projector strip rules"),
+    **_each(WATCHERS, "public", "match photo replay projector strip rules"),
     **_each(WATCHERS, "player", "find person team record"),
     **_each(WATCHERS, "paper", "index by-name by-board brackets standings results rules"),
     **_each(Rule(ORGANIZERS), "paper", "boards scorecards"),
@@ -127,6 +127,7 @@ ROUTES = {
     ),
     **_each(Rule(ORGANIZERS), "api", "draw decide_tie put_category"),
     **_each(Rule(SCORERS), "api", "record_round correct_round record_shot undo end_on_time"),
+    "api:count_photo": Rule(SCORERS),
     **_each(Rule(OFFICIALS), "api", "declare_result record_incident"),
     **_each(Rule(STAFF), "meeting-screen", "desk check-in"),
     **_each(

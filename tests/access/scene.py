@@ -15,14 +15,15 @@ from scorekeeper.rules.shots import Shot
 from scorekeeper.services.accounts import links, organizers
 from scorekeeper.services.accounts.tokens import make_token
 from scorekeeper.services.kitchen.games import start_game
-from scorekeeper.services.matches import alerts, shots
+from scorekeeper.services.matches import alerts, scoring, shots
 from scorekeeper.services.meetings import staff
 from scorekeeper.services.meetings.meetings import create_meeting
+from scorekeeper.services.photos import hold_photo
 from scorekeeper.services.registrations.terms import set_terms
 from scorekeeper.services.seasons.joining import join
 from scorekeeper.services.seasons.seasons import create_season
 from tests.entries import enter
-from tests.events import command, make_event, match_of, play, stage, totals
+from tests.events import command, make_event, match_of, stage, totals
 from tests.harness.browsers import session_cookie
 
 # Every name at the event has this in it, so that a leak is easy to see.
@@ -37,11 +38,14 @@ class Scene:
         names = [f"{first} {mark}" for first in ("Ash", "Elm", "Oak", "Yew")]
         stages = (stage(), stage("single_elimination", cut=2))
         settings = {"slug": slug, "name": f"{mark} Cup", "player_scoring": "confirm", **settings}
-        self.tournament = make_event(actor, names, *stages, **settings)
+        self.tournament = make_event(actor, names, *stages, shows_photos=True, **settings)
         self.match = match_of(self.tournament, *names[:2])
         # What a player entered, everybody who scores the match may change.
         player = as_link(links.player_links(actor, self.tournament)[self.match.team_a_id])
-        play(player, self.match, totals(45, 25))
+        self.photo = hold_photo(self.match, b"a straightened board")
+        scoring.record_round(
+            player, self.match, command(self.match), totals(45, 25), photo=self.photo
+        )
         shots.record_shot(player, self.match, command(self.match), Shot({1: Point(30, 30)}))
         alerts.call_organizer(actor, self.match, "call")
         self.match.refresh_from_db()
@@ -105,6 +109,7 @@ class Scene:
             "staff:cancel": {"invitation_id": self.staff_invitation.pk},
             "kitchen:watch": {"slug": self.game.slug},
             "screen:game": {"slug": self.game.slug},
+            **{name: {"name": self.photo} for name in ("public:photo", "referee:photo")},
             "public:replay": {"number": 2},
             "files:blank": {"name": "singles"},
         }.get(route_name, {})

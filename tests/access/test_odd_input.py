@@ -187,4 +187,6 @@ def test_only_the_upload_pages_take_a_large_body_whatever_an_event_is_called(sce
         "files:places",
         "api:mirror_update",
         "files:open-archive",
+        "api:count_photo",
+        "referee:count",
     }

@@ -35,7 +35,7 @@ def count_photo(picture: bytes) -> Count:
         message = _("That is too large to send. The limit is %(size)d MB.")
         raise TooLarge(message % {"size": MOST_BYTES // 10**6})
     if not picture.startswith((_JPEG, _PNG)):
-        raise Invalid(_("That is not a JPEG or PNG picture."))
+        raise Invalid(_("This file is not a JPEG or PNG picture."))
     found = _answer_to(picture)
     if "detail" in found:
         raise (TooLarge if found["status"] == TooLarge.status else Invalid)(found["detail"])
@@ -51,7 +51,7 @@ def _answer_to(picture: bytes) -> Any:
     try:
         done = run_confined(
             counting_process.__name__,
-            to_locale(get_language()),
+            to_locale(get_language() or "en"),
             given=picture,
             megabytes=MOST_MEGABYTES_OF_MEMORY,
             seconds=MOST_SECONDS,

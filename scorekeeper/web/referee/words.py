@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from ...models import Incident
+from ...photos.found import LONGER_SIDE
 from ...queries.history import STEP_LABELS
 from ...rules import board
 
@@ -17,6 +18,7 @@ def script_data() -> dict[str, Any]:
             "disc": board.DISC_RADIUS,
             "hole": board.HOLE_RADIUS,
             "surface": board.SURFACE_RADIUS,
+            "photo": LONGER_SIDE,
         },
         "words": {
             "round": _("Round %(number)s"),
@@ -70,6 +72,7 @@ def script_data() -> dict[str, Any]:
             "otherTeams": _("The draw has changed since. This match is now %(title)s."),
             "impossible": _impossible(),
             "edits": _edits(),
+            "photo": _photo(),
             "steps": {kind: _(label) for kind, label in STEP_LABELS.items()},
             "breaches": dict(Incident.Breach.choices),
             "penalties": dict(Incident.Penalty.choices),
@@ -100,6 +103,22 @@ def _impossible() -> dict[str, str]:
         "tooLow": _("A total of %(total)d is less than the %(least)d that its twenties make."),
         "tooHigh": _("A total of %(total)d is more than the %(most)d that those discs can make."),
         "twenties": _("A score of %(a)d–%(b)d is impossible with twenties of %(x)s and %(y)s."),
+    }
+
+
+def _photo() -> dict[str, str]:
+    return {
+        "take": _("Photo"),
+        "counting": _("Counting…"),
+        "edit": _("The photo"),
+        "answer": _("The last answer"),
+        "otherSide": _("Other colour"),
+        "inHole": _("%(name)s has a disc in the hole."),
+        "answerFirst": _("Answer the question about the photo first."),
+        "tooMany": _("%(name)s has %(count)s discs here, and a side has only %(discs)s."),
+        "notAPicture": _("This file is not a JPEG or PNG picture."),
+        "offline": _("The server is out of reach, so the photo was not counted. Tap the discs."),
+        "tooLate": _("The round has changed since the photo was taken, so it was not used."),
     }
 
 

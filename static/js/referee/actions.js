@@ -1,13 +1,16 @@
 // What each button does, by its `data-act`.
 
+import { discardPhoto, openCamera, usePhoto } from "./camera.js";
 import { blankDraft, editDraft, setDraft } from "./draft.js";
 import { boardMode, selectedDisc } from "./drawing.js";
 import { discsUsed, swapped } from "./entry.js";
+import { giveToOtherSide } from "./final-board.js";
 import { otherCall } from "./geometry.js";
 import { endOnTime } from "./horn.js";
 import { say } from "./notice.js";
 import { hasFailed, items } from "./outbox.js";
 import { all, fill, one, other, words } from "./page.js";
+import { answerHole, answerSide } from "./proposal.js";
 import { command, saveRound, saveShot } from "./saving.js";
 import { shield } from "./shield.js";
 import * as shots from "./shots.js";
@@ -84,12 +87,30 @@ export const ACTIONS = {
     );
   },
 
-  swap: (view) =>
+  swap(view) {
+    // A photo's discs are on the wrong sides because the colours are, and so would the next one's be.
+    if (view.draft.entry.mode === "board" && view.draft.entry.review) return ACTIONS.colours(view);
     editDraft(
       view,
       (draft) => Object.assign(draft, { entry: swapped(draft.entry), selected: undefined }),
       words.edits.swap,
+    );
+  },
+
+  camera: openCamera,
+  "use-photo": usePhoto,
+  "discard-photo": discardPhoto,
+  "other-side": giveToOtherSide,
+  whose: (view, { side }) =>
+    editDraft(
+      view,
+      (draft) => {
+        delete draft.selected;
+        answerSide(draft.entry, side);
+      },
+      words.photo.answer,
     ),
+  hole: (view, { is }) => editDraft(view, ({ entry }) => answerHole(entry, is), words.photo.answer),
 
   clear(view) {
     const { mode, starter } = view.draft.entry;

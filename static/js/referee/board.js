@@ -43,6 +43,9 @@ let nextColour = "";
 /** @type {Press | null} */
 let press = null;
 
+/** Whether a finger is on the board, whose discs must then stay as they are. */
+export const isPressed = () => press !== null;
+
 /** @param {Disc[]} shown @param {string} colour */
 export function drawDiscs(shown, colour = nextColour) {
   discs = shown;
@@ -66,6 +69,8 @@ function picture({ id, colour, place, marks = "" }) {
   one("text", element).textContent = isTwenty ? 20 : value;
   // Drawn, because Safari applies no CSS filter to part of an SVG.
   if (/selected|moved/.test(marks)) element.prepend(one("#models .halo").cloneNode());
+  const doubt = /close|doubtful/.exec(marks);
+  if (doubt) element.append(one(`#models .mark-${doubt[0]}`).cloneNode(true));
   return element;
 }
 
@@ -123,7 +128,7 @@ function showHeld(event) {
 /**
  * @param {object} on
  * @param {(place: Place) => void} on.tap where no disc is
- * @param {(disc: Disc, tap: {point: Point, isExact: boolean}) => void} on.tapDisc
+ * @param {(disc: Disc, tap: {point: Point, isExact: boolean, wasHeld: boolean}) => void} on.tapDisc
  * @param {(disc: Disc, place: Place) => void} on.drop
  */
 export function watchBoard({ tap, tapDisc, drop }) {
@@ -195,7 +200,7 @@ export function watchBoard({ tap, tapDisc, drop }) {
     else if (hasMoved) return;
     else if (!disc) tap(placeAt(from, IN_THE_HOLE));
     else if (!isAgain)
-      tapDisc(disc, { point: from, isExact: apart(disc.place, from) <= sizes.disc });
+      tapDisc(disc, { point: from, isExact: apart(disc.place, from) <= sizes.disc, wasHeld: Boolean(held) });
     if (!hasMoved) lastTap.at = event.timeStamp;
   });
 

@@ -6,6 +6,7 @@ import * as finalBoard from "./final-board.js";
 import { discValue, otherCall } from "./geometry.js";
 import { drawHorn } from "./horn.js";
 import { all, fill, leader, one, show, sideAt, SIDES, words } from "./page.js";
+import { drawPhoto } from "./photo-drawing.js";
 import { drawRounds, drawUndo } from "./rounds-list.js";
 import * as shots from "./shots.js";
 
@@ -104,6 +105,7 @@ function drawBoard(view) {
       view.isOver && !correcting ? "" : boardMode(view).nextColour(view),
     );
   else drawDiscs([], "");
+  drawPhoto(view, last || entry);
   const onRail = view.seats.map((name) => (name.length > 40 ? shortName(view.match, name) : name));
   drawSeats(onRail, view.isOver ? -1 : isShots ? shots.shooter(view) : view.starter);
 

@@ -49,14 +49,22 @@ export function fieldsOf(entry) {
   const own = { board: ["discs"], counts: Object.keys(ZONES), totals: ["total"] }[entry.mode] ?? [];
   const bySide = ["twenties", ...own].flatMap((name) => SIDES.map((side) => `${name}_${side}`));
   const names = ["mode", "starter", "uncounted", ...bySide, ...(own.length ? [] : ["won"])];
+  if (entry.mode === "board") names.push("photo");
   return Object.fromEntries(
     names.flatMap((name) => (entry[name] == null ? [] : [[name, entry[name]]])),
   );
 }
 
+/** @param {Entry} entry @param {string} side */
+export function addTwenty(entry, side) {
+  entry[`twenties_${side}`] = (Number(entry[`twenties_${side}`]) || 0) + 1;
+}
+
 /** @param {Entry} entry */
 export function isBlank(entry) {
   if (entry.mode === "points" && entry.won) return false;
+  // A photo of an empty board still belongs to its round.
+  if (entry.mode === "board" && (entry.photo || entry.review)) return false;
   const hasTotal = (/** @type {Side} */ side) => entry.mode === "totals" && entry[`total_${side}`];
   return !SIDES.some((side) => discsUsed(entry, side) || hasTotal(side));
 }

@@ -1,9 +1,10 @@
 // The board at the end of a round: what taps and drags do to the draft.
 
 import { editDraft } from "./draft.js";
-import { discsOf, discsUsed } from "./entry.js";
+import { addTwenty, discsOf, discsUsed } from "./entry.js";
 import { otherCall } from "./geometry.js";
-import { fill, SIDES, words } from "./page.js";
+import { fill, other, SIDES, words } from "./page.js";
+import { markOf } from "./proposal.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {import("./board.js").Place} Place */
@@ -13,7 +14,8 @@ export function discs({ draft, colourOf }) {
   return SIDES.flatMap((side) =>
     discsOf(draft.entry, side).map((place, index) => {
       const id = `${side}${index}`;
-      return { id, place, colour: colourOf(side), marks: id === draft.selected ? "selected" : "" };
+      const marks = `${markOf(draft.entry, place)} ${id === draft.selected ? "selected" : ""}`;
+      return { id, place, colour: colourOf(side), marks };
     }),
   );
 }
@@ -22,9 +24,10 @@ export function discs({ draft, colourOf }) {
 export const nextColour = ({ draft, colourOf }) => colourOf(draft.side);
 
 /** A tap right on a disc that is near a line changes the call.
- * @param {View} view @param {import("./board.js").Disc} disc @param {{isExact: boolean}} tap */
-export function tapDisc(view, disc, { isExact }) {
-  const call = isExact && otherCall(disc.place);
+ * @param {View} view @param {import("./board.js").Disc} disc @param {{isExact: boolean, wasHeld: boolean}} tap */
+export function tapDisc(view, disc, { isExact, wasHeld }) {
+  // Over a photo, a finger that rests is only looking through the magnifier.
+  const call = isExact && !(wasHeld && view.draft.entry.photo) && otherCall(disc.place);
   if (call) move(view, disc.id, call);
   else editDraft(view, (draft) => (draft.selected = disc.id));
 }
@@ -65,7 +68,19 @@ export function move(view, id, place) {
   );
 }
 
-/** @param {import("./entry.js").Entry} entry @param {string} side */
-function addTwenty(entry, side) {
-  entry[`twenties_${side}`] = (Number(entry[`twenties_${side}`]) || 0) + 1;
+/** For a disc whose colour a photo mistook. @param {View} view */
+export function giveToOtherSide(view) {
+  editDraft(
+    view,
+    (draft) => {
+      const { entry, selected } = draft;
+      const side = selected[0] === "a" ? "a" : "b";
+      const [place] = discsOf(entry, side).splice(Number(selected.slice(1)), 1);
+      if (!place) return;
+      draft.selected = `${other(side)}${discsOf(entry, other(side)).length}`;
+      entry[`discs_${other(side)}`] = [...discsOf(entry, other(side)), place];
+      if (markOf(entry, place) === "doubtful") delete entry.review.marks[place];
+    },
+    words.photo.otherSide,
+  );
 }

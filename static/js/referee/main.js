@@ -3,6 +3,7 @@
 import { ACTIONS, goOn, goOnIfWaiting, isOutOfReach, toPlayAt } from "./actions.js";
 import { settleRefusals } from "./backlog.js";
 import { watchBoard } from "./board.js";
+import { settlePhoto } from "./camera.js";
 import { editDraft, keepNumber, moveDraftOn } from "./draft.js";
 import { boardMode, draw } from "./drawing.js";
 import { isBlank } from "./entry.js";
@@ -132,6 +133,7 @@ function catchUp() {
 document.addEventListener("table:changed", () => {
   if (isInCharge()) catchUp();
   if (match) {
+    settlePhoto(viewOf(match));
     draw(viewOf(match));
     goOnIfWaiting(viewOf(match));
   }

@@ -41,11 +41,11 @@ export const ANSWERS_VERSION = "2";
 
 /** A request that gives up, since on bad wifi one can hang for minutes.
  * @param {string} url @param {RequestInit} [options] */
-export async function ask(url, options = {}) {
+export async function ask(url, options = {}, patience = 8000) {
   const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(), 8000);
+  const timer = setTimeout(() => attempt.abort(), patience);
   try {
-    const headers = { Accept: "application/json", "Answers-Version": ANSWERS_VERSION };
+    const headers = { ...options.headers, Accept: "application/json", "Answers-Version": ANSWERS_VERSION };
     // A page has the same address, and Back would show a stored answer in its place.
     const response = await fetch(url, { ...options, headers, cache: "no-store", signal: attempt.signal });
     const isJson = response.headers.get("Content-Type")?.includes("json");

@@ -7,6 +7,7 @@ import { whyImpossible } from "./impossible.js";
 import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
 import { fill, leader, words } from "./page.js";
+import { openQuestion } from "./proposal.js";
 import { DOUBLE_TAP } from "./shield.js";
 import { kindOf, outline, setsAside } from "./steps.js";
 import { toUndo, undo } from "./undo.js";
@@ -63,6 +64,12 @@ export function saveRound(view, evenIfBlank = false, isAgreed = false) {
   const { match, draft } = view;
   const { entry } = draft;
   if (isBlank(entry) && !evenIfBlank && performance.now() - savedAt < BOUNCE) return false;
+  // Another tab's figures, if they were taken over from the board, lack the same answer.
+  if (openQuestion(entry) && [entry.mode, draft.editedIn].includes("board")) {
+    editDraft(view, () => (entry.mode = "board"));
+    say(words.photo.answerFirst);
+    return false;
+  }
   const reason = whyImpossible(entry, match.format);
   if (reason) {
     editDraft(view, () => Object.assign(draft, { refusal: reason, isRefused: true }));

@@ -2,6 +2,7 @@
 
 import { draftOf } from "./draft.js";
 import { isVersioned, items } from "./outbox.js";
+import { followColours } from "./proposal.js";
 import { fold } from "./provisional.js";
 import { playedOn } from "./steps.js";
 
@@ -18,6 +19,7 @@ export function viewOf(match, waiting = items()) {
   const { rounds } = now;
   const score = fold(terms, rounds, now.hornAfter);
   const draft = draftOf(match);
+  followColours(draft, seating.light_side);
   const inShots = now.lie?.taken > 0;
   return {
     match,
