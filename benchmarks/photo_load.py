@@ -26,7 +26,7 @@ DISCS = [(x, y, x * y > 0) for x in (-150, -50, 50, 150) for y in (-170, -45, 45
 
 async def run() -> None:
     tournament, picture = pools_event(TEAMS, POOL_SIZE), render(DISCS)
-    own, *others = board_links(SIMULATOR, tournament).values()
+    own, *others = board_links(SIMULATOR, tournament, range(1, TEAMS // 2 + 1))
     match = tournament.matches.filter(board=own.boards[0])[0]
     route = f"/api/v1/matches/{match.pk}/photo"
     async with serving() as server:

@@ -3,9 +3,9 @@
 import io
 from functools import cache
 
-from benchmarks.boards import render
 from PIL import Image
 
+from benchmarks.boards import render
 from scorekeeper.rules.board import Point
 from scorekeeper.rules.entries import Discs
 from scorekeeper.rules.rounds import Round

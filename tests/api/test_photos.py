@@ -8,11 +8,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 from PIL import Image
-from scorekeeper.photos.counting import count
 
 from scorekeeper.exchange.confined import run_confined
 from scorekeeper.exchange.pictures import counting
 from scorekeeper.models import Match
+from scorekeeper.photos.counting import count
 from scorekeeper.photos.found import MOST_BYTES
 from scorekeeper.queries.photos import photographed_rounds
 from scorekeeper.rules.refusals import Invalid

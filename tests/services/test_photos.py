@@ -11,7 +11,9 @@ from scorekeeper.exchange.archives.writing import write_archive
 from scorekeeper.exchange.backups.making import back_up
 from scorekeeper.exchange.backups.restoring import restore
 from scorekeeper.models import Match
+from scorekeeper.queries.history import History
 from scorekeeper.queries.photos import photo_file, photographed_rounds, saved_folder
+from scorekeeper.queries.scorecards import scorecard
 from scorekeeper.services import photos
 from scorekeeper.services.accounts.links import make_link
 from scorekeeper.services.events.deleting import delete_tournament
@@ -58,7 +60,7 @@ def test_a_photo_is_public_only_while_its_round_counts(actor, client, match):
 
     undoing.undo(actor, match, command(match))
     assert (kept(match), is_public(client, match, photo)) == ([(photo, False)], False)
-    undoing.redo(actor, match, command(match), match.receipts.order_by("pk")[0].command_id)
+    undoing.redo(actor, match, command(match), History(scorecard(match, 1)).undone[0].step.id)
     scoring.swap_round(actor, match, command(match), 1)
     scoring.correct_round(actor, match, command(match), 1, ON_THE_BOARD, photo=photo)
     assert (kept(match), is_public(client, match, photo)) == ([(photo, True)], True)
@@ -118,7 +120,9 @@ def test_a_disk_that_takes_no_photo_fails_no_count_and_no_save(actor, match, tmp
 
 
 def test_unsaved_photos_expire_and_a_kitchen_games_are_never_saved(actor, match):
-    game = start_game(["Fir"], ["Box"], "classic", form_token="1", address="")
+    game = start_game(
+        ["Fir"], ["Box"], "classic", form_token="1", address=""
+    ).tournament.matches.get()
     stale, fresh = hold_photo(match, b"stale"), hold_photo(match, b"fresh")
     saved, played = play_with_photo(actor, match), play_with_photo(OPERATOR, game)
     for owner, photo in ((match, stale), (match, saved), (game, played)):

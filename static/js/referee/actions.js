@@ -110,7 +110,7 @@ export const ACTIONS = {
       },
       words.photo.answer,
     ),
-  hole: (view, { is }) => editDraft(view, ({ entry }) => answerHole(entry, is), words.photo.answer),
+  hole: (view, data) => editDraft(view, ({ entry }) => answerHole(entry, data), words.photo.answer),
 
   clear(view) {
     const { mode, starter } = view.draft.entry;

@@ -24,8 +24,9 @@ export function drawPhoto(view, shown) {
   for (const each of all("[data-question]")) each.hidden = each.dataset.question !== question;
   const nameOf = (/** @type {Side} */ side) => match.shortNames[side].join(" / ");
   if (question === "hole") {
-    const name = nameOf(entry.review.hole.side);
-    show(one("[data-question=hole] p"), fill(words.photo.inHole, { name }));
+    const { side } = entry.review.hole;
+    const text = side ? fill(words.photo.inHole, { name: nameOf(side) }) : words.photo.anyInHole;
+    show(one("[data-question=hole] p"), text);
   }
 
   const { discs } = match.format;

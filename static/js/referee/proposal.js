@@ -23,7 +23,15 @@ import { other, SIDES } from "./page.js";
  * @property {Side} lightSide the one that was given the light discs
  * @property {Record<string, string>} marks by place, so that a disc loses its mark when it is moved
  * @property {boolean} asksSide
- * @property {{side: Side, place: Point, is?: string}} [hole] `is` is the referee's answer
+ * @property {Hole} [hole]
+ */
+
+/**
+ * @typedef {object} Hole What looks like a disc in the hole.
+ * @property {Point} place
+ * @property {Side | null} side by its colour, if that is clear
+ * @property {"twenty" | "fifteen" | "nothing"} [is] the referee's answer
+ * @property {boolean} [isSettled]
  */
 
 /** The twenties stay. @param {Entry} entry @param {Count} count @param {Side} lightSide */
@@ -32,12 +40,13 @@ export function takeCount(entry, { discs, in_hole: inHole, one_colour: isAlike, 
   for (const side of SIDES)
     entry[`discs_${side}`] = discs.filter((disc) => sideOf(disc) === side).map((d) => d.place);
   const marked = discs.filter((disc) => disc.doubtful || disc.near_a_line);
+  const isClear = discs.length && !isAlike && !inHole?.doubtful;
   /** @type {Review} */
   const review = {
     lightSide,
     marks: Object.fromEntries(marked.map((d) => [d.place, d.doubtful ? "doubtful" : "close"])),
-    asksSide: discs.length ? isAlike : Boolean(inHole),
-    hole: inHole ? { side: sideOf(inHole), place: inHole.place } : undefined,
+    asksSide: isAlike && discs.length > 0,
+    hole: inHole ? { side: isClear ? sideOf(inHole) : null, place: inHole.place } : undefined,
   };
   Object.assign(entry, { mode: "board", photo, review });
 }
@@ -59,7 +68,7 @@ export function followColours(draft, lightSide) {
 function changeSides(entry) {
   [entry.discs_a, entry.discs_b] = [entry.discs_b, entry.discs_a];
   const { hole } = entry.review;
-  if (!hole) return;
+  if (!hole?.side) return;
   if (hole.is === "twenty" && entry[`twenties_${hole.side}`] > 0) {
     entry[`twenties_${hole.side}`] -= 1;
     addTwenty(entry, other(hole.side));
@@ -73,22 +82,25 @@ export const markOf = (entry, place) => entry.review?.marks[String(place)] ?? ""
 /** What must be answered before the round is saved. @param {Entry} entry */
 export function openQuestion({ review }) {
   if (review?.asksSide) return "side";
-  return review?.hole && !review.hole.is ? "hole" : null;
+  if (!review?.hole || review.hole.isSettled) return null;
+  return review.hole.is ? "hole-side" : "hole";
 }
 
 /** For discs that are all alike. It says nothing of who has which colour.
  * @param {Entry} entry @param {Side} side */
 export function answerSide(entry, side) {
-  const count = (/** @type {Side} */ own) =>
-    discsOf(entry, own).length + Number(entry.review.hole?.side === own);
-  if (count(side) < count(other(side))) changeSides(entry);
+  if (discsOf(entry, side).length < discsOf(entry, other(side)).length) changeSides(entry);
   entry.review.asksSide = false;
 }
 
-/** @param {Entry} entry @param {"twenty" | "fifteen" | "counted"} answer */
+/** @param {Entry} entry @param {{is?: Hole["is"], side?: Side}} answer what it is, or then whose */
 export function answerHole(entry, answer) {
-  const { side, place } = entry.review.hole;
-  if (answer === "twenty") addTwenty(entry, side);
-  if (answer === "fifteen") entry[`discs_${side}`] = [...discsOf(entry, side), place];
-  entry.review.hole.is = answer;
+  /** @type {Hole} */
+  const hole = entry.review.hole;
+  const side = answer.side ?? hole.side;
+  hole.is ??= answer.is;
+  hole.isSettled = hole.is === "nothing" || Boolean(side);
+  if (!side) return;
+  if (hole.is === "twenty") addTwenty(entry, side);
+  if (hole.is === "fifteen") entry[`discs_${side}`] = [...discsOf(entry, side), hole.place];
 }

@@ -133,11 +133,11 @@ def test_one_tap_swaps_the_colours_and_another_device_knows(classic, tablet_at):
 def test_a_disc_in_the_hole_must_be_answered_for(classic, tablet_at):
     tablet = tablet_at(classic)
     take(tablet, photo_of(*USUAL, IN_THE_HOLE))
-    tablet.says("[data-question=hole]", f"{match_of(classic).team_a.name} has a disc in the hole")
+    tablet.says("[data-question=hole]", f"Does {match_of(classic).team_a.name} have a disc")
     tablet.mode("Counts")
     tablet.save()
     tablet.says("#said", "Answer the question")
-    for answer, total in (("Already counted", 25), ("Not fully in", 40), ("Add a twenty", 45)):
+    for answer, total in (("already counted", 25), ("Not fully in", 40), ("Add a twenty", 45)):
         tablet.press(answer)
         sums_to(tablet, f"{total} − 15 = {total - 15}")
         tablet.undo("The last answer")
@@ -149,10 +149,12 @@ def test_a_disc_in_the_hole_must_be_answered_for(classic, tablet_at):
 
 def test_discs_of_one_colour_are_given_to_the_side_that_the_referee_names(classic, tablet_at):
     tablet = tablet_at(classic)
-    take(tablet, photo_of(*LIGHT))
-    tablet.page.locator("[data-act=whose][data-side=b]").tap()
+    take(tablet, photo_of(*DARK, (0, 0, False)))
+    tablet.page.locator("[data-act=whose][data-side=a]").tap()
+    tablet.press("Add a twenty")
+    tablet.page.locator("[data-act=hole][data-side=a]").tap()
     tablet.save()
-    tablet.shows(0, 25)
+    tablet.shows(35, 0)
     assert match_of(classic).light_side == "a"
 
 
@@ -252,8 +254,12 @@ def test_a_late_count_waits_for_its_own_match(actor, tablet_at):
 def test_a_question_fits_a_phone_and_axe_finds_no_serious_fault(actor, tablet_at, axe):
     tournament = make_event(actor, [f"A{LONG} / B{LONG}", f"C{LONG} / D{'w' * 49}"])
     tablet = tablet_at(tournament, size="phone")
-    take(tablet, photo_of(*LIGHT, IN_THE_HOLE))
-    for answer in ("[data-act=whose][data-side=b]", "[data-is=twenty]"):
+    take(tablet, photo_of(*DARK, (0, 0, False)))
+    for answer in (
+        "[data-act=whose][data-side=b]",
+        "[data-is=twenty]",
+        "[data-act=hole][data-side=b]",
+    ):
         expect(tablet.page.locator(answer)).to_be_visible()
         assert serious_faults(axe, tablet.page) == []
         assert tablet.page.evaluate("document.documentElement.scrollWidth") <= 360
