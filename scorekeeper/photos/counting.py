@@ -3,17 +3,14 @@
 import numpy as np
 
 from .colours import in_even_light, palette_of
+from .discs import SURELY_A_DISC, discs_among, is_central
 from .found import Count, FoundDisc
 from .pictures import as_jpeg, read, sample
 from .retakes import check_exposure, check_uncovered, fit_to_count
 from .rings import OUTER, find_board
-from .shapes import HALF, Shape, find_shapes
+from .shapes import HALF, find_shapes
 from .standard import limits_at, standard_place, straightened
 
-# A shape with this much of a disc's outline is offered as one. Below the second, with a doubt.
-MAY_BE_A_DISC, SURELY_A_DISC = 0.33, 0.45
-# It must also differ from what is around it, or, as wood on wood, be outlined on every side.
-LEAST_CONTRAST, ALL_ROUND = 14, 0.27
 # In mm. A photo cannot settle a call that is closer.
 NEAR_A_LINE = 3
 
@@ -23,14 +20,15 @@ def count(file: bytes) -> Count:
     board = fit_to_count(find_board(picture), picture)
     steps = np.arange(-HALF, HALF + 1, dtype=np.float32)
     above = sample(picture, board.view.to_picture(steps + 1j * steps[:, None]))
-    shapes = _discs_among(find_shapes(above, *board.view.camera(*picture.shape[:2]), OUTER + 8))
-    check_uncovered(board, shapes)
+    shapes = find_shapes(above, *board.view.camera(*picture.shape[:2]), OUTER + 8)
     check_exposure(above, shapes)
+    shapes = discs_among(shapes, above)
+    check_uncovered(board, shapes)
     kept = as_jpeg(straightened(picture, board))
     if not shapes:
         return Count((), None, False, kept)
     colours = in_even_light(above, shapes, OUTER)
-    in_play = np.array([not _is_central(shape) for shape in shapes])
+    in_play = np.array([not is_central(shape) for shape in shapes])
     palette = palette_of(colours[in_play] if in_play.any() else colours)
     discs, in_hole = [], None
     for shape, colour in zip(shapes, colours, strict=True):
@@ -41,28 +39,8 @@ def count(file: bytes) -> Count:
             near_a_line=any(abs(abs(shape.foot) - limit) < NEAR_A_LINE for limit in limits),
             doubtful=bool(shape.outline < SURELY_A_DISC) or not palette.is_clear(colour),
         )
-        if not _is_central(shape):
+        if not is_central(shape):
             discs.append(disc)
         elif len(palette.colours) == 1 or palette.is_clear(colour):
             in_hole = disc
     return Count(tuple(discs), in_hole, bool(discs) and len(palette.colours) == 1, kept)
-
-
-def _is_central(shape: Shape) -> bool:
-    """The hole, or a disc in it."""
-    return abs(shape.foot + shape.top) / 2 < 0.55 * shape.radius
-
-
-def _discs_among(shapes: list[Shape]) -> list[Shape]:
-    """Discs do not overlap, though one may lie over the hole's edge."""
-    discs: list[Shape] = []
-    for shape in sorted(shapes, key=lambda shape: -shape.outline):
-        rivals = [disc for disc in discs if _is_central(disc) == _is_central(shape)]
-        if (
-            shape.outline > MAY_BE_A_DISC
-            and (shape.contrast > LEAST_CONTRAST or shape.weaker_half > ALL_ROUND)
-            and abs(shape.foot) < OUTER + 2
-            and all(abs(shape.foot - disc.foot) > 1.6 * shape.radius for disc in rivals)
-        ):
-            discs.append(shape)
-    return discs

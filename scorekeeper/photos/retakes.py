@@ -54,11 +54,11 @@ def _sharpness(picture: Array, board: Board) -> float:
     return float(near / (far + 1))
 
 
-def check_exposure(above: Array, discs: Sequence[Shape]) -> None:
+def check_exposure(above: Array, shapes: Sequence[Shape]) -> None:
     """White discs vanish where the surface has burnt out too."""
     margin = len(above) // 6
     burnt_out = (np.median(above[margin:-margin:4, margin:-margin:4], axis=2) >= 253).mean()
-    if burnt_out > 0.1 and any(disc.colour.min() >= 250 for disc in discs):
+    if burnt_out > 0.1 and any(it.outline > 0.3 and it.colour.min() >= 250 for it in shapes):
         raise Invalid(_("This photo is too bright to show white discs. Take it without a flash."))
 
 

@@ -83,6 +83,8 @@ def _board_in(picture: Array, view: View) -> Board | None:
     # The larger oval may have been the 10 line, so look well beyond it.
     radii = np.arange(50, 1.7 * OUTER, 2 * _STEP)
     profile = np.quantile(cv2.dilate(_lines(picture, view, radii)[0], np.ones((1, 5))), 0.4, axis=0)
+    # Smoothed, so that a line has one highest point.
+    profile = np.convolve(profile, [0.1, 0.19, 0.4, 0.21, 0.1], "same")
     peaks = profile == cv2.dilate(profile[None], np.ones((1, 13)))[0]
     strongest = sorted(np.flatnonzero(peaks).tolist(), key=lambda peak: -profile[peak])[:8]
     threes = [list(three) for three in combinations(sorted(strongest), 3)]
@@ -95,7 +97,12 @@ def _board_in(picture: Array, view: View) -> Board | None:
         alike = profile[three].clip(0, 1.3 * profile[three[1]])
         return float(np.log(alike + 0.1).sum() - 3 * np.log(radii[three[2]] / radii[three[1]]))
 
-    rough = radii[max(threes, key=likelihood)]
+    fifteen, ten, five = three = max(threes, key=likelihood)
+    # An archer's target has these three rings too, and many more.
+    between = [peak for peak in strongest if fifteen < peak < five and abs(peak - ten) > 12]
+    if sum(profile[between] > 0.6 * profile[ten]) > 1:
+        return None
+    rough = radii[three]
     for within in (9, 5):
         rings = [_traced(picture, view, radius, within * rough[2] / OUTER) for radius in rough]
         if min(ring.seen.mean() for ring in rings) < 0.3:

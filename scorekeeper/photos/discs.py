@@ -1,0 +1,59 @@
+"""Decides which of the round shapes on a board are discs."""
+
+import numpy as np
+
+from .pictures import Array, length
+from .rings import OUTER
+from .shapes import HALF, Shape
+
+# With this much of a disc's outline a shape is offered as one, and below the second with a doubt.
+# Grain, numbers and shadows seldom pass 0.27.
+MAY_BE_A_DISC, SURELY_A_DISC = 0.33, 0.45
+# It must also differ from what is around it, or, as wood on wood, be outlined on every side.
+LEAST_CONTRAST, ALL_ROUND = 14, 0.2
+# Where discs of one colour touch, little of their outlines shows.
+IN_A_CLUSTER = 0.18
+
+
+def is_central(shape: Shape) -> bool:
+    """The hole, or a disc in it."""
+    return abs(shape.foot + shape.top) / 2 < 0.55 * shape.radius
+
+
+def discs_among(shapes: list[Shape], above: Array) -> list[Shape]:
+    """The hole is among them, as its outline is a disc's."""
+    surface = np.median(above[HALF // 3 : -HALF // 3 : 8, HALF // 3 : -HALF // 3 : 8], axis=(0, 1))
+    shapes = sorted(
+        (it for it in shapes if it.outline > IN_A_CLUSTER and abs(it.foot) < OUTER + 2),
+        key=lambda shape: -shape.outline,
+    )
+    discs: list[Shape] = []
+    for shape in shapes:
+        if _stands_out(shape) and _has_room(shape, discs):
+            discs.append(shape)
+    # Twice, since a disc that is found by its neighbour may have another.
+    for shape in shapes * 2:
+        if _has_room(shape, discs) and any(_is_twin(shape, disc, surface) for disc in discs):
+            discs.append(shape)
+    return discs
+
+
+def _stands_out(shape: Shape) -> bool:
+    return shape.outline > MAY_BE_A_DISC and (
+        shape.contrast > LEAST_CONTRAST or shape.weaker_half > ALL_ROUND
+    )
+
+
+def _has_room(shape: Shape, discs: list[Shape]) -> bool:
+    """Discs do not overlap, though one may lie over the hole's edge."""
+    rivals = [disc for disc in discs if is_central(disc) == is_central(shape)]
+    return all(abs(shape.foot - disc.foot) > 1.6 * shape.radius for disc in rivals)
+
+
+def _is_twin(shape: Shape, disc: Shape, surface: Array) -> bool:
+    """Whether it touches the disc, and has its colour, which is far from the surface's."""
+    return bool(
+        not (is_central(shape) or is_central(disc))
+        and 1.8 < abs(shape.foot - disc.foot) / shape.radius < 2.3
+        and length(disc.colour - surface) > max(40, 4 * length(shape.colour - disc.colour))
+    )
