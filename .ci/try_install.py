@@ -33,10 +33,10 @@ def check_pages(links: list[str]) -> None:
 
 
 def check_languages(link: str) -> None:
-    # Django has neither word, so they can only come from the catalogs that were installed.
-    for language, disc in (("es", "ficha"), ("eu", "fitxa")):
+    # Django has none of these words, so they can only come from the catalogs that were installed.
+    for language, disc in (("es", "ficha"), ("eu", "fitxa"), ("hu", "korong")):
         assert disc in fetch(urljoin(link, "/rules/"), language), f"No rules in {language}"
-    print("The rules are served in Spanish and Basque.")
+    print("The rules are served in Spanish, Basque and Hungarian.")
 
 
 def main(source: str) -> None:
@@ -54,7 +54,7 @@ def main(source: str) -> None:
                     links += re.findall(r"^  \w+ +(http://\S+)", line)
                     if "Ctrl-C" in line:
                         break
-                assert len(links) == 5, f"The demo should print a link for each role: {links}"
+                assert len(links) == 9, f"Five roles, three pages and a photo are due: {links}"
                 check_pages(links)
                 check_languages(links[0])
             finally:

@@ -46,6 +46,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         pages,
         pairing,
         photo_load,
+        photos,
         places,
         ratios,
         waits,
@@ -65,6 +66,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         "mirror": lambda: mirror.run(options.seconds, folder),
         "history": history.run,
         "photo-load": photo_load.run,
+        "photos": photos.run,
     }
     if unknown := set(options.parts) - set(parts):
         raise SystemExit(f"Unknown: {', '.join(unknown)}. Choose from {', '.join(parts)}.")

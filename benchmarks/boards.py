@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from scorekeeper.photos.found import FoundDisc
 from scorekeeper.rules.board import DISC_RADIUS, HOLE_RADIUS, LINE_WIDTH, LINES, SURFACE_RADIUS
 
 Array = NDArray[Any]
@@ -55,6 +56,7 @@ class Scene:
     focal_length: float
     # How much of the picture's height the board takes.
     fill: float
+    disc_height: float = DISC_HEIGHT
 
 
 def scene(seed: int, **changes: Any) -> Scene:
@@ -122,7 +124,7 @@ def render(discs: Sequence[Disc], seed: int = 0, **changes: Any) -> bytes:
 
     peg = [(190, 160, 90), BLACK, WHITE][chance.integers(3)]
     standing = [(at, PEG_RADIUS, PEG_HEIGHT, peg) for at in _pegs(view.rings[0])] + [
-        ((x, y), DISC_RADIUS, DISC_HEIGHT, view.light if light else view.dark)
+        ((x, y), DISC_RADIUS, view.disc_height, view.light if light else view.dark)
         for x, y, light in [*discs, *in_ditch]
     ]
     side_light = chance.uniform(0.55, 0.95)
@@ -132,10 +134,22 @@ def render(discs: Sequence[Disc], seed: int = 0, **changes: Any) -> bytes:
         bottom, top = (_seen(camera, _circle(at, radius), z) for z in (0, height))
         paint = np.array(colour) * chance.uniform(0.92, 1.05)
         hull = cv2.convexHull(np.vstack([bottom, top]))
-        cv2.fillConvexPoly(picture, hull, (paint * side_light).tolist(), cv2.LINE_8, 4)
-        cv2.fillConvexPoly(picture, top, paint.tolist(), cv2.LINE_8, 4)
+        _paint(picture, hull[:, 0], paint * side_light)
+        _paint(picture, top, paint)
     lit = cv2.cvtColor(_photographed(picture, chance), cv2.COLOR_RGB2BGR)
     return cv2.imencode(".jpg", lit, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+
+
+def misses(discs: Sequence[Disc], found: Sequence[FoundDisc]) -> list[float]:
+    """In mm, from each disc to the nearest found of its colour, with the boards turned alike."""
+    if not found:
+        return [math.inf] * len(discs)
+    true = np.array([complex(x, y) for x, y, _ in discs])
+    seen = np.array([complex(*disc.place) for disc in found])
+    other_colour = np.not_equal.outer([light for *_, light in discs], [it.light for it in found])
+    turned = np.exp(1j * np.radians(np.arange(0, 360, 0.05)))[:, None, None] * seen
+    apart = np.where(other_colour, np.inf, abs(turned - true[:, None])).min(axis=2)
+    return [float(mm) for mm in apart[(apart.clip(0, 8) ** 2).sum(axis=1).argmin()]]
 
 
 def _towards(degrees: float, far: float) -> tuple[float, float]:
@@ -154,6 +168,18 @@ def _seen(camera: Array, points: Array, height: float) -> Array:
     """In sixteenths of a pixel, as OpenCV draws."""
     seen = np.c_[points, np.full(len(points), -height), np.ones(len(points))] @ camera.T
     return np.asarray(np.rint(16 * seen[:, :2] / seen[:, 2:]), np.int32)
+
+
+def _paint(picture: Array, outline: Array, colour: Array) -> None:
+    """Drawn large and shrunk, since OpenCV makes what it fills half a pixel larger."""
+    (left, top), (right, bottom) = outline.min(axis=0) // 16 - 1, outline.max(axis=0) // 16 + 2
+    if left < 0 or top < 0 or right > SIZE[0] or bottom > SIZE[1]:
+        return
+    cover = np.zeros((16 * (bottom - top), 16 * (right - left)), np.uint8)
+    cv2.fillConvexPoly(cover, outline - 16 * np.array([left, top]) + 8, (255,))
+    share = cv2.resize(cover, None, fx=1 / 16, fy=1 / 16, interpolation=cv2.INTER_AREA) / 255
+    under = picture[top:bottom, left:right]
+    under[:] = (under + (colour - under) * share[..., None]).clip(0, 255)
 
 
 def _drawn(points: Array) -> Array:
@@ -184,7 +210,7 @@ def _grained(
     shade += _noise(size, (3, 8), chance)
     # One plank is paler than the rest.
     shade[:, : chance.integers(size[0])] += 1.5
-    return cv2.merge([cv2.convertScaleAbs(1 + grain * shade, alpha=int(part)) for part in colour])
+    return np.dstack([cv2.convertScaleAbs(1 + grain * shade, alpha=int(part)) for part in colour])
 
 
 def _flat_board(view: Scene, chance: np.random.Generator) -> Array:
@@ -231,11 +257,11 @@ def _photographed(picture: Array, chance: np.random.Generator) -> Array:
         centre = int(chance.integers(40, 160)), int(chance.integers(20, 130))
         cv2.circle(layer, centre, int(chance.integers(*radii)), (chance.uniform(*value),), -1)
         cv2.GaussianBlur(layer, (0, 0), chance.uniform(2, 6), layer)
-    light = shadow * (chance.uniform(0.7, 1) + 0.08 * _noise(small, (3, 3), chance))
+    light: Array = shadow * (chance.uniform(0.7, 1) + 0.08 * _noise(small, (3, 3), chance))
     light, glare = (cv2.resize(layer, SIZE) for layer in (light, glare))
     tint = np.array([1, chance.uniform(0.94, 1), chance.uniform(0.8, 1.05)], np.float32)
-    lit = picture * light[..., None] * tint
+    lit: Array = picture * light[..., None] * tint
     lit += (255 - lit) * (glare[..., None] / 255)
-    lit = cv2.GaussianBlur(lit, (0, 0), chance.uniform(0.6, 1.3))
+    cv2.GaussianBlur(lit, (0, 0), chance.uniform(0.6, 1.3), lit)
     lit += chance.uniform(1, 5) * chance.standard_normal(lit.shape, np.float32)
     return np.asarray(lit.clip(0, 255), np.uint8)
