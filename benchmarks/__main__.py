@@ -45,6 +45,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         mirror,
         pages,
         pairing,
+        photo_load,
         photos,
         places,
         ratios,
@@ -64,6 +65,7 @@ async def measure(options: argparse.Namespace, folder: Path) -> None:
         "ratios": lambda: ratios.run(folder),
         "mirror": lambda: mirror.run(options.seconds, folder),
         "history": history.run,
+        "photo-load": photo_load.run,
         "photos": photos.run,
     }
     if unknown := set(options.parts) - set(parts):
