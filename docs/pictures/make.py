@@ -17,10 +17,12 @@ from playwright.sync_api import Browser, Page, sync_playwright
 HERE = Path(__file__).resolve().parent
 DEMO = [sys.executable, str(HERE.parents[1] / "manage.py"), "demo", "--host", "127.0.0.1"]
 
+
 def visit(browser: Browser, url: str, width: int, height: int) -> Page:
     page = browser.new_page(viewport={"width": width, "height": height}, locale="en-GB")
     page.goto(url)
     return page
+
 
 def tap(page: Page, *places: tuple[int, int]) -> None:
     """Places are in mm from the centre of the board, which is 770 across."""
@@ -32,10 +34,9 @@ def tap(page: Page, *places: tuple[int, int]) -> None:
             box["x"] + box["width"] / 2 + x * scale, box["y"] + box["height"] / 2 + y * scale
         )
 
+
 def referee(page: Page) -> None:
     page.wait_for_selector("body.scripted")
-    # A browser with no screen cannot keep it on, and the page says so.
-    page.click("#awake-note button")
     rounds = [
         ([(0, 0), (50, 30), (150, -40)], [(-160, 20)]),
         ([(240, 60)], [(0, 0), (-50, 40)]),
@@ -49,7 +50,11 @@ def referee(page: Page) -> None:
         if number < len(rounds):
             page.click(".save")
             page.wait_for_selector(f"[data-act=correct][href$='={number}']")
+    # A browser with no screen cannot keep it on, and the page says so after the first tap.
+    if (note := page.locator("#awake-note button")).is_visible():
+        note.click()
     page.screenshot(path=HERE / "referee.png")
+
 
 def desk(page: Page) -> None:
     page.fill("[name=username]", "organizer")
@@ -59,6 +64,7 @@ def desk(page: Page) -> None:
     page.locator("main form button").first.click()
     page.goto(urljoin(page.url, "/t/demo/desk/"))
     page.screenshot(path=HERE / "desk.png")
+
 
 def main() -> None:
     with subprocess.Popen([*DEMO, "--port", "0"], stdout=subprocess.PIPE, text=True) as demo:
@@ -77,9 +83,10 @@ def main() -> None:
                 projector = visit(browser, links["Projector"], 1280, 720)
                 projector.wait_for_timeout(1000)
                 projector.screenshot(path=HERE / "projector.png")
-                desk(visit(browser, links["Organizer"], 1440, 810))
+                desk(visit(browser, links["Organizer"], 1280, 720))
         finally:
             demo.send_signal(signal.SIGINT)
+
 
 if __name__ == "__main__":
     main()
