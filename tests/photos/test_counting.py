@@ -1,6 +1,7 @@
 import io
 import math
 import pickle
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -118,3 +119,9 @@ def test_the_straightened_picture_shows_the_surface_alone_with_no_metadata():
 
 def test_a_count_can_be_read_without_numpy():
     assert b"numpy" not in pickle.dumps(count(render([*scatter(51), (0, 0, True)], 51)))
+
+
+def test_the_demos_photo_shows_one_close_call():
+    counted = count((Path(__file__).parents[2] / "static/img/made-up-board.jpg").read_bytes())
+    assert totals(counted) == (35, 45)
+    assert [disc.near_a_line for disc in counted.discs].count(True) == 1

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -198,6 +199,7 @@ def _page(
 ) -> HttpResponse:
     live = region(tournament, f"table:{scope}", referee_parts(load_event(tournament.pk), scope))
     frame = {"tournament": tournament, "slug": tournament.slug, "script_data": script_data()}
+    context["is_demo"] = settings.IS_DEMO
     context["follows"] = following_at(request, tournament.meeting_id)
     return render(request, "referee/page.html", {**context, **frame, "live": live}, status=status)
 

@@ -160,13 +160,17 @@ def test_on_plain_http_a_note_says_what_to_do_and_is_in_nothings_way(actor, tabl
     note = page.locator("#awake-note")
     expect(note).to_contain_text("Auto-Lock")
     sizes = [(1024, 768), (768, 1024), (740, 360), (360, 740)]
-    boxes = """(selector) => [...document.querySelectorAll(selector)]
-        .map((each) => each.getBoundingClientRect().toJSON()).filter((box) => box.width)"""
+    # All at one moment, since the clock ticks, and only once the page has met its new size.
+    boxes = """async (selectors) => {
+        await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+        return selectors.map((selector) => [...document.querySelectorAll(selector)]
+            .map((each) => each.getBoundingClientRect().toJSON()).filter((box) => box.width));
+    }"""
 
-    def layouts(selector):
+    def layouts(*selectors):
         for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
-            yield page.evaluate(boxes, selector)
+            yield page.evaluate(boxes, list(selectors))
 
     def overlap(a, b):
         ends = [("left", "right"), ("top", "bottom")]
@@ -175,9 +179,7 @@ def test_on_plain_http_a_note_says_what_to_do_and_is_in_nothings_way(actor, tabl
     expect(page.locator(".clock-time")).not_to_be_empty()
     scoring = "#table, .stage .board, .save, .undo, #menu summary"
     before = list(layouts(scoring))
-    for ours, others in zip(
-        list(layouts("#awake > *")), list(layouts(f"{scoring}, #seats, .clock")), strict=True
-    ):
+    for ours, others in layouts("#awake > *", f"{scoring}, #seats, .clock"):
         assert ours[0]["top"] < 50
         assert not any(overlap(a, b) for a in ours for b in others)
 

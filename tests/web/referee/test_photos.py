@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from benchmarks.boards import BLACK, render
 from scorekeeper.photos.found import LONGER_SIDE
 from scorekeeper.rules.board import LIMITS
 from scorekeeper.services.events.tournaments import edit_tournament
@@ -264,3 +265,10 @@ def test_a_question_fits_a_phone_and_axe_finds_no_serious_fault(actor, tablet_at
         assert serious_faults(axe, tablet.page) == []
         assert tablet.page.evaluate("document.documentElement.scrollWidth") <= 360
         tablet.page.locator(answer).tap()
+
+
+def test_discs_whose_colours_are_hard_to_tell_apart_are_marked_as_doubtful(classic, tablet_at):
+    tablet = tablet_at(classic)
+    take(tablet, render(USUAL, light=(44, 48, 84), dark=BLACK))
+    is_on_photo(tablet)
+    expect(tablet.page.locator(".stage .board .mark-doubtful")).to_have_count(4)
