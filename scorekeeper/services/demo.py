@@ -1,12 +1,13 @@
 """The demo's invented club: a season under way, and a meeting that plays on by itself."""
 
 from datetime import date, timedelta
-from itertools import combinations, cycle
+from itertools import cycle
 from random import Random
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ..draws.round_robin import round_robin
 from ..models import Match, Meeting, Organization, Round, Stage, Tournament
 from ..queries.roster import Entrant, Person
 from ..rules import rounds
@@ -34,7 +35,7 @@ VISITORS_BOARD = 1
 # A visitor who saved a round this lately may still be scoring.
 PATIENCE = timedelta(minutes=3)
 
-_PAST_NIGHTS, _PLAYERS_A_NIGHT = 5, 9
+_PAST_NIGHTS, _PLAYERS_A_NIGHT, _ENTERED_EARLY = 5, 9, 7
 # As long and as alike as real names are. The surnames are trees and birds.
 _REGULARS = (
     "Francisco Javier Abedul Garza",
@@ -140,9 +141,10 @@ def _past_night(club: Organization, day: date, rng: Random) -> Tournament:
     """Imported, which is far quicker than playing it."""
     field = rng.sample(_REGULARS, _PLAYERS_A_NIGHT)
     pool = FilePool("", {same_name_key(name): FileEntry(0, name) for name in field})
-    for row, names in enumerate(combinations(field, 2)):
+    for row, pairing in enumerate(round_robin(range(len(field)), seed=20)):
+        names = Pair(field[pairing.a], field[pairing.b])
         card = [FileRound(row, _card_round(*names, rng)) for _round in range(4)]
-        pool.matches.append(FileMatch(row, Pair(*names), rounds=card))
+        pool.matches.append(FileMatch(row, names, slot=pairing.slot, rounds=card))
     night = Tournament(slug=f"night-{day}", name=_night_of(day), date=day, organization=club)
     stage = FileStage("Round robin", usual_format="tournament", pools=[pool])
     import_results(SIMULATOR, night, [stage])
@@ -161,6 +163,9 @@ def _coming_night(day: date) -> Tournament:
     stage = Stage(name="Round robin", kind=Stage.Kind.ROUND_ROBIN, format="tournament")
     night = create_tournament(SIMULATOR, [stage], name=_night_of(day), date=day)
     set_terms(SIMULATOR, night, takes_entries=True, capacity=12, venue="North Hall")
+    add_entrants(
+        SIMULATOR, night, [Entrant((Person(name),)) for name in _REGULARS[:_ENTERED_EARLY]]
+    )
     return night
 
 

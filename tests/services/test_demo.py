@@ -23,6 +23,7 @@ def test_the_demo_is_one_club_with_a_season_under_way_and_a_match_for_its_visito
 ):
     nights = Season.objects.get().tournaments.filter(date__lt=singles.date)
     assert [load_event(night.pk).is_complete for night in nights] == [True] * 5
+    assert {night.matches.latest("slot").slot for night in nights} == {9}
     assert Player.objects.count() == 16 + 12
     for division in singles.meeting.divisions.all():
         assert division.matches.filter(state="playing").exists()
