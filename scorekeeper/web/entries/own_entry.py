@@ -55,6 +55,8 @@ def own_entry(request: HttpRequest, secret: str) -> HttpResponse:
             for own in standings
         ],
         "form": form,
+        "may_enter_again": standings[0].book.phase == "open"
+        and not any(own.row.is_live for own in standings),
         "has_mail": has_mail_server(),
         "link": hall_address(request) + request.path,
         "tournament": standings[0].book.tournament,

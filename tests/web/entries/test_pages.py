@@ -50,6 +50,16 @@ def test_the_page_and_its_preview_say_what_an_entrant_needs(client, actor):
     assert f'property="og:description" content="{preview}"' in page
 
 
+def test_somebody_who_cancels_by_mistake_is_led_to_enter_again(client, actor):
+    make_open(actor, 3)
+    own = client.post("/t/open/enter/", ELM).url
+    assert "Enter online" not in client.get(own).text
+
+    entry = Contact.objects.get().registrations.get()
+    assert "Enter online" in client.post(f"{own}cancel/", {"entry": entry.pk}, follow=True).text
+    assert "You are in" in client.post("/t/open/enter/", ELM, follow=True).text
+
+
 def test_the_calendar_has_the_start_in_the_halls_time_zone_and_text_stays_text(client, actor):
     tournament = make_open(actor, venue="Barn; 1, Lane", notes="One\nEND:VEVENT")
     settings = {"date": date(2031, 6, 7), "starts_at": time(9), "time_zone": "America/Toronto"}
