@@ -4,6 +4,8 @@
 const key = `me:m/${document.body.dataset.meeting}`;
 const link = /** @type {HTMLAnchorElement} */ (document.getElementById("my-page"));
 const unknown = { href: link.pathname, text: link.textContent };
+const search = /** @type {HTMLAnchorElement} */ (link.cloneNode());
+Object.assign(search, { id: "search", textContent: link.dataset.search });
 /** Only on a person's page. @type {HTMLElement | null} */
 const button = document.querySelector("[data-me]");
 
@@ -22,6 +24,8 @@ function show() {
   const mine = localStorage.getItem(key);
   link.href = mine ?? unknown.href;
   link.textContent = mine ? (link.dataset.known ?? "") : unknown.text;
+  if (mine) link.before(search);
+  else search.remove();
   button?.removeAttribute("hidden");
   button?.setAttribute("aria-pressed", String(mine === location.pathname));
 }

@@ -142,7 +142,8 @@ def find_oneself(hall):
     expect(phone.locator(".next-match")).to_contain_text(DOUBLES)
     expect(phone.locator(".next-board")).to_have_text("Board 1")
     hall.look(phone, "my-page")
-    submit(phone, "Divisions")
+    submit(phone, "Search")
+    expect(phone.get_by_label("Your name")).to_be_visible()
     submit(phone, "My page")
     return phone
 
