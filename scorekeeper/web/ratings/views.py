@@ -1,5 +1,7 @@
 """An organization's public ratings. They are the same for everyone, its officers included."""
 
+from collections import Counter
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,6 +16,7 @@ from ...rules.searching import is_found, spellings
 from ...standings.ratings import FEW_GAMES, START
 from ..files.downloads import attachment
 from ..organizations.page import organization_at
+from ..public.wording import place_text
 
 PLAYERS_ON_A_PAGE = 50
 # A shorter list is quicker to read than to search.
@@ -34,6 +37,7 @@ def page(request: HttpRequest, address: str, *, doubles: bool) -> HttpResponse:
     ]
     shown = Paginator(found, PLAYERS_ON_A_PAGE).get_page(request.GET.get("page"))
     slugs = latest_public_events([row.id for row in shown])
+    sharing = Counter(row.rank for row in everyone)
     context = {
         "organization": organization,
         "doubles": doubles,
@@ -41,7 +45,9 @@ def page(request: HttpRequest, address: str, *, doubles: bool) -> HttpResponse:
         "is_long": len(everyone) >= SEARCHED_FROM,
         "query": query,
         "page": shown,
-        "rows": [(row, slugs.get(row.id)) for row in shown],
+        "rows": [
+            (place_text(row.rank, sharing[row.rank] > 1), row, slugs.get(row.id)) for row in shown
+        ],
         "has_few_games": any(row.rating.is_provisional for row in shown),
         "few_games": FEW_GAMES,
         "start": round(START),

@@ -39,7 +39,7 @@ def address(event):
 
 
 def shown(response):
-    return [row.name for row, _slug in response.context["rows"]]
+    return [row.name for _rank, row, _slug in response.context["rows"]]
 
 
 def test_days_imported_in_any_order_print_what_was_measured(db, tmp_path):
@@ -94,6 +94,11 @@ def test_private_events_and_other_organizations_show_only_when_asked_for(actor, 
         assert not re.search("Secret|/hidden/", client.get(address(event) + path).text)
     assert "Secret" in names("--with-private")
     assert names("--organization", other.organization.address) == ["Yew", "Fir"]
+
+
+def test_a_shared_rank_is_marked_as_in_every_other_table(actor, client):
+    page = client.get(address(game(actor, "Ann / Bob", "Cy / Di")))
+    assert [rank for rank, _row, _slug in page.context["rows"]] == ["1=", "1=", "3=", "3="]
 
 
 def test_a_name_stays_text(actor, client):
