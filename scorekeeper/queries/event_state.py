@@ -207,6 +207,10 @@ class Event:
         return [stage for stage in self.stages if stage.is_drawn]
 
     @property
+    def has_drawn_bracket(self) -> bool:
+        return any(each.stage.is_bracket for each in self.drawn)
+
+    @property
     def current(self) -> StageState | None:
         """The last stage that has been drawn."""
         return self.drawn[-1] if self.drawn else None

@@ -56,6 +56,7 @@ def _context(event: Event, pool: PoolState) -> dict[str, Any]:
     return {
         "pool": pool,
         "by_slot": by_slot,
+        "has_unplayed": any(m.is_finished and not m.was_played for m in pool.matches),
         "entrant": entrant_word(event.tournament),
         "columns": range(1, width + 1),
         "rows": [

@@ -17,6 +17,7 @@ from ...access.addresses import hall_address
 from ...live.parts import Part, Screen, render_part
 from ...live.region import Region, region
 from ...models import Tournament
+from ...queries.categories import categories
 from ...queries.event import load_event, loading_once
 from ...queries.event_state import Event
 from ...queries.places import places
@@ -47,10 +48,18 @@ def frame_context(request: HttpRequest, tournament: Tournament, tab: str) -> dic
         "counts_in": [] if tournament.is_private else tournament.seasons.filter(is_private=False),
         "has_pools": any(not stage_state.stage.is_bracket for stage_state in event.stages),
         "has_brackets": any(stage_state.stage.is_bracket for stage_state in event.stages),
+        "places_say_more": _places_say_more(event),
         "organizes": visitor(request).organizes(tournament),
         "address": hall_address(request),
         "description": _description(event),
     }
+
+
+def _places_say_more(event: Event) -> bool:
+    """In an event of one table, such as a club night, the places are its standings."""
+    if len(event.stages) != 1 or event.stages[0].stage.is_bracket:
+        return True
+    return len(event.pools) > 1 or bool(categories(event))
 
 
 def spectator_page(

@@ -115,7 +115,7 @@ def results_context(event: Event) -> dict[str, Any]:
         "entrant": entrant_word(event.tournament),
         "placings": (placed := placings(event)),
         "has_points": any(own.points for own in placed),
-        "has_details": any(own.detail for own in placed),
+        "has_details": len({own.detail for own in placed}) > 1,
         "winners": [
             (full_title(pool), ", ".join(team.name for team in teams))
             for pool, teams in pool_winners(event)

@@ -152,7 +152,7 @@ def test_the_standings_and_the_results_of_a_round_robin_have_its_points(client, 
     play_by_seed(actor, tournament, (6, 2))
 
     assert "P1 2 2–0–0 0 12" in words(client, "paper:standings", tournament.slug)
-    assert "1 P1 12 Round robin 2 P2 8" in words(client, "paper:results", tournament.slug)
+    assert "1 P1 12 2 P2 8" in words(client, "paper:results", tournament.slug)
 
 
 def test_the_standings_are_of_the_latest_pools_unless_another_stage_is_asked_for(client, actor):

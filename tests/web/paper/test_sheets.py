@@ -58,7 +58,7 @@ def test_every_sheet_of_a_long_list_has_its_headings(server, open_page, actor):
         ("by-name", "Swiss,slot1", "Against"),
         ("by-board", "Swiss,slot1", "Against"),
         ("standings", "Swiss", "Pts"),
-        ("results", "Results", "Reached"),
+        ("results", "Results", "Pts"),
     ):
         page.goto(f"{server.url}/t/{tournament.slug}/paper/{name}/")
         for size in ("Letter", "A4"):

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.rules.board import Point
 from scorekeeper.services.events import clock
 from scorekeeper.services.schedule.drawing import draw
-from tests.events import make_event, match_of, play, points, result, stage, totals
+from tests.events import make_event, match_of, play, play_by_seed, points, result, stage, totals
 
 from .hall import shoot
 
@@ -34,6 +34,20 @@ def test_the_standings_move_and_an_opened_tie_stays_open(visit, actor):
 
     expect(page.locator(".standings tbody tr").first).to_contain_text("P4")
     expect(page.get_by_role("row", name="P2").first.get_by_text("P2 (3) · P1 (1)")).to_be_visible()
+
+
+def test_each_draw_brings_out_the_tabs_that_it_fills(visit, actor):
+    tournament = make_event(actor, 4, stage(), stage("single_elimination"), drawn=False)
+    tabs = visit(tournament).locator(".tabs").get_by_role("link")
+    expect(tabs).to_have_text(["Standings", "Rules"])
+
+    draw(actor, tournament)
+    names = ["Standings", "Matches", "Cross-tables", "Twenties", "Places", "Rules"]
+    expect(tabs).to_have_text(names)
+
+    play_by_seed(actor, tournament)
+    draw(actor, tournament)
+    expect(tabs).to_have_text([*names[:2], "Brackets", *names[2:]])
 
 
 def test_the_standings_and_a_tie_can_be_read_without_javascript(visit, actor):

@@ -170,7 +170,17 @@ def test_places_are_called_final_only_at_the_end(client, actor):
     play_by_seed(actor, tournament)
 
     text = shown(client, tournament, "places")
-    assert "Final places # Player Reached 1 P1 Cup 2 P2 Cup 3= P3 Cup 3= P4 Cup" in text
+    assert "Final places # Player 1 P1 2 P2 3= P3 3= P4" in text
+
+
+def test_places_have_a_tab_and_say_what_was_reached_only_beyond_one_table(client, actor):
+    night = make_event(actor, 4)
+    assert "Twenties Rules" in shown(client, night)
+    assert "Reached" not in shown(client, night, "places")
+
+    pools = make_event(actor, 4, stage(pool_count=2), slug="pools")
+    assert "Twenties Places Rules" in shown(client, pools)
+    assert "Reached" in shown(client, pools, "places")
 
 
 def test_a_link_to_a_finished_event_previews_its_winner(client, actor):
