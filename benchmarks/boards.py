@@ -57,6 +57,12 @@ class Scene:
     # How much of the picture's height the board takes.
     fill: float
     disc_height: float = DISC_HEIGHT
+    # On the middle of every disc.
+    sticker: Colour | None = None
+    # Where round lamps are mirrored in the varnish.
+    lamps: Sequence[tuple[float, float]] = ()
+    # Shadows are this many times as long as under a high lamp.
+    low_sun: float = 1
 
 
 def scene(seed: int, **changes: Any) -> Scene:
@@ -111,6 +117,10 @@ def render(discs: Sequence[Disc], seed: int = 0, **changes: Any) -> bytes:
     ]
     flat = _flat_board(view, chance)
     _cast_shadows(flat, [*discs, *in_ditch], view, chance)
+    for lamp in view.lamps:
+        glow = np.zeros(flat.shape, np.uint8)
+        cv2.fillConvexPoly(glow, _drawn(_circle(lamp, 17)), (120, 130, 140), shift=4)
+        flat = cv2.add(flat, cv2.GaussianBlur(glow, (0, 0), 5))
     from_flat = camera[:, [0, 1, 3]] @ [[1 / FINE, 0, -REACH], [0, 1 / FINE, -REACH], [0, 0, 1]]
     flat = cv2.GaussianBlur(flat, (0, 0), 0.6)
     board = cv2.warpPerspective(flat, from_flat, SIZE)
@@ -136,6 +146,8 @@ def render(discs: Sequence[Disc], seed: int = 0, **changes: Any) -> bytes:
         hull = cv2.convexHull(np.vstack([bottom, top]))
         _paint(picture, hull[:, 0], paint * side_light)
         _paint(picture, top, paint)
+        if view.sticker and radius == DISC_RADIUS:
+            _paint(picture, _seen(camera, _circle(at, 9), height), np.array(view.sticker))
     lit = cv2.cvtColor(_photographed(picture, chance), cv2.COLOR_RGB2BGR)
     return cv2.imencode(".jpg", lit, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
@@ -237,7 +249,7 @@ def _flat_board(view: Scene, chance: np.random.Generator) -> Array:
 def _cast_shadows(
     flat: Array, discs: Sequence[Disc], view: Scene, chance: np.random.Generator
 ) -> None:
-    falls = np.array(_towards(chance.uniform(0, 360), chance.uniform(0, 0.9)))
+    falls = np.array(_towards(chance.uniform(0, 360), view.low_sun * chance.uniform(0, 0.9)))
     shadows = np.zeros(flat.shape[:2], np.uint8)
     for at, radius, height in [((x, y), DISC_RADIUS, DISC_HEIGHT) for x, y, _ in discs] + [
         (peg, PEG_RADIUS, PEG_HEIGHT) for peg in _pegs(view.rings[0])

@@ -17,8 +17,10 @@ WEIGHTS = np.array([0.7, 1, 1])
 # discs of bare wood differ that much.
 APART, SURELY_APART = 18, 25
 # Red and blue can be equally light. The warmer is called light, so that every photo agrees.
-_LIGHTNESS = np.array([1, 0.15, 0.1]) / WEIGHTS
+_LIGHTNESS = np.array([1, 0.13, 0.17]) / WEIGHTS
 _MID_TONE = 42
+# Two colours that are nearer than this in lightness could change places in the next photo.
+_SURELY_LIGHTER = 7
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,14 @@ class Palette:
         known = self.colours[0] @ _LIGHTNESS
         return bool(known > _MID_TONE if self.is_clear(colour) else colour @ _LIGHTNESS > known)
 
+    def distance(self, colour: Array) -> float:
+        return float(length(self.colours - colour).min())
+
     def is_clear(self, colour: Array) -> bool:
         """Whether it is near one of the colours, and well away from the other."""
         near, *far = sorted(length(self.colours - colour))
-        if far and length(self.colours[0] - self.colours[1]) < SURELY_APART:
+        apart = self.colours[-1] - self.colours[0]
+        if far and (length(apart) < SURELY_APART or apart @ _LIGHTNESS < _SURELY_LIGHTER):
             return False
         return bool(near < SURELY_APART and all(other > 2 * near for other in far))
 

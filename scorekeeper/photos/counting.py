@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from .colours import in_even_light, palette_of
-from .discs import SURELY_A_DISC, discs_among, is_central
+from .colours import Palette, in_even_light, palette_of
+from .discs import discs_among, is_central, is_doubtful
 from .found import Count, FoundDisc
-from .pictures import as_jpeg, read, sample
+from .pictures import Array, as_jpeg, read, sample
 from .retakes import check_exposure, check_uncovered, fit_to_count
 from .rings import OUTER, find_board
-from .shapes import HALF, find_shapes
+from .shapes import HALF, Shape, find_shapes
 from .standard import limits_at, standard_place, straightened
 
 # In mm. A photo cannot settle a call that is closer.
@@ -23,7 +23,7 @@ def count(file: bytes) -> Count:
     shapes = find_shapes(above, *board.view.camera(*picture.shape[:2]), OUTER + 8)
     check_exposure(above, shapes)
     shapes = discs_among(shapes, above)
-    check_uncovered(board, shapes)
+    check_uncovered(board, picture, shapes)
     kept = as_jpeg(straightened(picture, board))
     if not shapes:
         return Count((), None, False, kept)
@@ -37,10 +37,18 @@ def count(file: bytes) -> Count:
             standard_place(board, shape.foot, shape.radius),
             palette.is_light(colour),
             near_a_line=any(abs(abs(shape.foot) - limit) < NEAR_A_LINE for limit in limits),
-            doubtful=bool(shape.outline < SURELY_A_DISC) or not palette.is_clear(colour),
+            doubtful=is_doubtful(shape, shapes) or not palette.is_clear(colour),
         )
         if not is_central(shape):
             discs.append(disc)
-        elif len(palette.colours) == 1 or palette.is_clear(colour):
+        elif _may_be_a_twenty(shape, palette, colour, in_play.any()):
             in_hole = disc
     return Count(tuple(discs), in_hole, bool(discs) and len(palette.colours) == 1, kept)
+
+
+def _may_be_a_twenty(shape: Shape, palette: Palette, colour: Array, any_in_play: bool) -> bool:
+    """A question too many costs a tap, and one too few costs 20."""
+    if shape.is_shade:
+        # That is how a bare hole looks, unless the discs themselves are of darker wood.
+        return any_in_play and palette.distance(colour) < 10
+    return len(palette.colours) == 1 or palette.distance(colour) < 22

@@ -7,10 +7,12 @@ from .rings import OUTER
 from .shapes import HALF, Shape
 
 # With this much of a disc's outline a shape is offered as one, and below the second with a doubt.
-# Grain, numbers and shadows seldom pass 0.27.
+# Grain and numbers seldom pass 0.27.
 MAY_BE_A_DISC, SURELY_A_DISC = 0.33, 0.45
-# It must also differ from what is around it, or, as wood on wood, be outlined on every side.
-LEAST_CONTRAST, ALL_ROUND = 14, 0.2
+# A disc that differs less from the surface is doubted, as a printed circle looks the same.
+LEAST_CONTRAST = 14
+# A bright shape whose edge is this much softer than the others' is a lamp's reflection, or may be.
+REFLECTION, MAY_BE_A_REFLECTION = 0.6, 0.72
 # Where discs of one colour touch, little of their outlines shows.
 IN_A_CLUSTER = 0.18
 
@@ -29,8 +31,13 @@ def discs_among(shapes: list[Shape], above: Array) -> list[Shape]:
     )
     discs: list[Shape] = []
     for shape in shapes:
-        if _stands_out(shape) and _has_room(shape, discs):
+        if shape.outline > MAY_BE_A_DISC and _has_room(shape, discs):
             discs.append(shape)
+    discs = [
+        disc
+        for disc in discs
+        if is_central(disc) or not (_is_shadow(disc, discs) or _glows(disc, discs, REFLECTION))
+    ]
     # Twice, since a disc that is found by its neighbour may have another.
     for shape in shapes * 2:
         if _has_room(shape, discs) and any(_is_twin(shape, disc, surface) for disc in discs):
@@ -38,10 +45,29 @@ def discs_among(shapes: list[Shape], above: Array) -> list[Shape]:
     return discs
 
 
-def _stands_out(shape: Shape) -> bool:
-    return shape.outline > MAY_BE_A_DISC and (
-        shape.contrast > LEAST_CONTRAST or shape.weaker_half > ALL_ROUND
+def is_doubtful(shape: Shape, discs: list[Shape]) -> bool:
+    return (
+        shape.outline < SURELY_A_DISC
+        or (shape.contrast < LEAST_CONTRAST and shape.outline < 0.6)
+        or _glows(shape, discs, MAY_BE_A_REFLECTION)
     )
+
+
+def _is_shadow(shape: Shape, discs: list[Shape]) -> bool:
+    """A long shadow has a round end, and a disc at the other."""
+    return (
+        shape.is_shade
+        and shape.weaker_half < 0.25
+        and any(
+            abs(shape.foot - disc.foot) < 3.5 * shape.radius and disc.outline > shape.outline + 0.1
+            for disc in discs
+        )
+    )
+
+
+def _glows(shape: Shape, discs: list[Shape], softness: float) -> bool:
+    usual = np.quantile([disc.sharpness for disc in discs], 0.75)
+    return bool((shape.colour >= shape.around).all() and shape.sharpness < softness * usual)
 
 
 def _has_room(shape: Shape, discs: list[Shape]) -> bool:

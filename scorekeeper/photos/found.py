@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.rules.board import SURFACE_RADIUS, Point
 
 MOST_BYTES = 15_000_000
-MOST_PIXELS = 50_000_000
+MOST_PIXELS = 52_000_000
 # A picture is counted at this length of its longer side, so a tablet need send no more.
 LONGER_SIDE = 1600
 # The straightened picture is a square that reaches this far from the centre, in mm.

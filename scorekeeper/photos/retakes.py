@@ -28,10 +28,8 @@ def fit_to_count(board: Board | None, picture: Array) -> Board:
                 "light, with all three rings in the picture."
             )
         )
-    # A disc that is more than this far out touches the outer line.
-    edge = board.view.to_picture(0.97 * board.rings[-1].places)
-    height, width = picture.shape[:2]
-    if min(edge.real.min(), edge.imag.min(), width - edge.real.max(), height - edge.imag.max()) < 0:
+    # A disc that reaches past this touches the outer line.
+    if not _in_picture(board, picture, 0.97 * board.rings[-1].places).all():
         raise Invalid(_("Part of the board is outside this photo. Step back and take it again."))
     if board.view.tilt > MOST_TILT:
         raise Invalid(_("This photo is from too low down. Hold the camera more above the board."))
@@ -40,6 +38,13 @@ def fit_to_count(board: Board | None, picture: Array) -> Board:
     if _sharpness(picture, board) < LEAST_SHARPNESS:
         raise Invalid(_("This photo is blurred. Hold the camera still and take it again."))
     return board
+
+
+def _in_picture(board: Board, picture: Array, places: Array) -> Array:
+    pixels, (height, width) = board.view.to_picture(places), picture.shape[:2]
+    return np.asarray(
+        (abs(pixels.real - width / 2) < width / 2) & (abs(pixels.imag - height / 2) < height / 2)
+    )
 
 
 def _sharpness(picture: Array, board: Board) -> float:
@@ -62,10 +67,11 @@ def check_exposure(above: Array, shapes: Sequence[Shape]) -> None:
         raise Invalid(_("This photo is too bright to show white discs. Take it without a flash."))
 
 
-def check_uncovered(board: Board, discs: Sequence[Shape]) -> None:
+def check_uncovered(board: Board, picture: Array, discs: Sequence[Shape]) -> None:
     """Whatever hides a stretch of a line, and is no disc, may hide a disc too."""
     for ring, longest in zip(board.rings, LONGEST_GAPS, strict=True):
-        if _longest_gap(ring, discs) > longest:
+        beyond_the_edge = ~_in_picture(board, picture, 1.015 * ring.places)
+        if _longest_gap(ring, beyond_the_edge, discs) > longest:
             raise Invalid(
                 _(
                     "A hand, glare or something else hides part of the board. Take the photo "
@@ -74,8 +80,8 @@ def check_uncovered(board: Board, discs: Sequence[Shape]) -> None:
             )
 
 
-def _longest_gap(ring: Ring, discs: Sequence[Shape]) -> float:
-    explained = ring.uncovered.copy()
+def _longest_gap(ring: Ring, beyond_the_edge: Array, discs: Sequence[Shape]) -> float:
+    explained = ring.uncovered | beyond_the_edge
     for disc in discs:
         explained |= abs(ring.places - (disc.foot + disc.top) / 2) < disc.radius + 8
     runs = [len(list(run)) for shown, run in groupby(np.tile(explained, 2)) if not shown]

@@ -29,9 +29,17 @@ class Shape:
     outline: float
     # The least of that in any half of the outline. A shadow or a gap has only one round side.
     weaker_half: float
+    sharpness: float
     colour: Array
-    # How far that is from the colours just outside it.
+    around: Array
+    # How far its colour is from most of those just outside it.
     contrast: float
+
+    @property
+    def is_shade(self) -> bool:
+        """Whether it has the colour around it, only darker, as a shadow or a bare hole has."""
+        dimmed = (self.colour + 8) / (self.around + 8)
+        return bool(dimmed.max() < min(0.92, 1.2 * dimmed.min()) and dimmed.min() > 0.3)
 
 
 @dataclass(frozen=True)
@@ -72,22 +80,35 @@ def find_shapes(above: Array, below_camera: complex, height: float, within: floa
     shown = np.maximum(shown, _shown(edges, faces))
     halves = np.array([np.roll(shown, n, axis=1)[:, :24].mean(axis=1) for n in range(0, 48, 4)])
     feet, tops = middles - model.rise(middles) / 2, middles + model.rise(middles) / 2
-    face = (np.sqrt(np.linspace(0, 1, 48)) * np.exp(2.4j * np.arange(48))) * 0.7 * model.radius
-    colours = np.median(sample(plain, _MIDDLE + tops[:, None] + face), axis=1)
+    # Near the rim, since a sticker or a star may cover the middle.
+    colours = np.median(sample(plain, _MIDDLE + faces - 0.25 * model.radius * _AROUND), axis=1)
     outside = sample(plain, _MIDDLE + outlines + 6 * _AROUND)
     contrasts = np.quantile(length(outside - colours[:, None]), 0.4, axis=1)
+    sharpness = _sharpness(plain, outlines)
     return [
         Shape(
             feet[n],
             tops[n],
             model.radius,
-            shown[n].mean(),
-            halves[:, n].min(),
+            float(shown[n].mean()),
+            float(halves[:, n].min()),
+            float(sharpness[n]),
             colours[n],
-            contrasts[n],
+            np.median(outside[n], axis=0),
+            float(contrasts[n]),
         )
         for n in range(len(middles))
     ]
+
+
+def _sharpness(plain: Array, outlines: Array) -> Array:
+    """The share of the change in colour across each outline that comes within 2 mm."""
+    across = np.array(
+        [sample(plain, _MIDDLE + outlines + mm * _AROUND) for mm in range(-6, 7)], np.float32
+    )
+    steepest = length(across[2:] - across[:-2]).max(axis=0)
+    whole = length(across.max(axis=0) - across.min(axis=0))
+    return np.asarray(np.quantile(steepest / (whole + 3), 0.75, axis=1))
 
 
 def _edges(plain: Array) -> Array:

@@ -84,6 +84,38 @@ def test_an_empty_hole_is_not_asked_about():
     assert count(render(PLAIN, 0)).in_hole is None
 
 
+def test_a_bare_hole_is_not_taken_for_a_disc_of_bare_wood():
+    assert count(render(PLAIN, 0, light=boards.MAPLE)).in_hole is None
+
+
+def test_discs_of_the_surfaces_own_wood_are_found():
+    counted = count(render(PLAIN, 0, tilt=30, light=boards.FINISHES[0][0]))
+    assert totals(counted) == (25, 20)
+
+
+def test_a_sticker_does_not_change_a_discs_colour():
+    counted = count(render(PLAIN, 1, light=boards.WHITE, dark=boards.BLACK, sticker=boards.RED))
+    assert (totals(counted), counted.one_colour) == ((25, 20), False)
+
+
+def test_a_lamps_reflection_is_dropped_or_doubted():
+    counted = count(render(PLAIN, 1, lamps=[(150, 20), (-40, 150)]))
+    sure = [disc for disc in counted.discs if not disc.doubtful]
+    assert len(sure) == len(PLAIN)
+    assert max(misses(PLAIN, sure)) < 3
+
+
+@pytest.mark.parametrize("seed", [0, 5])
+def test_a_long_shadow_is_no_disc(seed):
+    assert totals(count(render(PLAIN, seed, low_sun=5))) == (25, 20)
+
+
+def test_colours_that_could_change_places_in_the_next_photo_are_doubted():
+    counted = count(render(PLAIN, 5, light=(30, 96, 66), dark=(50, 90, 170)))
+    assert sorted(totals(counted)) == [20, 25]
+    assert all(disc.doubtful for disc in counted.discs)
+
+
 def test_one_colour_is_said_to_be_a_guess():
     one = count(render([disc for disc in PLAIN if not disc[2]], 1))
     assert (one.one_colour, totals(one)) == (True, (0, 20))

@@ -99,10 +99,10 @@ def test_a_file_that_is_no_whole_picture_is_refused(photo):
             count(file[: len(file) // 2])
 
 
-@pytest.mark.parametrize("side", [7100, 20_000])
+@pytest.mark.parametrize("side", [7300, 20_000])
 def test_too_many_pixels_are_refused_from_the_header(side):
     header = saved(Image.new("1", (side, side)), "PNG", compress_level=1)[:200]
-    with pytest.raises(TooLarge, match="50 megapixels"):
+    with pytest.raises(TooLarge, match="52 megapixels"):
         count(header)
 
 
