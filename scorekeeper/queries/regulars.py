@@ -14,6 +14,7 @@ from .rights import events_run_by, roster_seen_by
 from .roster import Entrant, Person
 
 _MOST_SUGGESTIONS = 30
+_SHORTEST_MISSPELLED = 5  # Jon and Joan are two people.
 
 
 class Regulars(NamedTuple):
@@ -77,7 +78,7 @@ def _entered(tournament: Tournament) -> QuerySet[Member, int]:
 
 
 def likely_duplicates(organization: Organization) -> list[tuple[Player, Player]]:
-    """Pairs whose names differ only in accents, punctuation, word order or an initial.
+    """Pairs whose names differ only in accents, punctuation, order, an initial or a lost letter.
 
     Two who were entered in the same event are two people.
     """
@@ -96,11 +97,20 @@ def likely_duplicates(organization: Organization) -> list[tuple[Player, Player]]
         if len(name) > 1 and len(name[0]) > 1:
             pairs += [
                 (player, other)
-                for shortened in _with_an_initial(name)
+                for shortened in dict.fromkeys(_with_an_initial(name) + _with_a_letter_lost(name))
                 for other in alike.get(shortened, [])[:10]
             ]
     apart = (pair for pair in pairs if not events[pair[0].pk] & events[pair[1].pk])
     return list(islice(apart, _MOST_SUGGESTIONS))
+
+
+def _with_a_letter_lost(name: list[str]) -> list[tuple[str, ...]]:
+    return [
+        tuple(sorted([*name[:at], word[:lost] + word[lost + 1 :], *name[at + 1 :]]))
+        for at, word in enumerate(name)
+        if word.isalpha() and len(word) >= _SHORTEST_MISSPELLED
+        for lost in range(len(word))
+    ]
 
 
 def _with_an_initial(name: list[str]) -> list[tuple[str, ...]]:

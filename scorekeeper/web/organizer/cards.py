@@ -41,7 +41,7 @@ def find_card(request: HttpRequest, actor: Actor, tournament: Tournament) -> Htt
     found = _found(load_event(tournament.pk), search)
     if found and (found[0].is_open or search.has_changed()):
         return _to_card(tournament, found[0], request.GET)
-    context = {"tournament": tournament, "tab": "cards", "search": search}
+    context = {"tournament": tournament, "tab": "matches", "search": search}
     return render(request, "organizer/card.html", context)
 
 
@@ -62,7 +62,7 @@ def card(request: HttpRequest, actor: Actor, tournament: Tournament, match_id: i
     others = [m for m in _found(load_event(tournament.pk), search) if m.id != match.pk]
     context = {
         "tournament": tournament,
-        "tab": "cards",
+        "tab": "matches",
         "search": search,
         "match": match,
         "names": names,

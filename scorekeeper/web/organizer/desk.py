@@ -13,6 +13,8 @@ from ...access.addresses import hall_address, network_choices
 from ...live.region import region
 from ...models import Alert, Tournament
 from ...models.tournament import MOST_TEAMS
+from ...queries.desk import settled_ties
+from ...queries.event import load_event
 from ...rules.refusals import Conflict
 from ...services.events import clock
 from ...services.matches import alerts
@@ -29,9 +31,11 @@ def desk(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
     if is_in_place(request):
         # After one of its buttons. The live region brings whatever has changed.
         return trigger_client_event(render(request, "organizer/parts/answer.html"), "live:outdated")
+    event = load_event(tournament.pk)
     context = {
         "tournament": tournament,
         "tab": "desk",
+        "has_ties": not tournament.is_mirror and any(settled_ties(event, s) for s in event.drawn),
         "live": region(tournament, "desk", desk_screen(tournament.pk)),
         "address": hall_address(request),
         "networks": network_choices(request),

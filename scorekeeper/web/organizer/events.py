@@ -27,6 +27,9 @@ from .event_forms import DivisionSettingsForm, NewEventForm, SettingsForm
 from .form_handling import go_to, posted, refusal_beside, signed_in
 from .stage_summary import stage_summary
 
+# The first presets have one stage each, and are all that a small club plays.
+SMALL_SHAPES = 3
+
 
 @for_organizers
 def new_event(request: HttpRequest, actor: Actor) -> HttpResponse:
@@ -49,7 +52,13 @@ def new_event(request: HttpRequest, actor: Actor) -> HttpResponse:
                 # The browser posts the same form on to the preview of the pasted names.
                 return redirect("files:entrants", tournament.slug, preserve_request=True)
             return go_to("entrants", tournament)
-    context = {"form": form, "presets": PRESETS, "seasons": season_ticks(request, actor)}
+    shapes = list(PRESETS.items())
+    context = {
+        "form": form,
+        "small_shapes": shapes[:SMALL_SHAPES],
+        "large_shapes": shapes[SMALL_SHAPES:],
+        "seasons": season_ticks(request, actor),
+    }
     return render(request, "organizer/new_event.html", context)
 
 

@@ -61,6 +61,7 @@ def match_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
         "search": search,
         "only_missing": only_missing,
         "is_drawn": bool(event.drawn),
+        "has_missing_cards": not tournament.is_mirror and any(m.is_open for m in event.matches),
         "page": Paginator(found, MATCHES_ON_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "organizer/matches.html", context)
