@@ -78,8 +78,13 @@ class Hall:
         submit(page, "Create the account")
 
     def tab(self, name):
+        tabs = self.desk.locator(".tabs")
+        link = tabs.get_by_role("link", name=name, exact=True)
+        expect(tabs).to_be_visible()
+        if not link.count():
+            tabs.get_by_role("button", name="More").click()
         with self.desk.expect_navigation():
-            self.desk.locator(".tabs").get_by_role("link", name=name, exact=True).click()
+            link.click()
 
     def open_entrant(self, name):
         self.tab("Entrants")

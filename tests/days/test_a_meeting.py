@@ -53,6 +53,7 @@ def plan_the_weekend(hall):
     page.get_by_label("First day").fill(str(in_days(7)))
     page.get_by_label("Last day").fill(str(in_days(8)))
     page.get_by_label("Boards in the hall").fill("4")
+    page.get_by_text("a table by club").first.click()
     page.get_by_label("Players who count for a club").fill("2")
     page.get_by_label("Notes").fill("Doors open at eight.\nLunch is soup.")
     hall.look(page, "new-meeting")

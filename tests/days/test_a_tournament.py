@@ -74,6 +74,7 @@ def paste_the_names_the_night_before(hall):
     submit(page, "New tournament")
     page.get_by_label("Name", exact=True).fill("Maple Open")
     page.get_by_label("Boards", exact=True).fill("32")
+    page.get_by_text("Pools, playoffs and Swiss").click()
     page.get_by_label("Ontario style").check()
     untidy = [f"  {name.replace(' ', '   ')} " for name in NAMES[:5]]
     page.get_by_label("Players, if you have them").fill("\n".join([*untidy, *NAMES[5:], NAMES[2]]))
@@ -199,7 +200,8 @@ def lose_the_wifi_in_one_corner(hall, address):
 
 def type_in_the_flat_tablets_cards(hall):
     page = hall.desk
-    hall.tab("Cards")
+    hall.tab("Matches")
+    submit(page, "Type in paper cards")
     for board in (17, 18):
         page.locator(".match-search [name=board]").fill(str(board))
         page.locator(".match-search [name=slot]").fill("1")

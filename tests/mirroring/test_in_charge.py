@@ -13,6 +13,7 @@ from scorekeeper.queries.uplinks import status_of
 from scorekeeper.rules.refusals import Conflict, NotAllowed
 from scorekeeper.services.change import IsMirror
 from scorekeeper.services.events.deleting import delete_tournament
+from scorekeeper.services.matches import alerts
 from scorekeeper.services.meetings.meetings import create_meeting, delete_meeting, edit_meeting
 from scorekeeper.services.mirroring import charge, uplinks
 from scorekeeper.services.mirroring.addresses import Address
@@ -20,7 +21,7 @@ from scorekeeper.services.registrations import deciding
 from scorekeeper.services.registrations.terms import set_terms
 from scorekeeper.services.schedule.drawing import draw
 from tests.entries import cancel, enter_all, lists, make_open, row_of
-from tests.events import make_event, play_by_seed, result, table
+from tests.events import make_event, match_of, play_by_seed, result, table
 
 from .conftest import exports
 from .ends import Link
@@ -63,6 +64,37 @@ def test_a_mirrors_desks_offer_no_next_step_or_link(actor, hosted, entrants, is_
         for path in (f"/t/{division.slug}/desk/", f"/m/{whole.slug}/desk/"):
             page = desk.get(path).text
             assert (offer in page, "Referee link" in page) == (who == actor,) * 2
+
+
+def test_a_mirrors_tabs_offer_only_what_it_allows(actor, hosted, open_page):
+    coming, playing = make_open(actor, 2, fee=10), make_event(actor, 4)
+    enter_all(coming, "Elm", "Yew", "Oak")
+    alerts.call_organizer(actor, match_of(playing, "P1", "P2"), "call")
+    result(actor, playing, "P1", "P3")
+    meeting = create_meeting(actor, [coming, playing], name="Days")
+    hosted.mirror(meeting)
+    page = open_page(as_organizer=hosted.actor.organizer)
+    buttons = set()
+
+    def visit(path, onward):
+        page.goto(hosted.server.url + path)
+        shown = page.locator("main button:enabled:not([popovertarget], [data-copies])")
+        buttons.update(shown.all_text_contents())
+        return [link.get_attribute("href") for link in page.locator(onward).all()]
+
+    desks = [f"/t/{hosted.of(each).slug}/desk/" for each in (coming, playing)]
+    for desk in (*desks, f"/m/{hosted.of(meeting).slug}/desk/"):
+        for tab in visit(desk, ".tabs a"):
+            for row in visit(tab, ".entrant a, .match-row")[:2]:
+                visit(row, ".tabs a")
+    assert buttons == {
+        "Run it here instead…",
+        "Find",
+        "Repeat next year",
+        "Erase all contact details…",
+    }
+    page.goto(f"{hosted.server.url}{desks[1]}cards/")
+    assert page.url.endswith("/desk/matches/")
 
 
 @pytest.mark.parametrize("kind", ["t", "m"])

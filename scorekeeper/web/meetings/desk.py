@@ -33,7 +33,8 @@ def desk_screen(live_id: int, argument: str = "") -> list[Part]:
         raise LookupError(argument)
     state = state_for_screen(live_id, for_staff=True)
     found: dict[str, Any] = {"clashes": clashes(state), "slug": state.meeting.slug}
-    found["has_board_clash"] = any(clash.is_about_boards for clash in found["clashes"])
+    has_board_clash = any(clash.is_about_boards for clash in found["clashes"])
+    found["may_share_boards"] = has_board_clash and not state.meeting.is_mirror
     parts = [value_part("desk-clashes", "staff/clashes.html", **found), *_shared_clock(state)]
     for event in sorted(state.divisions, key=lambda event: event.is_complete):
         parts += [

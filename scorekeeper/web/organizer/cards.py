@@ -37,6 +37,8 @@ def _to_card(tournament: Tournament, match: MatchInfo, query: QueryDict) -> Http
 @require_safe
 @for_its_organizers
 def find_card(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    if tournament.is_mirror:
+        return go_to("matches", tournament)
     search = SearchForm(request.GET)
     found = _found(load_event(tournament.pk), search)
     if found and (found[0].is_open or search.has_changed()):
@@ -48,6 +50,8 @@ def find_card(request: HttpRequest, actor: Actor, tournament: Tournament) -> Htt
 @for_its_organizers
 def card(request: HttpRequest, actor: Actor, tournament: Tournament, match_id: int) -> HttpResponse:
     match, search = match_of(tournament, match_id), SearchForm(request.GET)
+    if tournament.is_mirror and request.method == "GET":
+        return redirect("organizer:match", tournament.slug, match.pk)
     names = lineup(match).names
     form = CardForm(posted(request), scorecard(match, tournament.team_size), names)
     if form.is_valid():

@@ -68,7 +68,8 @@ def open_alerts(event: Event) -> Raised:
 
 
 def decisions_part(event: Event, raised: Raised) -> Part:
-    return _part(event, "decisions", alerts=raised, **_decisions(event))
+    is_mirror = event.tournament.is_mirror
+    return _part(event, "decisions", alerts=raised, is_mirror=is_mirror, **_decisions(event))
 
 
 def _part(event: Event, template: str, suffix: str = "", /, **values: Any) -> Part:
@@ -107,6 +108,9 @@ def _next_step(event: Event) -> Part:
 
 
 def _decisions(event: Event) -> dict[str, Any]:
+    unconfirmed = [match for match in event.matches if match.awaiting]
+    if event.tournament.is_mirror:  # The rest are questions, which only the hall can answer.
+        return {"unconfirmed": unconfirmed}
     step = next_step(event)
     return {
         "ties": [(tie_key(step.stage, tie), event.names(tie)) for tie in step.ties if step.stage],
@@ -116,7 +120,7 @@ def _decisions(event: Event) -> dict[str, Any]:
             if (changes := qualifier_changes(event, stage_state))
         ],
         "latecomers": latecomers(event),
-        "unconfirmed": [match for match in event.matches if match.awaiting],
+        "unconfirmed": unconfirmed,
     }
 
 

@@ -74,6 +74,7 @@ def match_page(
 ) -> HttpResponse:
     match = match_of(tournament, match_id)
     history = History(scorecard(match, tournament.team_size))
+    is_playable = match.is_current and match.team_a_id and match.team_b_id
     context = {
         "tournament": tournament,
         "tab": "matches",
@@ -82,7 +83,7 @@ def match_page(
         "rounds": [(row, figures(row.round)) for row in history.card.score.lines],
         "to_undo": history.done and history.done[0].step,
         "to_redo": history.undone and history.undone[0].step,
-        "can_change": match.is_current and match.team_a_id and match.team_b_id,
+        "can_change": is_playable and not tournament.is_mirror,
         "alerts": match.alerts.filter(is_open=True),
         "incidents": match.incidents.current().select_related("player"),
         **log_page(request, match.log.all()),

@@ -14,6 +14,7 @@ from ...models import Organization, Player
 from ...queries.name_order import in_name_order
 from ...queries.regulars import likely_duplicates
 from ...rules.searching import is_found, spellings
+from ...services.change import check_consent, writing
 from ...services.entrants.players import edit_player, merge_players
 from ...services.registrations.contacts import erase_for_player
 from ..lookups import for_organizers
@@ -74,7 +75,10 @@ def merge(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     keep, players = _on_own_roster(actor, player_id)
     with refusal_as_message(request):
         duplicate = get_object_or_404(players, pk=whole_number(request.POST.get("duplicate", "")))
-        merge_players(actor, keep, duplicate)
+        warning = _("Merging gives one of them all the matches of both. It cannot be undone.")
+        with writing():  # Asked last, so that nobody agrees to a merge that is then refused.
+            merge_players(actor, keep, duplicate)
+            check_consent(actor, [f"{duplicate.name} → {keep.name}. {warning}"])
         words = {"old": duplicate.name, "name": keep.name}
         messages.success(request, _("Merged the player %(old)s into %(name)s.") % words)
     return _to_roster(keep)

@@ -143,8 +143,30 @@ def test_likely_duplicates_are_suggested_and_merged(olga, actor, organizer):
         ("Ana Alder", "A. Alder"),
     ]
     keep, duplicate = suggested[0]
-    olga.client.post(f"/roster/{keep.pk}/merge/", {"duplicate": duplicate.pk})
+    asked = olga.client.post(f"/roster/{keep.pk}/merge/", {"duplicate": duplicate.pk})
+    assert "Pino, Inaki → Iñaki Pino" in text_of(asked)
+    assert keep.teams.count() == 1
+    olga.go_ahead(asked)
     assert keep.teams.count() == 2
+
+
+def test_a_name_that_lost_a_letter_is_suggested_unless_it_is_short(actor, organizer):
+    make_event(actor, ["Sue Tracey", "Tom Reinmann", "Joan Elm", "Player 10000"])
+    make_event(actor, ["Sue Tracy", "Tom Reinman", "Jon Elm", "Player 1000"])
+    suggested = likely_duplicates(organizer.organizations.get())
+    assert [(a.name, b.name) for a, b in suggested] == [
+        ("Sue Tracey", "Sue Tracy"),
+        ("Tom Reinmann", "Tom Reinman"),
+    ]
+
+
+def test_nobody_is_still_expected_at_an_event_that_is_over(olga, actor):
+    tournament = make_event(actor, 2)
+    assert "Check in" in olga.read("entrants", tournament)
+    result(actor, tournament, "P1", "P2")
+    page = olga.read("entrants", tournament)
+    assert "Check in" not in page
+    assert "Still expected" not in page
 
 
 def test_a_player_is_given_a_club_and_found_by_it(olga, actor):

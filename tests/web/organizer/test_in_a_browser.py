@@ -40,6 +40,7 @@ def test_pools_are_run_into_a_knockout_through_to_the_winner(server, open_page, 
     page.goto(server.url)
     press(page, "New tournament")
     page.get_by_label("Name", exact=True).fill("Maple Cup")
+    page.get_by_text("Pools, playoffs and Swiss").click()
     page.get_by_label("Pools and playoffs").check()
     page.get_by_label("Players, if you have them").fill("\n".join(NAMES))
     press(page, "Create the tournament")

@@ -1,0 +1,60 @@
+import pytest
+
+from scorekeeper.services.meetings.meetings import create_meeting
+from scorekeeper.services.registrations.terms import set_terms
+from tests.events import make_event, result
+
+from .pages import text_of, url
+
+ROWS = """(tabs) => new Set(
+  [...tabs.querySelectorAll("a, button")].filter((tab) => tab.offsetWidth).map((t) => t.offsetTop)
+).size"""
+
+
+def test_online_entries_have_a_tab_only_where_they_are_taken(olga, actor):
+    tournament = make_event(actor, 2, drawn=False)
+    assert "Online entries" not in olga.read("entrants", tournament)
+    set_terms(actor, tournament, takes_entries=True)
+    assert "Online entries" in olga.read("entrants", tournament)
+
+
+def test_the_matches_lead_to_the_cards_while_some_are_missing(olga, actor):
+    tournament = make_event(actor, 2)
+    assert url("cards", tournament) in olga.get("matches", tournament).text
+    result(actor, tournament, "P1", "P2")
+    assert url("cards", tournament) not in olga.get("matches", tournament).text
+
+
+def test_the_desk_offers_ties_only_when_there_is_one(olga, actor):
+    tournament = make_event(actor, 2)
+    assert url("ties", tournament) not in olga.get("desk", tournament).text
+    result(actor, tournament, "P1", "P2", (4, 4))
+    assert " Ties " in olga.read("desk", tournament)
+
+
+def test_the_clubs_pages_lead_to_each_other_and_to_a_backup_and_the_ratings(olga, actor):
+    make_event(actor, 2)
+    for path in ("/", "/roster/", "/seasons/", "/club/", "/tokens/", "/archive/"):
+        assert "Events Players Seasons Club" in text_of(olga.client.get(path))
+    assert 'href="/backup/"' in olga.client.get("/").text
+    assert '/ratings/"' in olga.client.get("/roster/").text
+    olga.client.logout()
+    assert "Seasons" not in text_of(olga.client.get("/"))
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("language", ["en", "es", "eu", "hu"])
+def test_the_tabs_fit_a_phone(server, open_page, organizer, actor, language):
+    night, division = make_event(actor, 2), make_event(actor, 2, drawn=False)
+    set_terms(actor, division, takes_entries=True)
+    create_meeting(actor, [division], name="Days")
+    page = open_page("phone", as_organizer=organizer, locale=language)
+    at_home = 2 if language == "eu" else 1  # Its four words are longer than the screen is wide.
+    for path, most in (("/", at_home), (url("desk", division), 2), (url("desk", night), 1)):
+        page.goto(server.url + path)
+        assert page.locator("html").get_attribute("lang") == language
+        assert page.locator(".tabs").evaluate(ROWS) <= most, path
+    page.locator(".tabs > button").tap()
+    with page.expect_navigation():
+        page.locator(f".tabs a[href='{url('log', night)}']").tap()
+    assert page.url.endswith("/log/")
