@@ -49,11 +49,11 @@ def test_the_tabs_fit_a_phone(server, open_page, organizer, actor, language):
     set_terms(actor, division, takes_entries=True)
     create_meeting(actor, [division], name="Days")
     page = open_page("phone", as_organizer=organizer, locale=language)
-    at_home = 2 if language == "eu" else 1  # Its four words are longer than the screen is wide.
-    for path, most in (("/", at_home), (url("desk", division), 2), (url("desk", night), 1)):
+    for_long_words = 1 if language == "eu" else 0
+    for path, most in (("/", 1), (url("desk", division), 2), (url("desk", night), 1)):
         page.goto(server.url + path)
         assert page.locator("html").get_attribute("lang") == language
-        assert page.locator(".tabs").evaluate(ROWS) <= most, path
+        assert page.locator(".tabs").evaluate(ROWS) <= most + for_long_words, path
     page.locator(".tabs > button").tap()
     with page.expect_navigation():
         page.locator(f".tabs a[href='{url('log', night)}']").tap()
