@@ -41,7 +41,7 @@ def count(file: bytes) -> Count:
         )
         if not is_central(shape):
             discs.append(disc)
-        elif _may_be_a_twenty(shape, palette, colour, in_play.any()):
+        elif _may_be_a_twenty(shape, palette, colour, bool(in_play.any())):
             in_hole = disc
     return Count(tuple(discs), in_hole, bool(discs) and len(palette.colours) == 1, kept)
 

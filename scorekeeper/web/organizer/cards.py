@@ -37,17 +37,21 @@ def _to_card(tournament: Tournament, match: MatchInfo, query: QueryDict) -> Http
 @require_safe
 @for_its_organizers
 def find_card(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResponse:
+    if tournament.is_mirror:
+        return go_to("matches", tournament)
     search = SearchForm(request.GET)
     found = _found(load_event(tournament.pk), search)
     if found and (found[0].is_open or search.has_changed()):
         return _to_card(tournament, found[0], request.GET)
-    context = {"tournament": tournament, "tab": "cards", "search": search}
+    context = {"tournament": tournament, "tab": "matches", "search": search}
     return render(request, "organizer/card.html", context)
 
 
 @for_its_organizers
 def card(request: HttpRequest, actor: Actor, tournament: Tournament, match_id: int) -> HttpResponse:
     match, search = match_of(tournament, match_id), SearchForm(request.GET)
+    if tournament.is_mirror and request.method == "GET":
+        return redirect("organizer:match", tournament.slug, match.pk)
     names = lineup(match).names
     form = CardForm(posted(request), scorecard(match, tournament.team_size), names)
     if form.is_valid():
@@ -62,7 +66,7 @@ def card(request: HttpRequest, actor: Actor, tournament: Tournament, match_id: i
     others = [m for m in _found(load_event(tournament.pk), search) if m.id != match.pk]
     context = {
         "tournament": tournament,
-        "tab": "cards",
+        "tab": "matches",
         "search": search,
         "match": match,
         "names": names,
