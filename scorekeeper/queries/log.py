@@ -7,6 +7,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from ..models import Incident, LogEntry
 from .history import STEP_LABELS
+from .stage_names import logged_stage_name
 
 _ = gettext_noop
 
@@ -132,6 +133,7 @@ def _sentence(action: str, details: dict[str, Any]) -> str:
         words["what"] = _sentence(words["action"], words["details"] or {})
     if words["step"] in STEP_LABELS:
         words["step"] = gettext(STEP_LABELS[words["step"]]) % defaultdict(str, words["words"])
+    words["stage"] = logged_stage_name(words["stage"])
     for name, labels in _LABELS.items():
         words[name] = labels.get(words[name], "")
     return (gettext(SENTENCES[action]) % words).strip() if action in SENTENCES else action

@@ -37,6 +37,12 @@ def stage_name(stage: Stage) -> str:
     return gettext(english) if english else stage.name
 
 
+def logged_stage_name(name: str) -> str:
+    """The log keeps a stage's name, but not its kind."""
+    english = _offered_names(False).get(name) or _offered_names(True).get(name)
+    return gettext(english) if english else name
+
+
 @cache
 def _offered_names(is_bracket: bool) -> dict[str, str]:
     """The English of each, by its wording in every language."""

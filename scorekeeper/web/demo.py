@@ -34,7 +34,7 @@ def pages() -> dict[str, str]:
 
 def photo_advice() -> str:
     return _(
-        "Save the made-up photo, then count it with the camera button on the referee's Board tab."
+        "Save the made-up photo, then count it with the Photo button on the referee's Board tab."
     )
 
 

@@ -64,6 +64,9 @@ def test_a_mirrors_desks_offer_no_next_step_or_link(actor, hosted, entrants, is_
         for path in (f"/t/{division.slug}/desk/", f"/m/{whole.slug}/desk/"):
             page = desk.get(path).text
             assert (offer in page, "Referee link" in page) == (who == actor,) * 2
+        printouts = desk.get(f"/t/{division.slug}/paper/").text
+        assert ("Cards for the boards" in printouts) == (who == actor)
+        assert ("Scorecards" in printouts) == (who == actor and is_drawn)
 
 
 def test_a_mirrors_tabs_offer_only_what_it_allows(actor, hosted, open_page):

@@ -35,6 +35,7 @@ def desk(request: HttpRequest, actor: Actor, tournament: Tournament) -> HttpResp
     context = {
         "tournament": tournament,
         "tab": "desk",
+        "has_scorecards": not tournament.is_mirror and bool(event.drawn),
         "has_ties": not tournament.is_mirror and any(settled_ties(event, s) for s in event.drawn),
         "live": region(tournament, "desk", desk_screen(tournament.pk)),
         "address": hall_address(request),
