@@ -3,15 +3,16 @@
 import { discardPhoto, openCamera, usePhoto } from "./camera.js";
 import { blankDraft, editDraft, setDraft } from "./draft.js";
 import { boardMode, selectedDisc } from "./drawing.js";
-import { discsUsed, swapped } from "./entry.js";
+import { awardOf, discsUsed } from "./entry.js";
 import { giveToOtherSide } from "./final-board.js";
 import { otherCall } from "./geometry.js";
 import { endOnTime } from "./horn.js";
 import { say } from "./notice.js";
 import { hasFailed, items } from "./outbox.js";
-import { all, fill, one, other, words } from "./page.js";
-import { answerHole, answerSide } from "./proposal.js";
-import { command, saveRound, saveShot } from "./saving.js";
+import { all, fill, leader, one, other, words } from "./page.js";
+import { lightSideIn } from "./photo-colours.js";
+import { answerHole, answerSide, answerTwenties, lightSideIf, swapSides } from "./proposal.js";
+import { command, learnColours, saveRound, saveShot } from "./saving.js";
 import { shield } from "./shield.js";
 import * as shots from "./shots.js";
 import { currentSeat, knownMatch, matchesAt, open } from "./tables.js";
@@ -23,6 +24,20 @@ import { viewOf } from "./view.js";
 function arrange(view, changes) {
   const before = { ...view.seating, do: "arrange" };
   command(view, { ...before, ...changes }, before);
+}
+
+/** Discs of one colour are a guess at the colours, which must not overrule an earlier photo.
+ * @param {View} view */
+const mayGuessColours = ({ rounds }) => !rounds.some(({ fields }) => fields?.photo);
+
+/** Whether swapping the sides says that the colours are wrong, as the next photo's would be.
+ * @param {View} view */
+function swapsColours(view) {
+  const { entry } = view.draft;
+  if (!entry.review || (entry.review.isNamed && !mayGuessColours(view))) return false;
+  // Figures that were typed against the photo say nothing about it.
+  const ahead = (mode) => leader(awardOf({ ...entry, mode }, view.match.format));
+  return ahead(entry.mode) === ahead("board");
 }
 
 /** The match that was confirmed while there was no other to open. @type {string | null} */
@@ -88,28 +103,31 @@ export const ACTIONS = {
   },
 
   swap(view) {
-    // A photo's discs are on the wrong sides because the colours are, and so would the next one's be.
-    if (view.draft.entry.mode === "board" && view.draft.entry.review) return ACTIONS.colours(view);
-    editDraft(
-      view,
-      (draft) => Object.assign(draft, { entry: swapped(draft.entry), selected: undefined }),
-      words.edits.swap,
-    );
+    const withColours = swapsColours(view);
+    const { review } = view.draft.entry;
+    const commands = withColours ? learnColours(view, other(review.lightSide)) : undefined;
+    const change = (draft) => {
+      delete draft.selected;
+      swapSides(draft.entry, withColours);
+    };
+    editDraft(view, change, words.edits.swap, undefined, commands);
   },
 
   camera: openCamera,
   "use-photo": usePhoto,
   "discard-photo": discardPhoto,
   "other-side": giveToOtherSide,
-  whose: (view, { side }) =>
-    editDraft(
-      view,
-      (draft) => {
-        delete draft.selected;
-        answerSide(draft.entry, side);
-      },
-      words.photo.answer,
-    ),
+  whose(view, { side }) {
+    const light = lightSideIf(view.draft.entry, side);
+    const commands = mayGuessColours(view) ? learnColours(view, light) : undefined;
+    const change = (draft) => {
+      delete draft.selected;
+      answerSide(draft.entry, side);
+    };
+    editDraft(view, change, words.photo.answer, undefined, commands);
+  },
+  twenties: (view, { swap }) =>
+    editDraft(view, ({ entry }) => answerTwenties(entry, Boolean(swap)), words.photo.answer),
   hole: (view, data) => editDraft(view, ({ entry }) => answerHole(entry, data), words.photo.answer),
 
   clear(view) {
@@ -135,12 +153,18 @@ export const ACTIONS = {
   shoot: (view, { contact }) => saveShot(view, Boolean(contact)),
   "save-empty": (view) => saveRound(view, true),
 
-  correct({ match, draft, rounds }, { number }) {
+  correct(view, { number }) {
+    if (view.draft.lightBefore) ACTIONS.cancel(view);
+    const { match, draft, rounds, seating } = viewOf(view.match);
     const { fields, enteredAs } = rounds[number - 1] ?? {};
     if (!fields) return;
     const seen = { version: match.version, number: Number(number) };
+    // Discs that are drawn in their photo's colours go with the colours, as on a fresh photo.
+    const lightSide = lightSideIn(match, fields);
+    const review = lightSide === seating.light_side ? { lightSide, marks: {} } : undefined;
     setDraft(match, {
-      ...blankDraft(match, fields),
+      ...blankDraft(match, { ...fields, review }),
+      lightBefore: review?.lightSide,
       correcting: seen.number,
       of: enteredAs,
       seen,
@@ -148,7 +172,12 @@ export const ACTIONS = {
     });
   },
 
-  cancel: ({ match, draft }) => setDraft(match, draft.resume ?? null),
+  cancel(view) {
+    const { lightBefore, resume } = view.draft;
+    if (lightBefore) learnColours(view, lightBefore);
+    setDraft(view.match, resume ?? null);
+  },
+
   colours: (view) => arrange(view, { light_side: other(view.seating.light_side) }),
   seats: (view) => arrange(view, { swapped_b: !view.seating.swapped_b }),
 

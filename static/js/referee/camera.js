@@ -3,11 +3,13 @@
 
 import { isPressed } from "./board.js";
 import { editDraft } from "./draft.js";
-import { discsOf } from "./entry.js";
+import { discsOf, isBlank } from "./entry.js";
 import { isInCharge } from "./in-charge.js";
-import { say } from "./notice.js";
+import { say, withdraw } from "./notice.js";
 import { ask, fill, one, redraw, SIDES, sizes, words } from "./page.js";
+import { noteColours } from "./photo-colours.js";
 import { takeCount } from "./proposal.js";
+import { keep, recall } from "./store.js";
 import { match } from "./tables.js";
 import { viewOf } from "./view.js";
 
@@ -15,6 +17,7 @@ import { viewOf } from "./view.js";
 
 /**
  * @typedef {object} Taken A photo on its way.
+ * @property {string} key of its match
  * @property {string} round which it was taken for
  * @property {string} board what had been entered by then
  * @property {import("./proposal.js").Count} [count]
@@ -28,21 +31,43 @@ const JPEG_QUALITY = 0.9;
 
 /** @type {HTMLInputElement} */
 const input = one("#camera");
-/** By match, since a referee may turn to another board meanwhile. @type {Map<string, Taken>} */
+/** By round, since a referee may turn to another one meanwhile. @type {Map<string, Taken>} */
 const pending = new Map();
 /** The page as it was when the camera was opened. @type {View | null} */
 let aimedAt = null;
 
 /** @param {View} view */
 const roundOf = ({ match, draft, nextRound, isOver }) =>
-  JSON.stringify([match.teams, draft.mending ?? draft.correcting ?? [nextRound, isOver]]);
+  JSON.stringify([match.key, match.teams, draft.mending ?? draft.correcting ?? [nextRound, isOver]]);
 
-/** Twenties are left out: a photo keeps them. @param {View} view */
-const boardOf = ({ draft: { entry } }) =>
+/** The round on screen, and those that wait behind a correction. @param {View} view @returns {string[]} */
+const openRounds = (view) => [
+  roundOf(view),
+  ...(view.draft.resume ? openRounds({ ...view, draft: view.draft.resume }) : []),
+];
+
+/** Twenties are left out: a photo keeps them. @param {import("./entry.js").Entry} entry */
+const boardOf = (entry) =>
   JSON.stringify([entry.mode, SIDES.flatMap((side) => discsOf(entry, side).map(String)).sort()]);
 
 /** @param {View} view */
-export const pendingPhoto = (view) => pending.get(view.match.key);
+export const pendingPhoto = (view) => pending.get(roundOf(view));
+
+/**
+ * Asks before a round is closed without its photo, unless it has been entered some other way since.
+ * @param {View} view @param {() => void} goAhead @returns {boolean} whether it asked
+ */
+export function waitsForPhoto(view, goAhead) {
+  const taken = pendingPhoto(view);
+  const { entry, editedIn } = view.draft;
+  const own = { ...entry, mode: editedIn ?? entry.mode, twenties_a: 0, twenties_b: 0 };
+  if (!taken || (boardOf(own) !== taken.board && !isBlank(own))) return false;
+  say(words.photo.notYet, () => {
+    discardPhoto(view);
+    goAhead();
+  });
+  return true;
+}
 
 /** @param {View} view */
 export function openCamera(view) {
@@ -58,23 +83,38 @@ input.addEventListener("change", async () => {
   input.value = "";
   if (!file || !view) return;
   /** @type {Taken} */
-  const taken = { round: roundOf(view), board: boardOf(view) };
-  pending.set(view.match.key, taken);
+  const taken = { key: view.match.key, round: roundOf(view), board: boardOf(view.draft.entry) };
+  pending.set(taken.round, taken);
   redraw();
   Object.assign(taken, await counted(file, `${view.match.photosUrl}count/`));
   redraw();
 });
 
+// A photo does not outlive its page, so the next page says that it is gone.
+addEventListener("pagehide", () => {
+  const lost = [...pending.values()].map(({ key, round, board }) => ({ key, round, board }));
+  if (lost.length) keep("lost-photos", lost);
+});
+for (const lost of recall("lost-photos") ?? [])
+  pending.set(lost.round, { ...lost, refusal: words.photo.brokenOff });
+keep("lost-photos", null);
+
 /** @param {File} file @param {string} url @returns {Promise<Partial<Taken>>} */
 async function counted(file, url) {
   const picture = await shrunk(file).catch(() => null);
   if (!picture) return { refusal: words.photo.notAPicture };
+  // Leaving can break the request off before `pagehide`, and that looks like a dead network.
+  let failure = words.photo.offline;
+  const onLeaving = () => (failure = words.photo.brokenOff);
+  addEventListener("beforeunload", onLeaving);
   try {
     const { status, body } = await post(url, picture);
     if (status === 200) return body?.discs ? { count: body } : { refusal: words.photo.offline };
     return { refusal: body?.detail ?? fill(words.refused, { status }) };
   } catch {
-    return { refusal: words.photo.offline };
+    return { refusal: failure };
+  } finally {
+    removeEventListener("beforeunload", onLeaving);
   }
 }
 
@@ -103,16 +143,19 @@ async function post(url, body, mayRenew = true) {
 
 /** Deals with an answer that has come for the match on screen. @param {View} view */
 export function settlePhoto(view) {
-  const taken = pendingPhoto(view);
-  if (!taken || !isInCharge()) return;
-  if (taken.round !== roundOf(view)) {
-    pending.delete(view.match.key);
+  if (!isInCharge()) return;
+  for (const { key, round } of pending.values()) {
+    if (key !== view.match.key || openRounds(view).includes(round)) continue;
+    pending.delete(round);
     say(words.photo.tooLate);
-  } else if (taken.refusal) {
-    pending.delete(view.match.key);
+  }
+  const taken = pendingPhoto(view);
+  if (taken?.refusal) {
+    pending.delete(taken.round);
+    withdraw(words.photo.notYet);
     editDraft(view, (draft) => Object.assign(draft, { refusal: taken.refusal }));
-  } else if (taken.count && !taken.isOffered) {
-    taken.isOffered = taken.board !== boardOf(view) || isPressed();
+  } else if (taken?.count && !taken.isOffered) {
+    taken.isOffered = taken.board !== boardOf(view.draft.entry) || isPressed();
     if (!taken.isOffered) usePhoto(view);
   }
 }
@@ -121,7 +164,9 @@ export function settlePhoto(view) {
 export function usePhoto(view) {
   const count = pendingPhoto(view)?.count;
   if (!count) return;
-  pending.delete(view.match.key);
+  pending.delete(roundOf(view));
+  withdraw(words.photo.notYet);
+  noteColours(view.match, count);
   editDraft(
     view,
     (draft) => {
@@ -134,6 +179,6 @@ export function usePhoto(view) {
 
 /** @param {View} view */
 export function discardPhoto(view) {
-  pending.delete(view.match.key);
+  pending.delete(roundOf(view));
   redraw();
 }

@@ -15,6 +15,7 @@ import { keep, recall } from "./store.js";
  * @property {string} [of] the id of the outbox item that added that round
  * @property {string} [mending] the id of a refused outbox item
  * @property {Draft} [resume] what was being entered before a correction
+ * @property {import("./page.js").Side} [lightBefore] who had light when the correction of a photo began
  * @property {string} [refusal]
  * @property {boolean} [isRefused] Save was tapped, and the entry is impossible
  * @property {boolean} [asksEmpty]
@@ -85,8 +86,9 @@ export function setDraft(match, draft) {
  * @param {View} view @param {(draft: Draft) => void} change
  * @param {string} [label] what Undo calls it, if it can be undone
  * @param {string} [typing] a field, whose keystrokes are undone together
+ * @param {import("./undo.js").Deed["commands"]} [commands] sent with the edit, and undone with it
  */
-export function editDraft({ match, draft, nextRound }, change, label, typing) {
+export function editDraft({ match, draft, nextRound }, change, label, typing, commands) {
   delete draft.refusal;
   delete draft.isRefused;
   delete draft.asksEmpty;
@@ -99,7 +101,7 @@ export function editDraft({ match, draft, nextRound }, change, label, typing) {
     if (entry.mode !== "shots") draft.editedIn = entry.mode;
     delete draft.isAsItLies;
     if (!typing || draft.past?.at(-1)?.typing !== typing)
-      addDeed(draft, { label, content, typing, round: draft.seen?.number });
+      addDeed(draft, { label, content, typing, commands, round: draft.seen?.number });
   }
   if (isUntouched(draft) && !draft.correcting) delete draft.seen;
   else draft.seen ??= { version: match.version, number: nextRound };

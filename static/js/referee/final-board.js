@@ -1,10 +1,10 @@
 // The board at the end of a round: what taps and drags do to the draft.
 
 import { editDraft } from "./draft.js";
-import { addTwenty, discsOf, discsUsed } from "./entry.js";
+import { discsOf, discsUsed } from "./entry.js";
 import { otherCall } from "./geometry.js";
 import { fill, other, SIDES, words } from "./page.js";
-import { markOf } from "./proposal.js";
+import { markOf, sinkTwenty } from "./proposal.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {import("./board.js").Place} Place */
@@ -43,7 +43,7 @@ export function put(view, place) {
       if (discsUsed(entry, side) >= view.match.format.discs) {
         draft.refusal = fill(words.tooMany, view.match.format);
       } else if (place === "hole") {
-        addTwenty(entry, side);
+        sinkTwenty(entry, side);
       } else {
         draft.selected = `${side}${discsOf(entry, side).length}`;
         entry[`discs_${side}`] = [...discsOf(entry, side), place];
@@ -61,7 +61,7 @@ export function move(view, id, place) {
       const side = id[0] === "a" ? "a" : "b";
       const rests = Array.isArray(place);
       discsOf(draft.entry, side).splice(Number(id.slice(1)), 1, ...(rests ? [place] : []));
-      if (place === "hole") addTwenty(draft.entry, side);
+      if (place === "hole") sinkTwenty(draft.entry, side);
       draft.selected = rests ? id : undefined;
     },
     words.edits.move,

@@ -1,6 +1,7 @@
 // @ts-check
 // Ending a match on time.
 
+import { waitsForPhoto } from "./camera.js";
 import { editDraft, hasShot, isUntouched } from "./draft.js";
 import { isBlank } from "./entry.js";
 import { say } from "./notice.js";
@@ -25,6 +26,7 @@ export function endOnTime(view, evenIfUnplayed = false) {
   if (draft.correcting || draft.mending || (draft.entry.mode === "shots" && hasShot(draft)))
     return say(words.finishFirst);
   if (returnToEntry(view)) return;
+  if (waitsForPhoto(view, () => endOnTime(viewOf(match), evenIfUnplayed))) return;
   const { seats, starter, now } = view;
   if (!hasRound && now.shots % 2)
     return say(fill(words.oneBehind, { name: seats[(starter + now.shots) % seats.length] }));

@@ -25,6 +25,11 @@ export function say(text = "", goAhead = undefined) {
   if (text && !goAhead) timer = setTimeout(() => say(), READING_TIME);
 }
 
+/** Takes away a text that no longer holds, if it is the one in view. @param {string} text */
+export function withdraw(text) {
+  if (one("span", element).textContent === text) say();
+}
+
 addEventListener(
   "click",
   ({ target }) => {

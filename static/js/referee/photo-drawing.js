@@ -2,7 +2,7 @@
 // The photo beneath the discs, the camera's button, and what the referee is asked about a photo.
 
 import { pendingPhoto } from "./camera.js";
-import { discsOf, discsUsed } from "./entry.js";
+import { discsOf, discsUsed, twentiesOf } from "./entry.js";
 import { all, fill, one, show, SIDES, words } from "./page.js";
 import { markOf, openQuestion } from "./proposal.js";
 
@@ -27,6 +27,11 @@ export function drawPhoto(view, shown) {
     const { side } = entry.review.hole;
     const text = side ? fill(words.photo.inHole, { name: nameOf(side) }) : words.photo.anyInHole;
     show(one("[data-question=hole] p"), text);
+  }
+  if (question === "twenties") {
+    const { a: x, b: y } = twentiesOf(entry);
+    const text = fill(words.photo.twenties, { a: nameOf("a"), b: nameOf("b"), x, y });
+    show(one("[data-question=twenties] p"), text);
   }
 
   const { discs } = match.format;

@@ -2,7 +2,7 @@
 // What a photo puts into an entry, and what the referee has still to check. Only `entry.photo`, the
 // name of the picture, goes to the server with the round. `entry.review` stays on this device.
 
-import { addTwenty, discsOf } from "./entry.js";
+import { addTwenty, discsOf, inMode, swapped } from "./entry.js";
 import { other, SIDES } from "./page.js";
 
 /** @typedef {import("./entry.js").Entry} Entry */
@@ -22,7 +22,9 @@ import { other, SIDES } from "./page.js";
  * @typedef {object} Review
  * @property {Side} lightSide the one that was given the light discs
  * @property {Record<string, string>} marks by place, so that a disc loses its mark when it is moved
- * @property {boolean} asksSide
+ * @property {boolean} [asksSide]
+ * @property {boolean} [isNamed] the referee said whose the discs are, so they stay with that side
+ * @property {boolean} [asksTwenties] the discs changed sides, and the twenties may or may not belong with them
  * @property {Hole} [hole]
  */
 
@@ -57,23 +59,50 @@ export function takeCount(entry, { discs, in_hole: inHole, one_colour: isAlike, 
  * @param {import("./draft.js").Draft} draft @param {Side} lightSide
  */
 export function followColours(draft, lightSide) {
-  const { entry, selected } = draft;
-  if (!entry.review || entry.review.lightSide === lightSide) return;
-  entry.review.lightSide = lightSide;
+  const { entry, selected, editedIn } = draft;
+  const { review, mode } = entry;
+  if (!review || review.isNamed || review.lightSide === lightSide) return;
   if (selected) draft.selected = (selected[0] === "a" ? "b" : "a") + selected.slice(1);
-  changeSides(entry);
+  const { won } = entry;
+  if ([mode, editedIn].includes("board")) {
+    swapSides(entry, true);
+    swapTwenties(entry);
+    review.asksTwenties = leadInTwenties(entry) !== 0;
+    Object.assign(entry, inMode({ ...entry, mode: "board" }, mode), { won });
+  } else {
+    // What was typed on another tab is the referee's own.
+    const { discs_a, discs_b } = entry;
+    Object.assign(entry, { discs_a: discs_b, discs_b: discs_a });
+    if (review.hole?.side) review.hole.side = other(review.hole.side);
+    review.lightSide = lightSide;
+  }
+}
+
+/** Everything changes sides. @param {Entry} entry @param {boolean} withColours */
+export function swapSides(entry, withColours) {
+  Object.assign(entry, swapped(entry));
+  const { review } = entry;
+  if (!review) return;
+  if (withColours) review.lightSide = other(review.lightSide);
+  if (review.hole?.side) review.hole.side = other(review.hole.side);
+  review.asksTwenties = entry.mode === "board" && leadInTwenties(entry) !== 0;
+}
+
+/** Side a's, without one that the photo shows, which goes by its colour. @param {Entry} entry */
+function leadInTwenties(entry) {
+  const { hole } = entry.review;
+  const [a, b] = SIDES.map((side) => {
+    const shown = hole?.is === "twenty" && hole.side === side ? 1 : 0;
+    return Math.max((Number(entry[`twenties_${side}`]) || 0) - shown, 0);
+  });
+  return a - b;
 }
 
 /** @param {Entry} entry */
-function changeSides(entry) {
-  [entry.discs_a, entry.discs_b] = [entry.discs_b, entry.discs_a];
-  const { hole } = entry.review;
-  if (!hole?.side) return;
-  if (hole.is === "twenty" && entry[`twenties_${hole.side}`] > 0) {
-    entry[`twenties_${hole.side}`] -= 1;
-    addTwenty(entry, other(hole.side));
-  }
-  hole.side = other(hole.side);
+function swapTwenties(entry) {
+  const lead = leadInTwenties(entry);
+  entry.twenties_a = (Number(entry.twenties_a) || 0) - lead;
+  entry.twenties_b = (Number(entry.twenties_b) || 0) + lead;
 }
 
 /** @param {Entry} entry @param {Point} place @returns {string} */
@@ -82,15 +111,41 @@ export const markOf = (entry, place) => entry.review?.marks[String(place)] ?? ""
 /** What must be answered before the round is saved. @param {Entry} entry */
 export function openQuestion({ review }) {
   if (review?.asksSide) return "side";
+  if (review?.asksTwenties) return "twenties";
   if (!review?.hole || review.hole.isSettled) return null;
   return review.hole.is ? "hole-side" : "hole";
 }
 
-/** For discs that are all alike. It says nothing of who has which colour.
- * @param {Entry} entry @param {Side} side */
+/** Who has the light discs if these, which are all alike, are this side's. It rests on a guess at
+ * their colour. @param {Entry} entry @param {Side} side @returns {Side} */
+export function lightSideIf(entry, side) {
+  const { lightSide } = entry.review;
+  const areOthers = discsOf(entry, side).length < discsOf(entry, other(side)).length;
+  return areOthers ? other(lightSide) : lightSide;
+}
+
+/** For discs that are all alike. @param {Entry} entry @param {Side} side */
 export function answerSide(entry, side) {
-  if (discsOf(entry, side).length < discsOf(entry, other(side)).length) changeSides(entry);
-  entry.review.asksSide = false;
+  const lightSide = lightSideIf(entry, side);
+  if (lightSide !== entry.review.lightSide)
+    [entry.discs_a, entry.discs_b] = [entry.discs_b, entry.discs_a];
+  Object.assign(entry.review, { lightSide, asksSide: false, isNamed: true });
+}
+
+/** @param {Entry} entry @param {boolean} areSwapped */
+export function answerTwenties(entry, areSwapped) {
+  if (areSwapped) swapTwenties(entry);
+  entry.review.asksTwenties = false;
+}
+
+/** A twenty put in the hole answers for a disc that the photo shows there, unless that is the other
+ * side's. @param {Entry} entry @param {Side} side */
+export function sinkTwenty(entry, side) {
+  addTwenty(entry, side);
+  /** @type {Hole | undefined} */
+  const hole = entry.review?.hole;
+  if (hole && !hole.isSettled && hole.is !== "fifteen" && hole.side !== other(side))
+    Object.assign(hole, { is: "twenty", isSettled: true });
 }
 
 /** @param {Entry} entry @param {{is?: Hole["is"], side?: Side}} answer what it is, or then whose */

@@ -1,12 +1,14 @@
 // Turns the draft, or a tapped command, into outbox items.
 
 import { recheckConfirmation } from "./backlog.js";
+import { waitsForPhoto } from "./camera.js";
 import { blankDraft, editDraft, hasShot, remember, setDraft } from "./draft.js";
 import { awardOf, fieldsOf, isBlank, sumOf, twentiesOf } from "./entry.js";
 import { whyImpossible } from "./impossible.js";
 import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
-import { fill, leader, words } from "./page.js";
+import { fill, leader, other, words } from "./page.js";
+import { forgetColours, lightSideIn } from "./photo-colours.js";
 import { openQuestion } from "./proposal.js";
 import { DOUBLE_TAP } from "./shield.js";
 import { kindOf, outline, setsAside } from "./steps.js";
@@ -41,12 +43,29 @@ export function roundInWords({ shortNames }, { sum, award, twenties }) {
 }
 
 /** @param {View} view @param {Record<string, any>} fields
- * @param {Record<string, any>} [opposite] what undoes it, if it is not a step of the match */
-export function command({ match }, fields, opposite) {
+ * @param {Record<string, any>} [opposite] what undoes it, if it is not a step of the match
+ * @param {ReturnType<typeof learnColours>} [commands] undone together with a step */
+export function command({ match }, fields, opposite, commands) {
   const label = fill(words.commands[fields.do], fields);
   const id = outbox.add(match, fields, label, match.version);
-  if (kindOf(fields)) remember(match, { label, step: id });
+  if (kindOf(fields)) remember(match, { label, step: id, commands });
   else if (opposite) remember(match, { label, commands: { undo: opposite, redo: fields } });
+}
+
+/** Tells the match who has light, as part of something else.
+ * @param {View} view @param {import("./page.js").Side} side
+ * @returns {import("./undo.js").Deed["commands"]} for that deed, if it is news */
+export function learnColours({ match, seating }, side) {
+  if (side === seating.light_side) return undefined;
+  const commands = givingLight(seating, side);
+  outbox.add(match, commands.redo, words.commands.arrange, match.version);
+  return commands;
+}
+
+/** @param {View["seating"]} seating @param {import("./page.js").Side} side */
+function givingLight(seating, side) {
+  const redo = { ...seating, do: "arrange", light_side: side };
+  return { undo: { ...redo, light_side: other(side) }, redo };
 }
 
 /** It takes the place of one that was refused, and a second tap adds nothing. @param {View} view */
@@ -56,6 +75,7 @@ export function confirmResult(view) {
   if (earlier?.problem) outbox.remove(earlier, earlier.version);
   const isRepeat = earlier && !earlier.problem && earlier === view.unsent.at(-1);
   if (!isRepeat || earlier.fields.result !== result) command(view, { do: "confirm", result });
+  forgetColours(view.match);
   setDraft(view.match, null);
 }
 
@@ -64,6 +84,7 @@ export function saveRound(view, evenIfBlank = false, isAgreed = false) {
   const { match, draft } = view;
   const { entry } = draft;
   if (isBlank(entry) && !evenIfBlank && performance.now() - savedAt < BOUNCE) return false;
+  if (waitsForPhoto(view, () => saveRound(viewOf(match), evenIfBlank))) return false;
   // Another tab's figures, if they were taken over from the board, lack the same answer.
   if (openQuestion(entry) && [entry.mode, draft.editedIn].includes("board")) {
     editDraft(view, () => (entry.mode = "board"));
@@ -100,7 +121,10 @@ export function saveRound(view, evenIfBlank = false, isAgreed = false) {
   }
   const step = !mended && outbox.add(match, fields, label, draft.seen?.version ?? match.version);
   setDraft(match, draft.resume ?? afterSaving(view, { uncounted: entry.uncounted }));
-  if (step) remember(match, { label, step });
+  const { seating } = view;
+  const hasSwapped = draft.lightBefore === other(seating.light_side);
+  const commands = hasSwapped ? givingLight(seating, seating.light_side) : undefined;
+  if (step) remember(match, { label, step, commands });
   return true;
 }
 
@@ -119,7 +143,11 @@ export function swapRound(view, number) {
   // Swapping back is an undo, which also brings back any rounds that the swap set aside.
   if (toUndo(view).deed?.label === fill(words.steps.swap, { number })) return undo(view);
   const fields = { do: "swap", number, of: view.rounds[number - 1]?.enteredAs };
-  const swap = () => command(view, fields);
+  // The latest photo was the wrong way round because the colours were, and so would the next one be.
+  const latest = view.rounds.findLast((round) => round.fields?.photo);
+  const isLatest = latest && latest === view.rounds[number - 1];
+  const light = isLatest ? lightSideIn(view.match, latest.fields) : null;
+  const swap = () => command(view, fields, undefined, light && learnColours(view, other(light)));
   if (mayEndSooner(view, fields, swap)) swap();
 }
 

@@ -13,7 +13,8 @@ import { viewOf } from "./view.js";
 /** @typedef {outbox.Item["fields"]} Fields */
 
 /**
- * @typedef {object} Deed One of three things: an edit, a pair of commands, or a step.
+ * @typedef {object} Deed One of three things: an edit, a pair of commands, or a step. An edit or a step
+ *   that changed the colours has commands too.
  * @property {string} label
  * @property {ReturnType<typeof contentOf>} [content] the draft on the other side of an edit
  * @property {number} [round] the number of the round that the content was entered for
@@ -44,7 +45,8 @@ export function toUndo({ match, unsent, draft, done, isOver }) {
   }
   if (own && !own.step) return { deed: own, rest: past.slice(0, index) };
   const [last] = done;
-  return { deed: last && { label: last.label, step: last.id }, rest: past };
+  const commands = last && past.findLast(({ step }) => step === last.id)?.commands;
+  return { deed: last && { label: last.label, step: last.id, commands }, rest: past };
 }
 
 /** @param {View} view @returns {{deed?: Deed, rest: Deed[]}} */
@@ -85,13 +87,13 @@ export function redo(view) {
 }
 
 /** Puts an edit's other side in the draft. @param {View} view @param {Deed} deed @returns {Deed} */
-function exchange({ match, draft, nextRound }, { label, content, round = nextRound }) {
+function exchange({ match, draft, nextRound }, { label, content, commands, round = nextRound }) {
   const { side, past, future, seen } = draft;
   const restored = { ...blankDraft(match), side, past, future, ...content };
   // If another device has scored that round meanwhile, no version will do: the two are compared.
   const begun = seen ?? { version: round === nextRound ? match.version : -1, number: round };
   setDraft(match, { ...restored, seen: hasEntry(restored) ? begun : undefined });
-  return { label, content: contentOf(draft), round: seen?.number };
+  return { label, content: contentOf(draft), commands, round: seen?.number };
 }
 
 /**

@@ -156,7 +156,7 @@ def test_discs_of_one_colour_are_given_to_the_side_that_the_referee_names(classi
     tablet.page.locator("[data-act=hole][data-side=a]").tap()
     tablet.save()
     tablet.shows(35, 0)
-    assert match_of(classic).light_side == "a"
+    assert match_of(classic).light_side == "b"
 
 
 def test_too_many_discs_are_shown_for_mending(actor, tablet_at):
@@ -265,6 +265,7 @@ def test_a_question_fits_a_phone_and_axe_finds_no_serious_fault(actor, tablet_at
         assert serious_faults(axe, tablet.page) == []
         assert tablet.page.evaluate("document.documentElement.scrollWidth") <= 360
         tablet.page.locator(answer).tap()
+    assert axe.run(tablet.page, options={"runOnly": ["region"]}).violations_count == 0
 
 
 def test_discs_whose_colours_are_hard_to_tell_apart_are_marked_as_doubtful(classic, tablet_at):
@@ -272,3 +273,52 @@ def test_discs_whose_colours_are_hard_to_tell_apart_are_marked_as_doubtful(class
     take(tablet, render(USUAL, light=(44, 48, 84), dark=BLACK))
     is_on_photo(tablet)
     expect(tablet.page.locator(".stage .board .mark-doubtful")).to_have_count(4)
+
+
+def test_save_asks_while_the_photo_is_being_counted(classic, tablet_at):
+    tablet = tablet_at(classic)
+    let_go = take_slowly(tablet, photo_of(*USUAL))
+    tablet.tap(0, 0)
+    tablet.more("End on time")
+    tablet.says("#said", "not in yet")
+    tablet.save()
+    tablet.says("#said", "not in yet")
+    let_go()
+    sums_to(tablet, "45 − 15 = 30")
+    expect(tablet.page.locator("#said")).to_be_hidden()
+    tablet.save()
+    tablet.shows(30, 0)
+
+
+def test_a_photo_that_hangs_holds_up_no_round(classic, tablet_at):
+    tablet = tablet_at(classic)
+    take_slowly(tablet, photo_of(*USUAL))
+    tablet.tap(0, 0)
+    tablet.save()
+    tablet.page.locator("#said button").tap()
+    tablet.shows(20, 0)
+    take_slowly(tablet, photo_of(*USUAL))
+    tablet.tap(FIVE, 0)
+    tablet.save()
+    tablet.shows(25, 0)
+    take_slowly(tablet, photo_of(*USUAL))
+    tablet.save_totals(10, 0)
+    tablet.shows(35, 0)
+
+
+def test_a_reload_while_counting_does_not_blame_the_server(classic, tablet_at):
+    tablet = tablet_at(classic)
+    take_slowly(tablet, photo_of(*USUAL))
+    tablet.page.reload()
+    tablet.says(".refusal", "Take it again")
+
+
+def test_a_count_waits_behind_a_correction(actor, classic, tablet_at):
+    play(actor, match_of(classic), totals(5, 0))
+    tablet = tablet_at(classic)
+    let_go = take_slowly(tablet, photo_of(*USUAL))
+    tablet.page.locator("#rounds [data-act=correct]").tap()
+    let_go()
+    sums_to(tablet, "5 − 0 = 5")
+    tablet.page.locator(".cancel").tap()
+    sums_to(tablet, "25 − 15 = 10")
