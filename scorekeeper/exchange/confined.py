@@ -10,7 +10,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-_NICENESS = 10
+# Saves come first. Any nicer, and a busy machine would never finish a count.
+_NICENESS = 5
 _ENVIRONMENT = {
     # Rust hangs if memory runs out while it prints a backtrace.
     "RUST_BACKTRACE": "0",

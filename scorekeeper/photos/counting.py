@@ -41,14 +41,16 @@ def count(file: bytes) -> Count:
         )
         if not is_central(shape):
             discs.append(disc)
-        elif _may_be_a_twenty(shape, palette, colour, bool(in_play.any())):
+        elif _may_be_a_twenty(shape, palette, colour):
             in_hole = disc
     return Count(tuple(discs), in_hole, bool(discs) and len(palette.colours) == 1, kept)
 
 
-def _may_be_a_twenty(shape: Shape, palette: Palette, colour: Array, any_in_play: bool) -> bool:
+def _may_be_a_twenty(shape: Shape, palette: Palette, colour: Array) -> bool:
     """A question too many costs a tap, and one too few costs 20."""
-    if shape.is_shade:
-        # That is how a bare hole looks, unless the discs themselves are of darker wood.
-        return any_in_play and palette.distance(colour) < 10
-    return len(palette.colours) == 1 or palette.distance(colour) < 22
+    if len(palette.colours) == 1:
+        return True
+    if not shape.is_shade:
+        return palette.distance(colour) < 24
+    # A bare hole looks like shade. It is a little too wide to show a disc's outline all round.
+    return palette.distance(colour) < (17 if shape.weaker_half > 0.4 else 10)

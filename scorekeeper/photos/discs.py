@@ -12,7 +12,8 @@ MAY_BE_A_DISC, SURELY_A_DISC = 0.33, 0.45
 # A disc that differs less from the surface is doubted, as a printed circle looks the same.
 LEAST_CONTRAST = 14
 # A bright shape whose edge is this much softer than the others' is a lamp's reflection, or may be.
-REFLECTION, MAY_BE_A_REFLECTION = 0.6, 0.72
+# Between the two it is kept with a doubt, as a white disc out of focus looks the same.
+REFLECTION, MAY_BE_A_REFLECTION = 0.38, 0.72
 # Where discs of one colour touch, little of their outlines shows.
 IN_A_CLUSTER = 0.18
 
@@ -54,9 +55,11 @@ def is_doubtful(shape: Shape, discs: list[Shape]) -> bool:
 
 
 def _is_shadow(shape: Shape, discs: list[Shape]) -> bool:
-    """A long shadow has a round end, and a disc at the other."""
+    """A long shadow has a round end, and a disc at the other. No whole disc has its colour."""
+    whole = [disc for disc in discs if disc.weaker_half > 0.35 and not is_central(disc)]
     return (
         shape.is_shade
+        and all(length(shape.colour - disc.colour) > 30 for disc in whole)
         and shape.weaker_half < 0.25
         and any(
             abs(shape.foot - disc.foot) < 3.5 * shape.radius and disc.outline > shape.outline + 0.1

@@ -117,7 +117,7 @@ def test_a_confined_program_gives_way_and_has_one_thread(tmp_path, monkeypatch):
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     done = run_confined("probe", given=b"", megabytes=800, seconds=120, gives_way=True)
-    assert json.loads(done.stdout) == [min(os.nice(0) + 10, 19), 1]
+    assert json.loads(done.stdout) == [min(os.nice(0) + 5, 19), 1]
     assert b"MemoryError" in done.stderr
 
 

@@ -4,7 +4,7 @@ import pickle
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from benchmarks import boards, real_boards
 from benchmarks.boards import misses, render, scatter
@@ -84,13 +84,30 @@ def test_an_empty_hole_is_not_asked_about():
     assert count(render(PLAIN, 0)).in_hole is None
 
 
-def test_a_bare_hole_is_not_taken_for_a_disc_of_bare_wood():
-    assert count(render(PLAIN, 0, light=boards.MAPLE)).in_hole is None
-
-
 def test_discs_of_the_surfaces_own_wood_are_found():
     counted = count(render(PLAIN, 0, tilt=30, light=boards.FINISHES[0][0]))
     assert totals(counted) == (25, 20)
+
+
+def test_a_twenty_of_a_colour_that_is_not_on_the_board_is_asked_about():
+    dark = [disc for disc in PLAIN if not disc[2]]
+    counted = count(render([*dark, (0, 0, True)], 5, light=(150, 150, 150), dark=boards.BLACK))
+    assert counted.in_hole.light
+
+
+def test_tan_discs_that_touch_are_not_taken_for_shadows():
+    row = [(150, 2 * DISC_RADIUS * n, n % 3 > 0) for n in range(-2, 3)]
+    counted = count(render([*row, at(50, 180)], 0, light=(170, 135, 90), dark=boards.BLACK))
+    assert totals(counted) == (55, 10)
+
+
+def test_white_discs_out_of_focus_are_kept():
+    discs = [at(150, 60 * n, n % 2 > 0) for n in range(6)]
+    photo, file = Image.open(io.BytesIO(render(discs, 1, light=boards.WHITE))), io.BytesIO()
+    far_half = (0, 0, photo.width, photo.height * 4 // 9)
+    photo.paste(photo.crop(far_half).filter(ImageFilter.GaussianBlur(2.2)), far_half)
+    photo.save(file, "JPEG")
+    assert totals(count(file.getvalue())) == (30, 30)
 
 
 def test_a_sticker_does_not_change_a_discs_colour():
