@@ -12,7 +12,7 @@ import { hasFailed, items } from "./outbox.js";
 import { all, fill, leader, one, other, words } from "./page.js";
 import { lightSideIn } from "./photo-colours.js";
 import { answerHole, answerSide, answerTwenties, lightSideIf, swapSides } from "./proposal.js";
-import { command, learnColours, saveRound, saveShot } from "./saving.js";
+import { command, learnColours, saveRound, saveShot, swapRound } from "./saving.js";
 import { shield } from "./shield.js";
 import * as shots from "./shots.js";
 import { currentSeat, knownMatch, matchesAt, open } from "./tables.js";
@@ -34,10 +34,29 @@ const mayGuessColours = ({ rounds }) => !rounds.some(({ fields }) => fields?.pho
  * @param {View} view */
 function swapsColours(view) {
   const { entry } = view.draft;
-  if (!entry.review || (entry.review.isNamed && !mayGuessColours(view))) return false;
+  const { review } = entry;
+  if (!review || ((review.isNamed || review.asksSide) && !mayGuessColours(view))) return false;
   // Figures that were typed against the photo say nothing about it.
   const ahead = (mode) => leader(awardOf({ ...entry, mode }, view.match.format));
   return ahead(entry.mode) === ahead("board");
+}
+
+/** A saved photo's discs go with the colours, as a fresh one's do, if it is known which were light.
+ * @param {View} view @param {import("./entry.js").Entry} fields
+ * @returns {import("./proposal.js").Review | undefined} */
+function reviewOf(view, fields) {
+  if (!fields.photo) return undefined;
+  const [lightSide, now] = [lightSideIn(view, fields), view.seating.light_side];
+  if (!lightSide) return { lightSide: now, marks: {}, isNamed: true };
+  return { lightSide, marks: {}, isOutOfStep: lightSide !== now };
+}
+
+/** @param {View} view @param {number} number */
+export function swapSaved(view, number) {
+  swapRound(view, number, () => {
+    ACTIONS.correct(view, { number });
+    ACTIONS.swap(viewOf(view.match), {});
+  });
 }
 
 /** The match that was confirmed while there was no other to open. @type {string | null} */
@@ -155,16 +174,15 @@ export const ACTIONS = {
 
   correct(view, { number }) {
     if (view.draft.lightBefore) ACTIONS.cancel(view);
-    const { match, draft, rounds, seating } = viewOf(view.match);
+    const current = viewOf(view.match);
+    const { match, draft, rounds, seating } = current;
     const { fields, enteredAs } = rounds[number - 1] ?? {};
     if (!fields) return;
     const seen = { version: match.version, number: Number(number) };
-    // Discs that are drawn in their photo's colours go with the colours, as on a fresh photo.
-    const lightSide = lightSideIn(match, fields);
-    const review = lightSide === seating.light_side ? { lightSide, marks: {} } : undefined;
+    const review = reviewOf(current, fields);
     setDraft(match, {
       ...blankDraft(match, { ...fields, review }),
-      lightBefore: review?.lightSide,
+      lightBefore: review && !review.isNamed ? seating.light_side : undefined,
       correcting: seen.number,
       of: enteredAs,
       seen,
@@ -178,7 +196,12 @@ export const ACTIONS = {
     setDraft(view.match, resume ?? null);
   },
 
-  colours: (view) => arrange(view, { light_side: other(view.seating.light_side) }),
+  colours(view) {
+    arrange(view, { light_side: other(view.seating.light_side) });
+    // It is in step now, which must be kept for the next swap to move the discs.
+    if (view.draft.entry.review?.isOutOfStep) setDraft(view.match, viewOf(view.match).draft);
+  },
+
   seats: (view) => arrange(view, { swapped_b: !view.seating.swapped_b }),
 
   starter(view) {

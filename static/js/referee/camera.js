@@ -54,14 +54,16 @@ const boardOf = (entry) =>
 export const pendingPhoto = (view) => pending.get(roundOf(view));
 
 /**
- * Asks before a round is closed without its photo, unless it has been entered some other way since.
+ * Asks before a round is closed without its photo, unless it has been typed on another tab since.
+ * Discs that were tapped do not count, as one may be a stray touch.
  * @param {View} view @param {() => void} goAhead @returns {boolean} whether it asked
  */
 export function waitsForPhoto(view, goAhead) {
   const taken = pendingPhoto(view);
   const { entry, editedIn } = view.draft;
   const own = { ...entry, mode: editedIn ?? entry.mode, twenties_a: 0, twenties_b: 0 };
-  if (!taken || (boardOf(own) !== taken.board && !isBlank(own))) return false;
+  const isTyped = ![entry.mode, own.mode].includes("board") && !isBlank(own);
+  if (!taken || (isTyped && boardOf(own) !== taken.board)) return false;
   say(words.photo.notYet, () => {
     discardPhoto(view);
     goAhead();

@@ -1,6 +1,6 @@
 // The entry in progress for each match, kept on the device at every tap.
 
-import { isBlank } from "./entry.js";
+import { fieldsOf, isBlank, swapped } from "./entry.js";
 import { redraw } from "./page.js";
 import { keep, recall } from "./store.js";
 
@@ -80,6 +80,16 @@ export function setDraft(match, draft) {
   redraw();
 }
 
+/** Twenties and a swap of sides are the same on every tab, so they leave a round with its photo.
+ * @param {Draft} draft @param {Draft["entry"]} before */
+function staysWithPhoto({ entry, editedIn }, before) {
+  const shared = { twenties_a: null, twenties_b: null, uncounted: null, starter: null };
+  const figures = (/** @type {Draft["entry"]} */ each) =>
+    JSON.stringify(fieldsOf({ ...each, ...shared }));
+  if (!entry.review || editedIn !== "board") return false;
+  return [before, swapped(before)].map(figures).includes(figures(entry));
+}
+
 /**
  * An entry is sent against the match as it stood when the entry was begun. So if another device
  * scores the same round meanwhile, the two are compared rather than both counted.
@@ -98,7 +108,8 @@ export function editDraft({ match, draft, nextRound }, change, label, typing, co
   const { entry } = draft;
   if (label && JSON.stringify(contentOf(draft)) !== JSON.stringify(content)) {
     if (Number(entry.twenties_a) || Number(entry.twenties_b)) entry.uncounted = false;
-    if (entry.mode !== "shots") draft.editedIn = entry.mode;
+    if (entry.mode !== "shots" && !staysWithPhoto(draft, content.entry))
+      draft.editedIn = entry.mode;
     delete draft.isAsItLies;
     if (!typing || draft.past?.at(-1)?.typing !== typing)
       addDeed(draft, { label, content, typing, commands, round: draft.seen?.number });

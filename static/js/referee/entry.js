@@ -94,7 +94,9 @@ export function inMode(entry, mode) {
   if (isOnlyTwenties && !isBlank({ ...next, twenties_a: 0, twenties_b: 0 })) return next;
   for (const side of SIDES) {
     if (mode === "totals") next[`total_${side}`] = total(entry, side) || "";
-    if (mode !== "counts" || entry.mode !== "board" || !discsOf(entry, side).length) continue;
+    if (mode !== "counts" || entry.mode !== "board") continue;
+    // A photo also says that a side has no discs.
+    if (!discsOf(entry, side).length && !entry.review) continue;
     for (const [name, value] of Object.entries(ZONES)) {
       next[`${name}_${side}`] =
         discsOf(entry, side).filter((at) => discValue(at) === value).length || "";

@@ -1,6 +1,6 @@
 // The referee's page: connects taps, the outbox and the stream, and redraws after each.
 
-import { ACTIONS, goOn, goOnIfWaiting, isOutOfReach, toPlayAt } from "./actions.js";
+import { ACTIONS, goOn, goOnIfWaiting, isOutOfReach, swapSaved, toPlayAt } from "./actions.js";
 import { settleRefusals } from "./backlog.js";
 import { watchBoard } from "./board.js";
 import { settlePhoto } from "./camera.js";
@@ -13,7 +13,7 @@ import { say } from "./notice.js";
 import { isVersioned, items, send } from "./outbox.js";
 import { one, words } from "./page.js";
 import { countOnce, drawOutbox, handBack } from "./problems.js";
-import { command, confirmResult, saveRound, swapRound } from "./saving.js";
+import { command, confirmResult, saveRound } from "./saving.js";
 import { loseShot } from "./shots.js";
 import { currentSeat, followStream, match, matchesAt, open, receive } from "./tables.js";
 import { chooseMode, returnToEntry } from "./tabs.js";
@@ -93,7 +93,7 @@ document.addEventListener("submit", (event) => {
   if (fields.do === "undo") return undo(view);
   if (fields.do === "redo") return redo(view);
   if (fields.do === "horn") return endOnTime(view);
-  if (fields.do === "swap") return swapRound(view, Number(fields.number));
+  if (fields.do === "swap") return swapSaved(view, Number(fields.number));
   if (fields.do === "incident" && fields.penalty !== "warning" && view.isOver)
     return say(words.hasEnded);
   if (fields.penalty === "shot" && view.draft.entry.mode === "shots") {

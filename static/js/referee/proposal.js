@@ -24,6 +24,8 @@ import { other, SIDES } from "./page.js";
  * @property {Record<string, string>} marks by place, so that a disc loses its mark when it is moved
  * @property {boolean} [asksSide]
  * @property {boolean} [isNamed] the referee said whose the discs are, so they stay with that side
+ * @property {boolean} [isOutOfStep] the colours were swapped after the round was saved, so its discs
+ *   stay until the two agree again
  * @property {boolean} [asksTwenties] the discs changed sides, and the twenties may or may not belong with them
  * @property {Hole} [hole]
  */
@@ -48,6 +50,7 @@ export function takeCount(entry, { discs, in_hole: inHole, one_colour: isAlike, 
     lightSide,
     marks: Object.fromEntries(marked.map((d) => [d.place, d.doubtful ? "doubtful" : "close"])),
     asksSide: isAlike && discs.length > 0,
+    asksTwenties: entry.review?.asksTwenties,
     hole: inHole ? { side: isClear ? sideOf(inHole) : null, place: inHole.place } : undefined,
   };
   Object.assign(entry, { mode: "board", photo, review });
@@ -61,7 +64,8 @@ export function takeCount(entry, { discs, in_hole: inHole, one_colour: isAlike, 
 export function followColours(draft, lightSide) {
   const { entry, selected, editedIn } = draft;
   const { review, mode } = entry;
-  if (!review || review.isNamed || review.lightSide === lightSide) return;
+  if (review?.lightSide === lightSide) delete review.isOutOfStep;
+  if (!review || review.isNamed || review.isOutOfStep || review.lightSide === lightSide) return;
   if (selected) draft.selected = (selected[0] === "a" ? "b" : "a") + selected.slice(1);
   const { won } = entry;
   if ([mode, editedIn].includes("board")) {
@@ -85,7 +89,7 @@ export function swapSides(entry, withColours) {
   if (!review) return;
   if (withColours) review.lightSide = other(review.lightSide);
   if (review.hole?.side) review.hole.side = other(review.hole.side);
-  review.asksTwenties = entry.mode === "board" && leadInTwenties(entry) !== 0;
+  review.asksTwenties = leadInTwenties(entry) !== 0;
 }
 
 /** Side a's, without one that the photo shows, which goes by its colour. @param {Entry} entry */
@@ -138,13 +142,13 @@ export function answerTwenties(entry, areSwapped) {
   entry.review.asksTwenties = false;
 }
 
-/** A twenty put in the hole answers for a disc that the photo shows there, unless that is the other
- * side's. @param {Entry} entry @param {Side} side */
+/** A twenty put in the hole answers for a disc that the photo shows there, if that is clearly the
+ * same side's. @param {Entry} entry @param {Side} side */
 export function sinkTwenty(entry, side) {
   addTwenty(entry, side);
   /** @type {Hole | undefined} */
   const hole = entry.review?.hole;
-  if (hole && !hole.isSettled && hole.is !== "fifteen" && hole.side !== other(side))
+  if (hole && !hole.isSettled && hole.is !== "fifteen" && hole.side === side)
     Object.assign(hole, { is: "twenty", isSettled: true });
 }
 

@@ -8,7 +8,7 @@ import { whyImpossible } from "./impossible.js";
 import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
 import { fill, leader, other, words } from "./page.js";
-import { forgetColours, lightSideIn } from "./photo-colours.js";
+import { colourSource, forgetColours, lightSideIn } from "./photo-colours.js";
 import { openQuestion } from "./proposal.js";
 import { DOUBLE_TAP } from "./shield.js";
 import { kindOf, outline, setsAside } from "./steps.js";
@@ -137,16 +137,19 @@ function mayEndSooner(view, fields, goAhead) {
   return false;
 }
 
-/** @param {View} view @param {number} number */
-export function swapRound(view, number) {
+/** @param {View} view @param {number} number
+ * @param {() => void} swapInCorrection where the referee can be asked about the twenties */
+export function swapRound(view, number, swapInCorrection) {
   if (view.draft.correcting === number) return say(words.finishFirst);
   // Swapping back is an undo, which also brings back any rounds that the swap set aside.
   if (toUndo(view).deed?.label === fill(words.steps.swap, { number })) return undo(view);
+  const saved = view.rounds[number - 1]?.fields;
+  const twenties = saved?.photo && twentiesOf(saved);
+  if (twenties && twenties.a !== twenties.b)
+    return view.draft.correcting || view.draft.mending ? say(words.finishFirst) : swapInCorrection();
   const fields = { do: "swap", number, of: view.rounds[number - 1]?.enteredAs };
-  // The latest photo was the wrong way round because the colours were, and so would the next one be.
-  const latest = view.rounds.findLast((round) => round.fields?.photo);
-  const isLatest = latest && latest === view.rounds[number - 1];
-  const light = isLatest ? lightSideIn(view.match, latest.fields) : null;
+  // The photo was the wrong way round because the colours were, and so would the next one be.
+  const light = saved === colourSource(view) ? lightSideIn(view, saved) : null;
   const swap = () => command(view, fields, undefined, light && learnColours(view, other(light)));
   if (mayEndSooner(view, fields, swap)) swap();
 }

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.events import match_of
 from tests.pictures import DARK, photo_of
 
-from .test_photos import IN_THE_HOLE, USUAL, is_on_photo, sums_to, take
+from .test_photos import CLOSE, IN_THE_HOLE, USUAL, is_on_photo, sums_to, take
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -131,3 +131,132 @@ def test_tapping_the_hole_answers_for_that_sides_disc_in_it(classic, tablet_at):
         tablet.tap(0, 0)
         expect(tablet.page.locator("[data-question=hole]")).to_be_visible(visible=is_asked)
     sums_to(tablet, "45 − 35 = 10")
+
+
+def name(tablet, side):
+    tablet.page.locator(f"[data-act=whose][data-side={side}]").tap()
+
+
+def add_twenty(tablet, side):
+    tablet.page.locator(f"[data-field=twenties_{side}][data-step='1']:visible").tap()
+
+
+def answer_at_save(tablet, answer):
+    tablet.save()
+    tablet.says("#said", "Answer the question")
+    tablet.press(answer)
+    tablet.save()
+
+
+@pytest.mark.parametrize(("took_it", "light"), [(True, "b"), (False, "a")])
+def test_swapping_a_saved_photo_asks_about_its_twenties(classic, tablet_at, took_it, light):
+    tablet = tablet_at(classic)
+    count(tablet)
+    tablet.tap(0, 0)
+    tablet.save()
+    tablet.shows(30, 0)
+    tablet.has_sent_everything()
+    if not took_it:
+        tablet = tablet_at(classic)
+    tablet.press("Swap the sides of round 1")
+    tablet.press("Swap the twenties")
+    tablet.save()
+    tablet.shows(10, 0)
+    has_light(tablet, light)
+
+
+@pytest.mark.parametrize(
+    ("button", "answer"),
+    [("Swap colours", "That is right"), ("Swap the sides", "Swap the twenties")],
+)
+def test_a_twenty_added_on_counts_leaves_the_round_with_its_photo(
+    classic, tablet_at, button, answer
+):
+    tablet = tablet_at(classic)
+    count(tablet)
+    tablet.mode("Counts")
+    add_twenty(tablet, "a")
+    tablet.press(button)
+    answer_at_save(tablet, answer)
+    tablet.shows(10, 0)
+    has_light(tablet, "b")
+
+
+def test_a_twenty_added_on_counts_does_not_say_whose_the_discs_are(classic, tablet_at):
+    tablet = tablet_at(classic)
+    count(tablet, *DARK)
+    tablet.mode("Counts")
+    add_twenty(tablet, "a")
+    tablet.save()
+    tablet.says("#said", "Answer the question")
+    name(tablet, "a")
+    tablet.mode("Counts")
+    sums_to(tablet, "35 − 0 = 35")
+
+
+def test_discs_of_one_colour_do_not_overrule_a_photo_of_both(classic, tablet_at):
+    tablet = tablet_at(classic)
+    count(tablet)
+    tablet.save()
+    tablet.shows(10, 0)
+    count(tablet, *DARK)
+    swap(tablet)
+    name(tablet, "a")
+    tablet.save()
+    tablet.shows(25, 0)
+    has_light(tablet, "a")
+    tablet.press("Swap the sides of round 1")
+    tablet.shows(15, 10)
+    has_light(tablet, "b")
+
+
+def test_swapping_a_misnamed_first_photo_takes_back_what_it_taught(classic, tablet_at):
+    tablet = tablet_at(classic)
+    count(tablet, *DARK)
+    name(tablet, "a")
+    tablet.save()
+    tablet.shows(15, 0)
+    has_light(tablet, "b")
+    tablet.press("Swap the sides of round 1")
+    tablet.shows(0, 15)
+    has_light(tablet, "a")
+
+
+def test_a_twenty_does_not_answer_for_a_disc_of_unknown_side(classic, tablet_at):
+    tablet = tablet_at(classic)
+    count(tablet, *DARK, (0, 0, False))
+    name(tablet, "b")
+    tablet.side("a")
+    tablet.tap(0, 0)
+    tablet.press("Add a twenty")
+    tablet.page.locator("[data-act=hole][data-side=b]").tap()
+    sums_to(tablet, "35 − 20 = 15")
+
+
+def test_a_second_photo_keeps_the_question_about_the_twenties(classic, tablet_at):
+    tablet = tablet_at(classic)
+    count(tablet)
+    tablet.tap(0, 0)
+    swap(tablet)
+    count(tablet, *USUAL, CLOSE)
+    sums_to(tablet, "55 − 15 = 40")
+    tablet.press("Swap the twenties")
+    sums_to(tablet, "35 − 35 = 0")
+
+
+@pytest.mark.parametrize(
+    "buttons",
+    [["Swap the sides"], ["Swap colours", "Swap the sides"], ["Swap colours", "Swap colours"]],
+)
+def test_a_correction_after_swapping_the_colours_ends_with_both_right(classic, tablet_at, buttons):
+    tablet = tablet_at(classic)
+    count(tablet)
+    tablet.save()
+    tablet.shows(10, 0)
+    tablet.press("Swap colours")
+    tablet.page.locator("#rounds [data-act=correct]").tap()
+    for button in buttons:
+        swap(tablet) if button == "Swap the sides" else tablet.press(button)
+    tablet.save()
+    tablet.shows(0, 10)
+    has_light(tablet, "b")

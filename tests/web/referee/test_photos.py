@@ -300,6 +300,8 @@ def test_a_photo_that_hangs_holds_up_no_round(classic, tablet_at):
     take_slowly(tablet, photo_of(*USUAL))
     tablet.tap(FIVE, 0)
     tablet.save()
+    tablet.says("#said", "not in yet")
+    tablet.page.locator("#said button").tap()
     tablet.shows(25, 0)
     take_slowly(tablet, photo_of(*USUAL))
     tablet.save_totals(10, 0)
