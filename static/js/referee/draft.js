@@ -1,6 +1,6 @@
 // The entry in progress for each match, kept on the device at every tap.
 
-import { fieldsOf, isBlank, swapped } from "./entry.js";
+import { fieldsOf, inMode, isBlank, swapped } from "./entry.js";
 import { redraw } from "./page.js";
 import { keep, recall } from "./store.js";
 
@@ -110,6 +110,9 @@ export function editDraft({ match, draft, nextRound }, change, label, typing, co
     if (Number(entry.twenties_a) || Number(entry.twenties_b)) entry.uncounted = false;
     if (entry.mode !== "shots" && !staysWithPhoto(draft, content.entry))
       draft.editedIn = entry.mode;
+    // Totals that came from a photo lack a twenty that is added since.
+    else if (entry.mode === "totals")
+      Object.assign(entry, inMode({ ...entry, mode: "board" }, "totals"));
     delete draft.isAsItLies;
     if (!typing || draft.past?.at(-1)?.typing !== typing)
       addDeed(draft, { label, content, typing, commands, round: draft.seen?.number });

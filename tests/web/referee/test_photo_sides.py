@@ -182,6 +182,16 @@ def test_a_twenty_added_on_counts_leaves_the_round_with_its_photo(
     has_light(tablet, "b")
 
 
+def test_a_twenty_added_on_totals_is_added_to_the_photos_total(classic, tablet_at):
+    tablet = tablet_at(classic)
+    count(tablet)
+    tablet.mode("Totals")
+    add_twenty(tablet, "a")
+    sums_to(tablet, "45 − 15 = 30")
+    tablet.save()
+    tablet.shows(30, 0)
+
+
 def test_a_twenty_added_on_counts_does_not_say_whose_the_discs_are(classic, tablet_at):
     tablet = tablet_at(classic)
     count(tablet, *DARK)
@@ -190,8 +200,12 @@ def test_a_twenty_added_on_counts_does_not_say_whose_the_discs_are(classic, tabl
     tablet.save()
     tablet.says("#said", "Answer the question")
     name(tablet, "a")
+    tablet.press("already counted")
     tablet.mode("Counts")
     sums_to(tablet, "35 − 0 = 35")
+    tablet.save()
+    tablet.shows(35, 0)
+    expect(tablet.page.get_by_text("Answer the question")).to_be_hidden()
 
 
 def test_discs_of_one_colour_do_not_overrule_a_photo_of_both(classic, tablet_at):
@@ -202,6 +216,7 @@ def test_discs_of_one_colour_do_not_overrule_a_photo_of_both(classic, tablet_at)
     count(tablet, *DARK)
     swap(tablet)
     name(tablet, "a")
+    tablet.press("already counted")
     tablet.save()
     tablet.shows(25, 0)
     has_light(tablet, "a")
@@ -214,6 +229,7 @@ def test_swapping_a_misnamed_first_photo_takes_back_what_it_taught(classic, tabl
     tablet = tablet_at(classic)
     count(tablet, *DARK)
     name(tablet, "a")
+    tablet.press("already counted")
     tablet.save()
     tablet.shows(15, 0)
     has_light(tablet, "b")
