@@ -1,12 +1,10 @@
 """One match's stored rounds and shots, read back as the values that the rules work on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
-
-from django.db.models import QuerySet
 
 from .. import models
 from ..models import Match
@@ -16,6 +14,7 @@ from ..rules.rounds import Round
 from ..rules.score import Score, fold
 from ..rules.shots import Place, Shot, Table
 from ..rules.sides import Pair, Side
+from .ids import among
 
 
 @dataclass(frozen=True)
@@ -70,13 +69,12 @@ def scorecard(match: Match, team_size: int) -> Scorecard:
     return scorecards([match], team_size)[0]
 
 
-def scorecards(matches: Sequence[Match] | QuerySet[Match], team_size: int) -> list[Scorecard]:
-    """At most three queries. For very many matches pass a queryset, which becomes a subquery."""
-    chosen: Any = matches if isinstance(matches, QuerySet) else [match.pk for match in matches]
-    stored = models.Round.objects.current().filter(match_id__in=chosen)
-    rows = _by_match(stored)
-    values = round_values(stored, stored if isinstance(matches, QuerySet) else None)
-    shots = _by_match(models.Shot.objects.current().filter(match_id__in=chosen))
+def scorecards(matches: Collection[Match], team_size: int) -> list[Scorecard]:
+    """At most three queries, however many matches there are."""
+    of_these = among("match_id", (match.pk for match in matches))
+    stored = models.Round.objects.current().filter(of_these)
+    rows, values = _by_match(stored), round_values(stored)
+    shots = _by_match(models.Shot.objects.current().filter(of_these))
     return [
         Scorecard(
             match,
@@ -89,14 +87,11 @@ def scorecards(matches: Sequence[Match] | QuerySet[Match], team_size: int) -> li
     ]
 
 
-def round_values(
-    rows: Iterable[models.Round], subquery: QuerySet[models.Round] | None = None
-) -> dict[int, Round]:
-    """By the rows' ids. `subquery` finds the same rows, where they are too many to list."""
+def round_values(rows: Collection[models.Round]) -> dict[int, Round]:
+    """By the rows' ids."""
     places: dict[tuple[int, str], list[Point]] = defaultdict(list)
     if on_board := [row.pk for row in rows if "discs" in (row.form_a, row.form_b)]:
-        rounds: Any = on_board if subquery is None else subquery
-        discs = models.Disc.objects.filter(round_id__in=rounds, in_hole=False)
+        discs = models.Disc.objects.filter(among("round_id", on_board), in_hole=False)
         for round_id, side, x, y in discs.values_list("round_id", "side", "x", "y"):
             places[round_id, side].append(Point(cast(float, x), cast(float, y)))
 
