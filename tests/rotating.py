@@ -1,5 +1,7 @@
 """Sets up and plays a night of rotating partners, always through the services."""
 
+from collections import Counter
+
 from scorekeeper.models import Match
 from scorekeeper.queries.event import load_event
 from scorekeeper.queries.progress import next_step
@@ -51,3 +53,16 @@ def draw_knockout(actor, night):
     while (step := next_step(load_event(night.pk))).kind == "decide":
         decide_tie(actor, step.stage.stage, sorted(step.ties[0]), "ruling")
     draw(actor, night)
+
+
+def matches(night):
+    return load_event(night.pk).matches
+
+
+def first_match(night):
+    return Match.objects.get(pk=matches(night)[0].id)
+
+
+def games(night):
+    event = load_event(night.pk)
+    return Counter(event.teams[t].name for match in event.matches for t in match.everyone)
