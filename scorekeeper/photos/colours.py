@@ -62,14 +62,14 @@ def palette_of(colours: Array) -> Palette:
     return Palette(np.median(colours, axis=0, keepdims=True))
 
 
-def in_even_light(above: Array, shapes: Sequence[Shape], within: float) -> Array:
+def in_even_light(above: Array, plain: Array, shapes: Sequence[Shape], within: float) -> Array:
     """Each shape's colour, with the light evened out by how bright the surface is around it."""
     steps = np.arange(-HALF, HALF + 1, 5)
     places = steps + 1j * steps[:, None]
     bare = abs(places) < within
     for shape in shapes:
         bare &= abs(places - shape.top) > shape.radius + 8
-    places, brightness = places[bare], cv2.medianBlur(above, 5)[::5, ::5][bare].max(axis=1) + 1.0
+    places, brightness = places[bare], plain[::5, ::5][bare].max(axis=1) + 1.0
     usual = np.median(brightness)
     colours = []
     for shape in shapes:

@@ -4,7 +4,7 @@ import numpy as np
 
 from .pictures import Array, length
 from .rings import OUTER
-from .shapes import HALF, Shape
+from .shapes import Shape, surface_pixels
 
 # With this much of a disc's outline a shape is offered as one, and below the second with a doubt.
 # Grain and numbers seldom pass 0.27.
@@ -16,6 +16,10 @@ LEAST_CONTRAST = 14
 REFLECTION, MAY_BE_A_REFLECTION = 0.38, 0.72
 # Where discs of one colour touch, little of their outlines shows.
 IN_A_CLUSTER = 0.18
+# Of the outline's weaker half: a shadow shows less than the first, and a whole disc the second.
+ONE_SIDED, WHOLE = 0.25, 0.35
+# In radii, from foot to foot.
+OVERLAPPING, TOUCHING, LONGEST_SHADOW = 1.6, (1.8, 2.3), 3.5
 
 
 def is_central(shape: Shape) -> bool:
@@ -25,7 +29,7 @@ def is_central(shape: Shape) -> bool:
 
 def discs_among(shapes: list[Shape], above: Array) -> list[Shape]:
     """The hole is among them, as its outline is a disc's."""
-    surface = np.median(above[HALF // 3 : -HALF // 3 : 8, HALF // 3 : -HALF // 3 : 8], axis=(0, 1))
+    surface = np.median(surface_pixels(above, every=8), axis=(0, 1))
     shapes = sorted(
         (it for it in shapes if it.outline > IN_A_CLUSTER and abs(it.foot) < OUTER + 2),
         key=lambda shape: -shape.outline,
@@ -56,13 +60,14 @@ def is_doubtful(shape: Shape, discs: list[Shape]) -> bool:
 
 def _is_shadow(shape: Shape, discs: list[Shape]) -> bool:
     """A long shadow has a round end, and a disc at the other. No whole disc has its colour."""
-    whole = [disc for disc in discs if disc.weaker_half > 0.35 and not is_central(disc)]
+    whole = [disc for disc in discs if disc.weaker_half > WHOLE and not is_central(disc)]
     return (
         shape.is_shade
         and all(length(shape.colour - disc.colour) > 30 for disc in whole)
-        and shape.weaker_half < 0.25
+        and shape.weaker_half < ONE_SIDED
         and any(
-            abs(shape.foot - disc.foot) < 3.5 * shape.radius and disc.outline > shape.outline + 0.1
+            abs(shape.foot - disc.foot) < LONGEST_SHADOW * shape.radius
+            and disc.outline > shape.outline + 0.1
             for disc in discs
         )
     )
@@ -76,13 +81,13 @@ def _glows(shape: Shape, discs: list[Shape], softness: float) -> bool:
 def _has_room(shape: Shape, discs: list[Shape]) -> bool:
     """Discs do not overlap, though one may lie over the hole's edge."""
     rivals = [disc for disc in discs if is_central(disc) == is_central(shape)]
-    return all(abs(shape.foot - disc.foot) > 1.6 * shape.radius for disc in rivals)
+    return all(abs(shape.foot - disc.foot) > OVERLAPPING * shape.radius for disc in rivals)
 
 
 def _is_twin(shape: Shape, disc: Shape, surface: Array) -> bool:
     """Whether it touches the disc, and has its colour, which is far from the surface's."""
     return bool(
         not (is_central(shape) or is_central(disc))
-        and 1.8 < abs(shape.foot - disc.foot) / shape.radius < 2.3
+        and TOUCHING[0] < abs(shape.foot - disc.foot) / shape.radius < TOUCHING[1]
         and length(disc.colour - surface) > max(40, 4 * length(shape.colour - disc.colour))
     )

@@ -6,34 +6,27 @@ from typing import Any
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, UnidentifiedImageError
+from PIL import Image
 
-from scorekeeper.rules.refusals import Invalid, TooLarge
+from scorekeeper.rules.refusals import Invalid
 from scorekeeper.rules.wording import gettext as _
 
-from .found import LONGER_SIDE, MOST_BYTES, MOST_PIXELS
+from .found import LONGER_SIDE, MOST_PIXELS, check_file, too_large
 
 Array = NDArray[Any]
 
 
 def read(file: bytes) -> Array:
     """Red, green and blue, no longer than `LONGER_SIDE`. Which way is up does not matter."""
-    too_large = TooLarge(
-        _("A photo may have %(megabytes)d MB and %(megapixels)d megapixels at most.")
-        % {"megabytes": MOST_BYTES // 10**6, "megapixels": MOST_PIXELS // 10**6}
-    )
-    if len(file) > MOST_BYTES:
-        raise too_large
+    check_file(file)
     try:
         with Image.open(io.BytesIO(file), formats=("JPEG", "PNG")) as picture:
             if picture.width * picture.height > MOST_PIXELS:
-                raise too_large
+                raise too_large()
             picture.draft("RGB", (1200, 1200))
             shrunk = picture.convert("RGB")
     except Image.DecompressionBombError:
-        raise too_large from None
-    except UnidentifiedImageError:
-        raise Invalid(_("This file is not a JPEG or PNG picture.")) from None
+        raise too_large() from None
     except (OSError, SyntaxError, ValueError):
         raise Invalid(_("This picture is damaged or cut short. Take it again.")) from None
     shrunk.thumbnail((LONGER_SIDE, LONGER_SIDE))

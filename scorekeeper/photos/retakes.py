@@ -10,7 +10,7 @@ from scorekeeper.rules.wording import gettext as _
 
 from .pictures import Array, length, sample
 from .rings import ANGLES, Board, Ring
-from .shapes import Shape
+from .shapes import Shape, surface_pixels
 
 # In degrees from straight above. From lower down, discs hide one another.
 MOST_TILT = 48
@@ -61,8 +61,7 @@ def _sharpness(picture: Array, board: Board) -> float:
 
 def check_exposure(above: Array, shapes: Sequence[Shape]) -> None:
     """White discs vanish where the surface has burnt out too."""
-    margin = len(above) // 6
-    burnt_out = (np.median(above[margin:-margin:4, margin:-margin:4], axis=2) >= 253).mean()
+    burnt_out = (np.median(surface_pixels(above, every=4), axis=2) >= 253).mean()
     if burnt_out > 0.1 and any(it.outline > 0.3 and it.colour.min() >= 250 for it in shapes):
         raise Invalid(_("This photo is too bright to show white discs. Take it without a flash."))
 

@@ -63,9 +63,17 @@ class Model:
         return np.asarray(middles[..., None] + self.radius * _AROUND + far_side * rise / 2)
 
 
-def find_shapes(above: Array, below_camera: complex, height: float, within: float) -> list[Shape]:
-    # The median wipes out lines, numbers and grain, and leaves a disc's edge where it was.
-    plain = cv2.medianBlur(above, 5)
+def without_markings(above: Array) -> Array:
+    """The median wipes out lines, numbers and grain, and leaves a disc's edge where it was."""
+    return cv2.medianBlur(above, 5)
+
+
+def surface_pixels(above: Array, every: int) -> Array:
+    """From the square in the middle, which keeps off the ditch and the table."""
+    return above[HALF // 3 : -(HALF // 3) : every, HALF // 3 : -(HALF // 3) : every]
+
+
+def find_shapes(plain: Array, below_camera: complex, height: float, within: float) -> list[Shape]:
     edges = _edges(plain)
     middles = _round_places(edges, within)
     if not len(middles):

@@ -21,9 +21,8 @@ def limits_at(board: Board, place: complex, disc_radius: float) -> list[float]:
     ]
 
 
-def standard_place(board: Board, place: complex, disc_radius: float) -> Point:
+def standard_place(place: complex, limits: list[float]) -> Point:
     """Where a standard disc is as far through its zone as this one is through the photo's."""
-    limits = limits_at(board, place, disc_radius)
     far = np.interp(abs(place), [0, *limits, _BEYOND], [0, *LIMITS.values(), _BEYOND])
     moved = far * np.exp(1j * np.angle(place))
     return Point(round(float(moved.real), 1), round(float(moved.imag), 1))

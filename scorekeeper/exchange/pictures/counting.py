@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
-from ...photos.found import MOST_BYTES, Count, FoundDisc
+from ...photos.found import Count, FoundDisc, check_file
 from ...rules.board import Point
 from ...rules.refusals import Invalid, Refusal, TooLarge
 from ..confined import run_confined
@@ -17,8 +17,6 @@ from . import counting_process
 
 MOST_MEGABYTES_OF_MEMORY = 800
 MOST_SECONDS = 30
-
-_JPEG, _PNG = b"\xff\xd8\xff", b"\x89PNG\r\n\x1a\n"
 
 logger = logging.getLogger(__name__)
 
@@ -30,12 +28,7 @@ class NotCounted(Refusal):
 
 
 def count_photo(picture: bytes) -> Count:
-    # These two need no process.
-    if len(picture) > MOST_BYTES:
-        message = _("That is too large to send. The limit is %(size)d MB.")
-        raise TooLarge(message % {"size": MOST_BYTES // 10**6})
-    if not picture.startswith((_JPEG, _PNG)):
-        raise Invalid(_("This file is not a JPEG or PNG picture."))
+    check_file(picture)  # Before a process is spent on it.
     found = _answer_to(picture)
     if "detail" in found:
         raise (TooLarge if found["status"] == TooLarge.status else Invalid)(found["detail"])
