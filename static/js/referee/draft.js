@@ -80,13 +80,19 @@ export function setDraft(match, draft) {
   redraw();
 }
 
-/** Twenties and a swap of sides are the same on every tab, so they leave a round with its photo.
+/** Twenties and a swap of sides are the same on every tab. So they leave a round with its photo,
+ * or with the discs or counts that its totals were summed from.
  * @param {Draft} draft @param {Draft["entry"]} before */
-function staysWithPhoto({ entry, editedIn }, before) {
+function staysWhereEntered({ entry, editedIn }, before) {
   const shared = { twenties_a: null, twenties_b: null, uncounted: null, starter: null };
   const figures = (/** @type {Draft["entry"]} */ each) =>
     JSON.stringify(fieldsOf({ ...each, ...shared }));
-  if (!entry.review || editedIn !== "board") return false;
+  const isFromPhoto = entry.review && editedIn === "board";
+  const isSummed =
+    entry.mode === "totals" &&
+    (editedIn === "board" || editedIn === "counts") &&
+    !isBlank({ ...entry, ...shared, mode: editedIn });
+  if (!isFromPhoto && !isSummed) return false;
   return [before, swapped(before)].map(figures).includes(figures(entry));
 }
 
@@ -108,11 +114,11 @@ export function editDraft({ match, draft, nextRound }, change, label, typing, co
   const { entry } = draft;
   if (label && JSON.stringify(contentOf(draft)) !== JSON.stringify(content)) {
     if (Number(entry.twenties_a) || Number(entry.twenties_b)) entry.uncounted = false;
-    if (entry.mode !== "shots" && !staysWithPhoto(draft, content.entry))
+    if (entry.mode !== "shots" && !staysWhereEntered(draft, content.entry))
       draft.editedIn = entry.mode;
-    // Totals that came from a photo lack a twenty that is added since.
+    // Totals that were summed lack a twenty that is added since.
     else if (entry.mode === "totals")
-      Object.assign(entry, inMode({ ...entry, mode: "board" }, "totals"));
+      Object.assign(entry, inMode({ ...entry, mode: draft.editedIn }, "totals"));
     delete draft.isAsItLies;
     if (!typing || draft.past?.at(-1)?.typing !== typing)
       addDeed(draft, { label, content, typing, commands, round: draft.seen?.number });

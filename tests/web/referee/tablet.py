@@ -87,6 +87,9 @@ class Tablet:
         self.page.get_by_text("More", exact=True).tap()
         self.press(name, "#menu")
 
+    def add_twenty(self, side, step=1):
+        self.page.locator(f"[data-field=twenties_{side}][data-step='{step}']:visible").tap()
+
     def save(self):
         self.page.locator(".save").tap()
 

@@ -137,10 +137,6 @@ def name(tablet, side):
     tablet.page.locator(f"[data-act=whose][data-side={side}]").tap()
 
 
-def add_twenty(tablet, side):
-    tablet.page.locator(f"[data-field=twenties_{side}][data-step='1']:visible").tap()
-
-
 def answer_at_save(tablet, answer):
     tablet.save()
     tablet.says("#said", "Answer the question")
@@ -175,7 +171,7 @@ def test_a_twenty_added_on_counts_leaves_the_round_with_its_photo(
     tablet = tablet_at(classic)
     count(tablet)
     tablet.mode("Counts")
-    add_twenty(tablet, "a")
+    tablet.add_twenty("a")
     tablet.press(button)
     answer_at_save(tablet, answer)
     tablet.shows(10, 0)
@@ -186,7 +182,7 @@ def test_a_twenty_added_on_totals_is_added_to_the_photos_total(classic, tablet_a
     tablet = tablet_at(classic)
     count(tablet)
     tablet.mode("Totals")
-    add_twenty(tablet, "a")
+    tablet.add_twenty("a")
     sums_to(tablet, "45 − 15 = 30")
     tablet.save()
     tablet.shows(30, 0)
@@ -196,7 +192,7 @@ def test_a_twenty_added_on_counts_does_not_say_whose_the_discs_are(classic, tabl
     tablet = tablet_at(classic)
     count(tablet, *DARK)
     tablet.mode("Counts")
-    add_twenty(tablet, "a")
+    tablet.add_twenty("a")
     tablet.save()
     tablet.says("#said", "Answer the question")
     name(tablet, "a")
