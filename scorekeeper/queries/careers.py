@@ -18,6 +18,7 @@ from ..rules.score import Line, Score
 from ..rules.sides import Side, leader, other
 from ..rules.turns import hammer
 from .consistent import consistent_read
+from .ids import among
 from .kept import Kept
 from .scorecards import scorecards
 
@@ -139,22 +140,24 @@ def _brought_up_to_date(
 
 def _read(player_id: int, events: list[int]) -> dict[int, list[_Match]]:
     appeared = Appearance.objects.current().filter(player=player_id)
-    matches = Match.objects.current().filter(
-        pk__in=appeared.values("match"),
+    played = Match.objects.current().filter(
+        among("id", appeared.values_list("match", flat=True)),
         tournament__in=events,
         ending__in=(Match.Ending.PLAYED, Match.Ending.TIME),
     )
+    matches = list(played.order_by("id"))
+    of_these = among("match_id", (match.pk for match in matches))
     lineups: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
-    everyone = Appearance.objects.current().filter(match__in=matches)
+    everyone = Appearance.objects.current().filter(of_these)
     for match_id, seated, player, name in everyone.values_list(
         "match_id", "side", "player_id", "player__name"
     ):
         lineups[match_id, seated][player] = name
-    rounds = Round.objects.filter(match__in=matches).order_by()
+    rounds = Round.objects.filter(of_these).order_by()
     begun = dict(rounds.values_list("match").annotate(Min("entered_at")))
 
     by_event = defaultdict(list)
-    for card in scorecards(matches.order_by("id"), 1):
+    for card in scorecards(matches, 1):
         pk = card.match.pk
         side: Side = "a" if player_id in lineups[pk, "a"] else "b"
         # By who sat there, since singles and doubles events are read together.
