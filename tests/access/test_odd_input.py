@@ -154,6 +154,7 @@ def test_odd_commands_from_a_tablet(scene, faults):
 
 
 @pytest.mark.exhaustive(on="postgresql")
+@pytest.mark.timeout(900)  # It sends thousands of forms, and shares the machine with other tests.
 def test_odd_fields_in_every_form(client, scene, actor, owner, faults):
     make_event(actor, slug="undrawn", drawn=False)
     tied = make_event(actor, 2, stage(), stage("single_elimination"), slug="tied")
