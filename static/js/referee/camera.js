@@ -8,7 +8,7 @@ import { isInCharge } from "./in-charge.js";
 import { say, withdraw } from "./notice.js";
 import { ask, fill, one, redraw, SIDES, sizes, words } from "./page.js";
 import { noteColours } from "./photo-colours.js";
-import { takeCount } from "./proposal.js";
+import { openQuestion, takeCount } from "./proposal.js";
 import { keep, recall } from "./store.js";
 import { match } from "./tables.js";
 import { viewOf } from "./view.js";
@@ -146,6 +146,7 @@ async function post(url, body, mayRenew = true) {
 /** Deals with an answer that has come for the match on screen. @param {View} view */
 export function settlePhoto(view) {
   if (!isInCharge()) return;
+  if (!openQuestion(view.draft.entry)) withdraw(words.photo.answerFirst);
   for (const { key, round } of pending.values()) {
     if (key !== view.match.key || openRounds(view).includes(round)) continue;
     pending.delete(round);

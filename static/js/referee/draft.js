@@ -80,19 +80,14 @@ export function setDraft(match, draft) {
   redraw();
 }
 
-/** Twenties and a swap of sides are the same on every tab. So they leave a round with its photo,
- * or with the discs or counts that its totals were summed from.
+/** Twenties and a swap of sides are the same on every tab, so they leave a round on the tab that
+ * holds the rest of it.
  * @param {Draft} draft @param {Draft["entry"]} before */
 function staysWhereEntered({ entry, editedIn }, before) {
   const shared = { twenties_a: null, twenties_b: null, uncounted: null, starter: null };
   const figures = (/** @type {Draft["entry"]} */ each) =>
     JSON.stringify(fieldsOf({ ...each, ...shared }));
-  const isFromPhoto = entry.review && editedIn === "board";
-  const isSummed =
-    entry.mode === "totals" &&
-    (editedIn === "board" || editedIn === "counts") &&
-    !isBlank({ ...entry, ...shared, mode: editedIn });
-  if (!isFromPhoto && !isSummed) return false;
+  if (!editedIn || isBlank({ ...entry, ...shared, mode: editedIn })) return false;
   return [before, swapped(before)].map(figures).includes(figures(entry));
 }
 

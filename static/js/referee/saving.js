@@ -5,7 +5,7 @@ import { waitsForPhoto } from "./camera.js";
 import { blankDraft, editDraft, hasShot, remember, setDraft } from "./draft.js";
 import { awardOf, fieldsOf, isBlank, sumOf, twentiesOf } from "./entry.js";
 import { whyImpossible } from "./impossible.js";
-import { say, withdraw } from "./notice.js";
+import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
 import { fill, leader, other, words } from "./page.js";
 import { colourSource, forgetColours, lightSideIn } from "./photo-colours.js";
@@ -91,7 +91,6 @@ export function saveRound(view, evenIfBlank = false, isAgreed = false) {
     say(words.photo.answerFirst);
     return false;
   }
-  withdraw(words.photo.answerFirst);
   const reason = whyImpossible(entry, match.format);
   if (reason) {
     editDraft(view, () => Object.assign(draft, { refusal: reason, isRefused: true }));

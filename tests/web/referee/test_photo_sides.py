@@ -197,11 +197,12 @@ def test_a_twenty_added_on_counts_does_not_say_whose_the_discs_are(classic, tabl
     tablet.says("#said", "Answer the question")
     name(tablet, "a")
     tablet.press("already counted")
+    # With no wait, since it would also go by itself.
+    assert "Answer the question" not in tablet.page.inner_text("#said")
     tablet.mode("Counts")
     sums_to(tablet, "35 − 0 = 35")
     tablet.save()
     tablet.shows(35, 0)
-    expect(tablet.page.get_by_text("Answer the question")).to_be_hidden()
 
 
 def test_discs_of_one_colour_do_not_overrule_a_photo_of_both(classic, tablet_at):

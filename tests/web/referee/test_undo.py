@@ -149,30 +149,6 @@ def test_a_round_undone_by_a_slip_outlives_a_stray_tap_and_an_old_warning_can_go
     assert not match_of(classic).incidents.current()
 
 
-@pytest.mark.parametrize("begun_on", ["Board", "Counts"])
-def test_totals_from_another_tab_follow_the_twenties_until_one_is_typed(
-    tablet_at, classic, begun_on
-):
-    tablet = tablet_at(classic)
-    tablet.mode(begun_on)
-    if begun_on == "Board":
-        tablet.tap(FIFTEEN, 0)
-        tablet.tap(TEN, 0)
-    else:
-        tablet.page.fill("[name=fives_a]", "5")
-    tablet.mode("Totals")
-    total = tablet.page.locator("[name=total_a]")
-    for step, expected in [(1, "45"), (1, "65"), (-1, "45")]:
-        tablet.add_twenty("a", step)
-        expect(total).to_have_value(expected)
-
-    total.fill("70")
-    tablet.add_twenty("a")
-    tablet.save()
-    tablet.has_sent_everything()
-    assert list(match_of(classic).rounds.values_list("total_a", "twenties_a")) == [(70, 2)]
-
-
 def test_looking_at_another_tab_loses_nothing(tablet_at, classic):
     tablet = tablet_at(classic)
     for place in [(0, 0), (TEN, 0), (0, FIVE)]:
