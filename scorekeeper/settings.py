@@ -92,7 +92,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+FORM_RENDERER = "scorekeeper.web.form_rendering.Renderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSET_DIR / "static"]

@@ -60,6 +60,14 @@ class FormatForm(forms.Form):
                 label=_LABELS[setting], choices=[("", blank), *_KINDS], required=False
             )
 
+    def clean(self) -> None:
+        """The numbers of the other kinds are hidden, so nobody could mend them."""
+        spec = _SPECS.get(self.cleaned_data.get("kind", ""), "")
+        for name in _USUAL:
+            if f"{{{name}}}" not in spec:
+                self.errors.pop(name, None)
+                self.cleaned_data[name] = None
+
     def spec(self) -> str:
         typed = self.cleaned_data
         if not typed["kind"]:

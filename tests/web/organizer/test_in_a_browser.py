@@ -158,3 +158,24 @@ def test_each_tier_is_given_its_own_playoff(open_page, server, actor):
     expect(page.locator(".stage-row").last).to_contain_text(
         "Tier B: Only a final, Race to 7 · Tier D: No playoff · Not counted for the twenties prize"
     )
+
+
+def test_a_refused_form_opens_at_its_error_though_that_was_folded_or_hidden(
+    server, open_page, organizer, actor
+):
+    page = open_page("phone", as_organizer=organizer)
+    page.goto(server.url)
+    press(page, "New tournament")
+    page.get_by_label("Name", exact=True).fill("Maple Cup")
+    page.get_by_text("Date, time zone").click()
+    page.locator("#id_first_board").fill("0")
+    press(page, "Create the tournament")
+    expect(page.locator(".errorlist")).to_be_in_viewport()
+
+    tournament = make_event(actor, 4, stage("swiss"), drawn=False)
+    page.goto(server.url + url("stage", tournament, tournament.stages.get().pk))
+    page.locator("#id_slots").fill("1.5")
+    page.locator("#id_kind").select_option("round_robin")
+    expect(page.locator("#id_slots")).to_be_hidden()
+    press(page, "Save the stage")
+    expect(page.locator(".errorlist")).to_be_in_viewport()

@@ -110,6 +110,18 @@ def test_playoffs_are_added_with_a_format_for_the_final_and_removed(olga, actor)
     assert "Playoffs" not in text_of(olga.post("remove-stage", tournament, added.pk))
 
 
+def test_the_numbers_of_a_format_that_was_not_chosen_are_passed_over(olga, actor):
+    tournament = make_event(actor, drawn=False)
+    changes = {"format-kind": "classic", "format-rounds": 0, "final_format-games": "x"}
+    page = text_of(save_stage(olga, tournament, "stage", tournament.stages.get().pk, **changes))
+    assert "Classic, first to 100" in page
+
+
+def test_an_estimate_under_an_hour_is_in_minutes(olga, actor):
+    tournament = make_event(actor, 2, stage(minutes=8), drawn=False)
+    assert "1 match: about 10 min" in text_of(olga.get("settings", tournament))
+
+
 def test_an_impossible_format_is_refused_with_the_reason(olga, actor):
     tournament = make_event(actor, drawn=False)
     changes = {"format-kind": "best-of", "format-games": 4}
