@@ -108,6 +108,9 @@ def status_of(uplink: Uplink) -> Status:
     if subject.is_mirror:
         return Status("warn", _("It is being handed back to %(site)s.") % words)
     is_recent = uplink.is_on and uplink.sent_at and timezone.now() - uplink.sent_at < LAG
+    if is_level and not uplink.is_on:
+        sentence = _("Sending is turned off. The mirror at %(site)s has everything so far.")
+        return Status("good", sentence % words)
     if is_level or is_recent:
         return Status("good", _("The mirror at %(site)s is up to date.") % words)
     if not uplink.is_on:

@@ -84,6 +84,15 @@ def test_a_contact_follows_somebody_whom_the_hall_moves(actor, hosted, has_paid)
     assert list(entries) == [(second.pk, "entered", has_paid)]
 
 
+def test_once_sending_is_stopped_the_status_says_so_before_and_after_a_change(actor, hosted):
+    uplink = fetched(actor, hosted, make_event(hosted.actor, 2))
+    Sender(uplink.pk, hosted.far_end).send()
+    uplinks.disconnect(actor, uplink)
+    assert "Sending is turned off" in status_of(Uplink.objects.get()).sentence
+    result(actor, uplink.subject, "P1", "P2")
+    assert "behind, as sending is turned off" in status_of(Uplink.objects.get()).sentence
+
+
 def test_a_hand_back_that_has_not_arrived_can_be_called_off(actor, hosted):
     event = make_event(hosted.actor, 2)
     uplink = fetched(actor, hosted, event)

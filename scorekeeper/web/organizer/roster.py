@@ -75,11 +75,11 @@ def merge(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     keep, players = _on_own_roster(actor, player_id)
     with refusal_as_message(request):
         duplicate = get_object_or_404(players, pk=whole_number(request.POST.get("duplicate", "")))
-        warning = _("Merging gives one of them all the matches of both. It cannot be undone.")
+        words = {"old": duplicate.name, "name": keep.name}
+        warning = _("%(old)s becomes %(name)s, with the matches of both. It cannot be undone.")
         with writing():  # Asked last, so that nobody agrees to a merge that is then refused.
             merge_players(actor, keep, duplicate)
-            check_consent(actor, [f"{duplicate.name} → {keep.name}. {warning}"])
-        words = {"old": duplicate.name, "name": keep.name}
+            check_consent(actor, [warning % words])
         messages.success(request, _("Merged the player %(old)s into %(name)s.") % words)
     return _to_roster(keep)
 

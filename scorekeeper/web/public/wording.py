@@ -38,8 +38,8 @@ def enough_sentence(outlook: Outlook | None) -> str:
     if outlook.enough == 0:
         return _("Sure to qualify if these points stand.")
     return ngettext(
-        "%(count)d more point is sure to qualify.",
-        "%(count)d more points is sure to qualify.",
+        "Sure to qualify with %(count)d more point.",
+        "Sure to qualify with %(count)d more points.",
         outlook.enough,
     ) % {"count": outlook.enough}
 

@@ -144,7 +144,7 @@ def test_likely_duplicates_are_suggested_and_merged(olga, actor, organizer):
     ]
     keep, duplicate = suggested[0]
     asked = olga.client.post(f"/roster/{keep.pk}/merge/", {"duplicate": duplicate.pk})
-    assert "Pino, Inaki → Iñaki Pino" in text_of(asked)
+    assert "Pino, Inaki becomes Iñaki Pino" in text_of(asked)
     assert keep.teams.count() == 1
     olga.go_ahead(asked)
     assert keep.teams.count() == 2

@@ -92,7 +92,7 @@ def test_the_table_says_who_is_through_who_is_out_and_what_is_enough(client, act
 
     assert "P1 Through" in text
     assert "P4 Out" in text
-    assert text.count("5 more points is sure to qualify.") == 2
+    assert text.count("Sure to qualify with 5 more points.") == 2
     assert "Those above the line qualify for Final." in text
 
 
