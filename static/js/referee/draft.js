@@ -1,6 +1,6 @@
 // The entry in progress for each match, kept on the device at every tap.
 
-import { fieldsOf, inMode, isBlank, swapped } from "./entry.js";
+import { asEntered, fieldsOf, holds, inMode, isBlank, isCarriedOver, swapped } from "./entry.js";
 import { redraw } from "./page.js";
 import { keep, recall } from "./store.js";
 
@@ -80,15 +80,29 @@ export function setDraft(match, draft) {
   redraw();
 }
 
-/** Twenties and a swap of sides are the same on every tab, so they leave a round on the tab that
- * holds the rest of it.
- * @param {Draft} draft @param {Draft["entry"]} before */
-function staysWhereEntered({ entry, editedIn }, before) {
+/** Twenties and a swap of sides are the same on every tab.
+ * @param {Draft["entry"]} entry @param {Draft["entry"]} before */
+function hasSameFigures(entry, before) {
   const shared = { twenties_a: null, twenties_b: null, uncounted: null, starter: null };
   const figures = (/** @type {Draft["entry"]} */ each) =>
     JSON.stringify(fieldsOf({ ...each, ...shared }));
-  if (!editedIn || isBlank({ ...entry, ...shared, mode: editedIn })) return false;
   return [before, swapped(before)].map(figures).includes(figures(entry));
+}
+
+/** Settles which tab holds the round after an edit. @param {Draft} draft @param {Draft["entry"]} before */
+function settleTab(draft, before) {
+  const { entry, editedIn } = draft;
+  const { mode } = entry;
+  if (editedIn && hasSameFigures(entry, before) && (holds(entry, editedIn) || isCarriedOver(entry))) {
+    Object.assign(entry, inMode({ ...entry, mode: editedIn }, mode));
+    return;
+  }
+  // The figures in view are now the referee's own.
+  Object.assign(entry, asEntered(entry), fieldsOf(entry));
+  // A stray touch on an empty tab takes the round over only until it is put right.
+  if (editedIn !== mode) entry.takenFrom = holds(before, mode) ? undefined : editedIn;
+  const goesBack = entry.takenFrom && !holds(entry, mode) && holds(entry, entry.takenFrom);
+  draft.editedIn = goesBack ? entry.takenFrom : mode;
 }
 
 /**
@@ -109,11 +123,7 @@ export function editDraft({ match, draft, nextRound }, change, label, typing, co
   const { entry } = draft;
   if (label && JSON.stringify(contentOf(draft)) !== JSON.stringify(content)) {
     if (Number(entry.twenties_a) || Number(entry.twenties_b)) entry.uncounted = false;
-    if (entry.mode !== "shots" && !staysWhereEntered(draft, content.entry))
-      draft.editedIn = entry.mode;
-    // Totals that were summed lack a twenty that is added since.
-    else if (entry.mode === "totals")
-      Object.assign(entry, inMode({ ...entry, mode: draft.editedIn }, "totals"));
+    if (entry.mode !== "shots") settleTab(draft, content.entry);
     delete draft.isAsItLies;
     if (!typing || draft.past?.at(-1)?.typing !== typing)
       addDeed(draft, { label, content, typing, commands, round: draft.seen?.number });

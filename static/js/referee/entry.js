@@ -8,7 +8,7 @@ import { award } from "./provisional.js";
 /** @typedef {import("./page.js").Side} Side */
 
 const ZONES = { fifteens: 15, tens: 10, fives: 5 };
-const PER_SIDE = ["twenties", ...Object.keys(ZONES), "total", "discs"];
+const PER_SIDE = ["twenties", ...Object.keys(ZONES), "total", "discs", "covered"];
 /** @type {Record<string, import("./page.js").Pair>} */
 const POINTS = { a: { a: 2, b: 0 }, tie: { a: 1, b: 1 }, b: { a: 0, b: 2 } };
 
@@ -83,24 +83,46 @@ export function sumOf(entry, format) {
   return `${Math.max(a, b)} − ${Math.min(a, b)} = ${Math.abs(a - b)}`;
 }
 
+/** Whether a mode has more of the round than its twenties. @param {Entry} entry @param {string} mode */
+export const holds = (entry, mode) => !isBlank({ ...entry, mode, twenties_a: 0, twenties_b: 0 });
+
+/** Whether it shows figures that were worked out from another mode's. @param {Entry} entry */
+export const isCarriedOver = (entry) => SIDES.some((side) => entry[`covered_${side}`]);
+
+/** Only what the referee entered: figures that were carried over give way to those that they cover.
+ * @param {Entry} entry @returns {Entry} */
+export function asEntered(entry) {
+  /** @type {Entry} */
+  const own = { ...entry, covered_a: undefined, covered_b: undefined };
+  for (const side of SIDES) {
+    for (const [name, figure] of Object.entries(entry[`covered_${side}`] ?? {}))
+      own[`${name}_${side}`] = figure;
+  }
+  return own;
+}
+
 /** The same round in another mode, carrying over as much as that mode can hold.
- * @param {Entry} entry @param {string} mode @returns {Entry} */
-export function inMode(entry, mode) {
+ * @param {Entry} shown @param {string} mode @returns {Entry} */
+export function inMode(shown, mode) {
+  const entry = asEntered(shown);
   /** @type {Entry} */
   const next = { ...entry, mode };
   if (isBlank(entry) || entry.mode === "points" || entry.mode === mode) return next;
-  // Twenties are on every tab, and alone they are no reason to overwrite another's figures.
-  const isOnlyTwenties = isBlank({ ...entry, twenties_a: 0, twenties_b: 0 });
-  if (isOnlyTwenties && !isBlank({ ...next, twenties_a: 0, twenties_b: 0 })) return next;
+  // Twenties are on every tab, and alone they are no reason to cover another's figures.
+  if (!holds(entry, entry.mode) && holds(entry, mode)) return next;
+  /** @param {string} name @param {Side} side @param {number} figure */
+  const carry = (name, side, figure) => {
+    const covered = `covered_${side}`;
+    next[covered] = { ...next[covered], [name]: entry[`${name}_${side}`] ?? "" };
+    next[`${name}_${side}`] = figure || "";
+  };
   for (const side of SIDES) {
-    if (mode === "totals") next[`total_${side}`] = total(entry, side) || "";
+    if (mode === "totals") carry("total", side, total(entry, side));
     if (mode !== "counts" || entry.mode !== "board") continue;
     // A photo also says that a side has no discs.
     if (!discsOf(entry, side).length && !entry.review) continue;
-    for (const [name, value] of Object.entries(ZONES)) {
-      next[`${name}_${side}`] =
-        discsOf(entry, side).filter((at) => discValue(at) === value).length || "";
-    }
+    for (const [name, value] of Object.entries(ZONES))
+      carry(name, side, discsOf(entry, side).filter((at) => discValue(at) === value).length);
   }
   return next;
 }

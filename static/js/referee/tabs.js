@@ -2,8 +2,8 @@
 // The ways to enter a round. Looking at another tab loses nothing.
 
 import { editDraft, hasShot, rememberMode } from "./draft.js";
-import { inMode, isBlank } from "./entry.js";
-import { say } from "./notice.js";
+import { holds, inMode, isBlank } from "./entry.js";
+import { say, withdraw } from "./notice.js";
 import { words } from "./page.js";
 import { asItLies } from "./shots.js";
 
@@ -46,15 +46,14 @@ function heldIn(view) {
   const { entry, editedIn } = view.draft;
   const aside = entry.mode === "shots" && !hasShot(view.draft) && putAside(view);
   if (aside) return editedIn ?? aside.mode;
-  const holds = (/** @type {string} */ mode) =>
-    !isBlank({ ...entry, mode, twenties_a: 0, twenties_b: 0 });
-  return editedIn && holds(editedIn) && !holds(entry.mode) ? editedIn : null;
+  return editedIn && holds(entry, editedIn) && !holds(entry, entry.mode) ? editedIn : null;
 }
 
 /** Before a round is counted without what another tab holds.
  * @param {View} view @returns {boolean} whether there was any, which is now in view */
 export function returnToEntry(view) {
   const mode = heldIn(view);
+  withdraw(words.enteredHere);
   if (!mode) return false;
   chooseMode(view, mode);
   say(words.enteredHere);

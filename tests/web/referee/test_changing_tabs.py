@@ -1,0 +1,85 @@
+"""A round that is entered on more than one tab is saved as the referee meant it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.queries.scorecards import scorecard
+from tests.events import match_of, play, totals
+
+from .tablet import FIFTEEN, FIVE, TEN
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+PLACES = {"15": (FIFTEEN, 0), "10": (TEN, 0), "5": (FIVE, 0), "hole": (0, 0)}
+
+
+def enter(tablet, steps):
+    for step in steps.split(", "):
+        match step.split():
+            case ["tap", side, place]:
+                tablet.side(side)
+                tablet.tap(*PLACES[place])
+            case ["ditch", place]:
+                tablet.drag(PLACES[place], (320, 320))
+            case ["twenty", side, more]:
+                tablet.add_twenty(side, int(more))
+            case ["type", field, figure]:
+                tablet.page.fill(f"[name={field}]", figure)
+            case ["swap"]:
+                tablet.page.locator("[data-act=swap]").tap()
+            case ["reload"]:
+                tablet.page.reload()
+                tablet.page.wait_for_selector("body.scripted")
+            case ["refused"]:
+                tablet.save()
+                tablet.says("#said", "already entered here")
+            case [tab]:
+                tablet.mode(tab)
+
+
+def saved(tablet, event):
+    """Each round's totals and twenties."""
+    tablet.save()
+    assert "already entered" not in tablet.page.inner_text("#said")
+    tablet.has_sent_everything()
+    return [(*round.totals, *round.twenties) for round in scorecard(match_of(event), 1).rounds]
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        # Totals from another tab follow the twenties until one is typed.
+        ("tap a 15, tap a 10, Totals, twenty a 1, twenty a 1, twenty a -1", (45, 0, 1, 0)),
+        ("Counts, type fives_a 5, Totals, twenty b 1, swap", (20, 25, 1, 0)),
+        ("tap a 15, Totals, type total_a 70, twenty a 1", (70, 0, 1, 0)),
+        ("Counts, twenty a 1, twenty a 1, twenty b 1, Totals, twenty a -1", (20, 20, 1, 1)),
+        ("tap a hole, Totals, reload, twenty b 1, Board", (20, 20, 1, 1)),
+        # What was only looked at does not outlast what it came from.
+        ("twenty a 1, twenty a 1, Totals, Board, twenty a -1, Totals", (20, 0, 1, 0)),
+        ("twenty a 1, Totals, Board, twenty a -1, twenty b 1, Totals", (0, 20, 0, 1)),
+        ("tap a 15, tap b 5, Counts, Board, ditch 5, Counts", (15, 0, 0, 0)),
+        ("tap a 15, tap b 5, Counts, swap, Board, ditch 5, Counts", (0, 15, 0, 0)),
+        ("tap a 15, Totals, Board, ditch 15, tap b hole, Totals", (0, 20, 0, 1)),
+        # A twenty, or a stray disc, on the empty board leaves the round where it was typed.
+        ("Counts, type tens_b 1, Board, tap a hole, refused", (20, 10, 1, 0)),
+        ("Totals, type total_a 45, Board, tap a hole, refused", (45, 0, 1, 0)),
+        ("Counts, type tens_b 3, twenty a 1, Board, tap a 5, ditch 5, refused", (20, 30, 1, 0)),
+        ("Totals, type total_a 45, Board, tap a 5, Totals, Board, ditch 5, refused", (45, 0, 0, 0)),
+        ("tap a 10, Counts, type fives_a 1, Board, twenty a 1, Counts", (35, 0, 1, 0)),
+        # Figures that are taken away on purpose stay away.
+        ("tap a 10, twenty b 1, Counts, type tens_a 0", (0, 20, 0, 1)),
+    ],
+)
+def test_what_is_saved(tablet_at, classic, steps, expected):
+    tablet = tablet_at(classic)
+    enter(tablet, steps)
+    assert saved(tablet, classic) == [expected]
+
+
+def test_a_twenty_on_the_empty_board_does_not_replace_a_saved_round(actor, tablet_at, classic):
+    play(actor, match_of(classic), totals(45, 25))
+    tablet = tablet_at(classic)
+    tablet.page.locator("#rounds [data-act=correct]").tap()
+    enter(tablet, "Board, tap a hole, refused")
+    expect(tablet.page.locator("[name=total_a]")).to_have_value("45")
+    assert saved(tablet, classic) == [(45, 25, 1, 0)]
