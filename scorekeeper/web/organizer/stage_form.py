@@ -152,16 +152,29 @@ class StageForm(forms.Form):
     def parts(self) -> list[forms.Form]:
         return [*self.formats, *self.tiers, *(form for tier in self.tiers for form in tier.formats)]
 
+    def _hidden(self) -> set[str]:
+        """Those of the fields that the choices hide which could get the stage refused."""
+        kind, hidden = self.cleaned_data["kind"], set()
+        if kind not in (Stage.Kind.FIXED_GAMES, Stage.Kind.SWISS):
+            hidden.add("slots")
+        if Stage(kind=kind).is_bracket:
+            hidden |= {"walkover_points", *(field.name for field in self.tiebreaks())}
+        if self.cleaned_data.get("grouping") == Stage.Grouping.SAME_POOLS:
+            hidden |= {"pool_count", "pool_size"}
+        return hidden
+
     def edited(self) -> Stage:
-        stage, typed = copy_of(self.stage), self.cleaned_data
+        """What the page has hidden is still sent. Nobody could mend it, so it is passed over."""
+        stage = copy_of(self.stage)
+        typed = self.cleaned_data | {name: self[name].initial for name in self._hidden()}
         for name in typed.keys() & self.base_fields.keys() - {"rotation_slots"}:
             setattr(stage, name, typed[name])
         if stage.is_rotating:
             stage.slots = typed["rotation_slots"]
         for name, form in zip(FORMATS, self.formats, strict=True):
-            setattr(stage, name, form.spec())
+            if name == "format" or stage.is_bracket:
+                setattr(stage, name, form.spec())
         stage.tiebreaks = [typed[field.name] for field in self.tiebreaks() if typed[field.name]]
-        # What the page has hidden is still sent.
         if stage.grouping == Stage.Grouping.SAME_POOLS:
             stage.pool_sizes = []
         tiers = self.tiers if stage.can_differ_by_tier else []

@@ -110,11 +110,22 @@ def test_playoffs_are_added_with_a_format_for_the_final_and_removed(olga, actor)
     assert "Playoffs" not in text_of(olga.post("remove-stage", tournament, added.pk))
 
 
-def test_the_numbers_of_a_format_that_was_not_chosen_are_passed_over(olga, actor):
-    tournament = make_event(actor, drawn=False)
-    changes = {"format-kind": "classic", "format-rounds": 0, "final_format-games": "x"}
-    page = text_of(save_stage(olga, tournament, "stage", tournament.stages.get().pk, **changes))
-    assert "Classic, first to 100" in page
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        {"format-rounds": 0, "final_format-games": "x"},
+        {"slots": 0},
+        {"final_format-kind": "best-of", "final_format-games": 4},
+        {"kind": "single_elimination", "walkover_points": -1},
+        {"kind": "single_elimination", "tiebreak_0": "wins", "tiebreak_1": "wins"},
+        {"grouping": "same_pools", "pool_count": 0, "pool_size": 1},
+    ],
+)
+def test_what_the_choices_hide_cannot_get_a_stage_refused(olga, actor, hidden):
+    tournament = make_event(actor, 4, stage(), stage(), drawn=False)
+    changes = {"format-kind": "classic", **hidden}
+    save_stage(olga, tournament, "stage", tournament.stages.last().pk, **changes)
+    assert tournament.stages.last().match_format.kind == "classic"
 
 
 def test_an_estimate_under_an_hour_is_in_minutes(olga, actor):
