@@ -34,6 +34,7 @@ class CardForm(forms.Form):
     def __init__(self, data: QueryDict | None, card: Scorecard, names: Pair[str]) -> None:
         super().__init__(data, initial={"on_time": card.match.horn_after is not None})
         self._card, self._names, self._format = card, names, card.match.match_format
+        self._refused_row: Row | None = None
         lines = card.score.lines
         games = [line for line in lines if line.round.is_whole_game]
         rounds = [line for line in lines if not line.round.is_whole_game]
@@ -83,7 +84,15 @@ class CardForm(forms.Form):
         return self.is_bound and self._was_typed_in(self.rounds)
 
     def first_cell(self, *, by_rounds: bool) -> forms.BoundField:
-        """Where typing would begin: the result, or the next round. In a full card, its first."""
+        """Where typing would begin: the result, or the next round. In a full card, its first.
+
+        On a refused card it is where the fault is, since typing replaces what the cell has.
+        """
+        cells = (cell for row in (*self.games, *self.rounds) for cell in row.cells)
+        if wrong := [cell for cell in cells if cell.errors]:
+            return wrong[0]
+        if self._refused_row:
+            return self._refused_row.cells[0]
         is_full = self._card.score.finished and "game1" not in self._stored
         if not (by_rounds or is_full):
             return self.games[0].cells[0]
@@ -116,6 +125,9 @@ class CardForm(forms.Form):
                     award(round, self._format)
                     check_twenties(round, self._format)
                 except Invalid as refusal:
+                    self._refused_row = row
+                    for cell in row.cells:
+                        cell.field.widget.attrs["aria-invalid"] = "true"
                     words = {"row": row.label, "reason": refusal}
                     raise Invalid(_("%(row)s: %(reason)s") % words) from refusal
                 yield round

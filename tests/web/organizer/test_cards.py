@@ -67,6 +67,16 @@ def test_an_impossible_card_is_refused_and_stays_on_screen(olga, actor, fields, 
     assert match.state == "ready"
 
 
+@pytest.mark.parametrize(
+    ("second", "cell"), [((47, "", 5), "round2-a"), ((45, "", "5x"), "round2-b")]
+)
+def test_the_cursor_of_a_refused_card_is_at_the_fault(olga, actor, second, cell):
+    page = type_in(olga, two_players(actor, "classic"), **rows("round", (40, "", 5), second))
+    (focused,) = [str(field) for field in page.context["form"] if "autofocus" in str(field)]
+    assert f'name="{cell}"' in focused
+    assert 'aria-invalid="true"' in focused
+
+
 def test_a_long_match_is_given_more_rows(olga, actor):
     page = type_in(olga, two_players(actor, "classic"), **rows("round", *[(5, "", 0)] * 12))
     assert "Round 15" in text_of(page)

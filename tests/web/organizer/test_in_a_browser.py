@@ -179,3 +179,17 @@ def test_a_refused_form_opens_at_its_error_though_that_was_folded_or_hidden(
     expect(page.locator("#id_slots")).to_be_hidden()
     press(page, "Save the stage")
     expect(page.locator(".errorlist")).to_be_in_viewport()
+
+
+def test_enter_pressed_again_does_not_add_a_namesake(server, open_page, organizer, actor):
+    tournament = make_event(actor, NAMES, drawn=False)
+    page = open_page("phone", as_organizer=organizer)
+    page.goto(server.url + url("entrants", tournament))
+    page.locator("#id_name").fill(NAMES[0])
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Already entered")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.get_by_label("Club").fill("Hilltop")
+    with page.expect_navigation():
+        press(page, "Add as a different person")
+    assert tournament.teams.count() == len(NAMES) + 1
