@@ -113,7 +113,7 @@ export const ACTIONS = {
         const isDisc = !field.startsWith("total");
         if (isDisc && step > 0 && discsUsed(entry, field.at(-1)) >= view.match.format.discs) {
           draft.refusal = fill(words.tooMany, view.match.format);
-        } else {
+        } else if (step > 0 || Number(entry[field])) {
           entry[field] = Math.max((Number(entry[field]) || 0) + Number(step), 0);
         }
       },

@@ -1,7 +1,7 @@
 // The entry in progress for each match, kept on the device at every tap.
 
-import { asEntered, fieldsOf, holds, inMode, isBlank, isCarriedOver, swapped } from "./entry.js";
-import { redraw } from "./page.js";
+import { asEntered, fieldsOf, holds, inMode, isBlank, isCarriedOver, isEmpty, swapped } from "./entry.js";
+import { redraw, SIDES } from "./page.js";
 import { keep, recall } from "./store.js";
 
 /**
@@ -53,7 +53,7 @@ export const hasEntry = (draft) =>
   draft.entry.mode === "shots" ? hasShot(draft) : !isBlank(draft.entry);
 
 /** @param {Draft} draft */
-export const isUntouched = (draft) => isBlank(draft.entry) && !hasShot(draft) && !draft.aside;
+export const isUntouched = (draft) => isEmpty(draft.entry) && !hasShot(draft) && !draft.aside;
 
 /** A copy of what an edit can change.
  * @param {Draft} draft @returns {Pick<Draft, "entry" | "shot" | "aside" | "editedIn" | "isAsItLies">} */
@@ -93,14 +93,17 @@ function hasSameFigures(entry, before) {
 function settleTab(draft, before) {
   const { entry, editedIn } = draft;
   const { mode } = entry;
-  if (editedIn && hasSameFigures(entry, before) && (holds(entry, editedIn) || isCarriedOver(entry))) {
+  const isHeld = editedIn && holds(entry, editedIn);
+  // Twenties that are no longer counted are still in the totals, and now only there.
+  const isUncounted = entry.uncounted && SIDES.some((side) => Number(before[`twenties_${side}`]));
+  if ((isHeld || isCarriedOver(entry)) && hasSameFigures(entry, before) && !isUncounted) {
     Object.assign(entry, inMode({ ...entry, mode: editedIn }, mode));
     return;
   }
+  // A tab that did not show the round takes it over only until it is emptied again.
+  if (isHeld && editedIn !== mode && !isCarriedOver(entry)) entry.takenFrom = editedIn;
   // The figures in view are now the referee's own.
   Object.assign(entry, asEntered(entry), fieldsOf(entry));
-  // A stray touch on an empty tab takes the round over only until it is put right.
-  if (editedIn !== mode) entry.takenFrom = holds(before, mode) ? undefined : editedIn;
   const goesBack = entry.takenFrom && !holds(entry, mode) && holds(entry, entry.takenFrom);
   draft.editedIn = goesBack ? entry.takenFrom : mode;
 }

@@ -86,6 +86,10 @@ export function sumOf(entry, format) {
 /** Whether a mode has more of the round than its twenties. @param {Entry} entry @param {string} mode */
 export const holds = (entry, mode) => !isBlank({ ...entry, mode, twenties_a: 0, twenties_b: 0 });
 
+/** Whether no mode has anything, in view or not. @param {Entry} entry */
+export const isEmpty = (entry) =>
+  ["board", "counts", "totals", "points"].every((mode) => isBlank({ ...entry, mode }));
+
 /** Whether it shows figures that were worked out from another mode's. @param {Entry} entry */
 export const isCarriedOver = (entry) => SIDES.some((side) => entry[`covered_${side}`]);
 
@@ -118,9 +122,7 @@ export function inMode(shown, mode) {
   };
   for (const side of SIDES) {
     if (mode === "totals") carry("total", side, total(entry, side));
-    if (mode !== "counts" || entry.mode !== "board") continue;
-    // A photo also says that a side has no discs.
-    if (!discsOf(entry, side).length && !entry.review) continue;
+    if (mode !== "counts" || entry.mode !== "board" || !holds(entry, "board")) continue;
     for (const [name, value] of Object.entries(ZONES))
       carry(name, side, discsOf(entry, side).filter((at) => discValue(at) === value).length);
   }

@@ -13,13 +13,13 @@ async function freedom() {
   if (document.querySelector("[data-waiting]")) return {};
   if (!document.getElementById("state") || document.querySelector("[data-away]")) return null;
   // These need a match's page, which the page that waits for a division is not.
-  const [{ match }, { viewOf }, { isBlank }] = await Promise.all([
+  const [{ match }, { viewOf }, { isUntouched }] = await Promise.all([
     import("./tables.js"),
     import("./view.js"),
-    import("./entry.js"),
+    import("./draft.js"),
   ]);
   const { rounds, inShots, isOver, draft } = viewOf(match);
-  if (rounds.length || inShots || isOver || !isBlank(draft.entry)) return null;
+  if (rounds.length || inShots || isOver || !isUntouched(draft)) return null;
   return { board: String(match.board ?? "") };
 }
 

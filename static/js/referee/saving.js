@@ -170,7 +170,7 @@ export function saveShot(view, contact) {
   const label = words.commands.shot;
   const step = outbox.add(match, fields, label, draft.seen?.version ?? match.version);
   const aside = draft.aside?.round === number ? draft.aside : undefined;
-  setDraft(match, { ...afterSaving(view), aside });
+  setDraft(match, { ...afterSaving(view), aside, editedIn: aside && draft.editedIn });
   remember(match, { label, step });
 }
 

@@ -2,7 +2,7 @@
 // The ways to enter a round. Looking at another tab loses nothing.
 
 import { editDraft, hasShot, rememberMode } from "./draft.js";
-import { holds, inMode, isBlank } from "./entry.js";
+import { holds, inMode, isEmpty } from "./entry.js";
 import { say, withdraw } from "./notice.js";
 import { words } from "./page.js";
 import { asItLies } from "./shots.js";
@@ -21,7 +21,7 @@ export function chooseMode(view, mode) {
     delete draft.selected;
     if (mode === entry.mode) return;
     if (mode === "shots") {
-      const isOwn = !draft.isAsItLies && !(isBlank(entry) && !heldIn(view));
+      const isOwn = !draft.isAsItLies && !isEmpty(entry);
       draft.aside = isOwn ? { entry, round: view.nextRound, shots: view.now.shots } : undefined;
       draft.entry = { mode, starter: entry.starter };
       return;

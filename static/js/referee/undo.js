@@ -3,7 +3,7 @@
 // being entered, a change of colours or a call, or a step of the match (steps.js). The draft keeps
 // their order.
 
-import { blankDraft, contentOf, draftOf, hasEntry, setDraft } from "./draft.js";
+import { blankDraft, contentOf, draftOf, hasEntry, isUntouched, setDraft } from "./draft.js";
 import * as outbox from "./outbox.js";
 import { fill, words } from "./page.js";
 import { outline } from "./steps.js";
@@ -92,7 +92,7 @@ function exchange({ match, draft, nextRound }, { label, content, commands, round
   const restored = { ...blankDraft(match), side, past, future, ...content };
   // If another device has scored that round meanwhile, no version will do: the two are compared.
   const begun = seen ?? { version: round === nextRound ? match.version : -1, number: round };
-  setDraft(match, { ...restored, seen: hasEntry(restored) ? begun : undefined });
+  setDraft(match, { ...restored, seen: isUntouched(restored) ? undefined : begun });
   return { label, content: contentOf(draft), commands, round: seen?.number };
 }
 

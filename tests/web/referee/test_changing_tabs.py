@@ -25,6 +25,14 @@ def enter(tablet, steps):
                 tablet.add_twenty(side, int(more))
             case ["type", field, figure]:
                 tablet.page.fill(f"[name={field}]", figure)
+            case ["less", field]:
+                tablet.page.locator(f"[data-field={field}][data-step^='-']").tap()
+            case ["uncounted"]:
+                tablet.page.locator("[name=uncounted]").check()
+            case ["stray", "shot"]:
+                tablet.mode("Shots")
+                tablet.press("Save the shot")
+                tablet.undo("Shot 1")
             case ["swap"]:
                 tablet.page.locator("[data-act=swap]").tap()
             case ["reload"]:
@@ -54,18 +62,26 @@ def saved(tablet, event):
         ("tap a 15, Totals, type total_a 70, twenty a 1", (70, 0, 1, 0)),
         ("Counts, twenty a 1, twenty a 1, twenty b 1, Totals, twenty a -1", (20, 20, 1, 1)),
         ("tap a hole, Totals, reload, twenty b 1, Board", (20, 20, 1, 1)),
+        ("tap a 15, Totals, less total_b, twenty a 1", (35, 0, 1, 0)),
+        ("tap a 15, tap b hole, Totals, uncounted", (15, 20, None, None)),
         # What was only looked at does not outlast what it came from.
         ("twenty a 1, twenty a 1, Totals, Board, twenty a -1, Totals", (20, 0, 1, 0)),
         ("twenty a 1, Totals, Board, twenty a -1, twenty b 1, Totals", (0, 20, 0, 1)),
         ("tap a 15, tap b 5, Counts, Board, ditch 5, Counts", (15, 0, 0, 0)),
         ("tap a 15, tap b 5, Counts, swap, Board, ditch 5, Counts", (0, 15, 0, 0)),
         ("tap a 15, Totals, Board, ditch 15, tap b hole, Totals", (0, 20, 0, 1)),
+        ("tap a 15, tap b 5, Counts, type tens_a 1, Board, ditch 5, Counts", (15, 0, 0, 0)),
         # A twenty, or a stray disc, on the empty board leaves the round where it was typed.
         ("Counts, type tens_b 1, Board, tap a hole, refused", (20, 10, 1, 0)),
         ("Totals, type total_a 45, Board, tap a hole, refused", (45, 0, 1, 0)),
         ("Counts, type tens_b 3, twenty a 1, Board, tap a 5, ditch 5, refused", (20, 30, 1, 0)),
         ("Totals, type total_a 45, Board, tap a 5, Totals, Board, ditch 5, refused", (45, 0, 0, 0)),
         ("tap a 10, Counts, type fives_a 1, Board, twenty a 1, Counts", (35, 0, 1, 0)),
+        ("Totals, type total_a 5, Board, tap a 10, Counts, less tens_a, refused", (5, 0, 0, 0)),
+        ("tap a 10, Counts, type tens_b 2, Board, ditch 10, Shots, Counts", (10, 20, 0, 0)),
+        # So does a shot that is undone.
+        ("tap a 15, tap b hole, Totals, stray shot, Counts", (15, 20, 0, 1)),
+        ("Totals, type total_a 45, twenty a 1, Board, stray shot, Board, refused", (45, 0, 1, 0)),
         # Figures that are taken away on purpose stay away.
         ("tap a 10, twenty b 1, Counts, type tens_a 0", (0, 20, 0, 1)),
     ],
@@ -83,3 +99,12 @@ def test_a_twenty_on_the_empty_board_does_not_replace_a_saved_round(actor, table
     enter(tablet, "Board, tap a hole, refused")
     expect(tablet.page.locator("[name=total_a]")).to_have_value("45")
     assert saved(tablet, classic) == [(45, 25, 1, 0)]
+
+
+def test_a_round_that_another_device_saves_meanwhile_counts_once(actor, tablet_at, classic):
+    tablet = tablet_at(classic)
+    enter(tablet, "Totals, type total_a 45, type total_b 25, Board")
+    play(actor, match_of(classic), totals(45, 25, twenties=(0, 0)))
+    tablet.shows(20, 0)
+    enter(tablet, "refused")
+    assert saved(tablet, classic) == [(45, 25, 0, 0)]
