@@ -86,7 +86,7 @@ class CardForm(forms.Form):
     def first_cell(self, *, by_rounds: bool) -> forms.BoundField:
         """Where typing would begin: the result, or the next round. In a full card, its first.
 
-        On a refused card it is where the fault is, since typing replaces what the cell has.
+        On a refused card it is the cell or the row that is at fault.
         """
         cells = (cell for row in (*self.games, *self.rounds) for cell in row.cells)
         if wrong := [cell for cell in cells if cell.errors]:

@@ -47,7 +47,9 @@ def entry_list(request: HttpRequest, actor: Actor, tournament: Tournament) -> Ht
     event = load_event(tournament.pk)
     if form.is_valid():
         namesakes = _already_entered(event, form.entrant())
-        if not namesakes or form.cleaned_data["is_namesake"]:
+        # The name may have been typed over since the warning.
+        warned_of = set(request.POST.getlist("warned_of")) or namesakes
+        if not namesakes or (form.cleaned_data["is_namesake"] and namesakes <= warned_of):
             with refusal_beside(form):
                 _add(request, actor, tournament, [form.entrant(namesakes)])
                 # Before the draw, back to the same field for the next in the queue.

@@ -24,4 +24,6 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-goTo(cells.find((cell) => cell.autofocus) ?? search);
+// The cell beside it may be the wrong one, and typing would replace what is selected.
+const isRefused = document.querySelector(".paper-card .errorlist.nonfield");
+if (!isRefused) goTo(cells.find((cell) => cell.autofocus) ?? search);

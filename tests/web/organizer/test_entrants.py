@@ -24,7 +24,9 @@ def test_a_namesake_is_warned_of_and_then_allowed(olga, actor):
     tournament = make_event(actor, ["Ana Alder", "Bo"], drawn=False)
     assert "Already entered: ana alder" in text_of(add(olga, tournament, name="ana alder"))
     assert len(names(tournament)) == 2
-    add(olga, tournament, name="Ana Alder", club="Hilltop", is_namesake="on")
+    agreed = {"is_namesake": "on", "warned_of": "Ana Alder"}
+    assert "Already entered: Bo" in text_of(add(olga, tournament, name="Bo", **agreed))
+    add(olga, tournament, name="Ana Alder", club="Hilltop", **agreed)
     assert len(set(names(tournament))) == 3
 
 
