@@ -1,6 +1,16 @@
 // The entry in progress for each match, kept on the device at every tap.
 
-import { asEntered, fieldsOf, holds, inMode, isBlank, isCarriedOver, isEmpty, swapped } from "./entry.js";
+import {
+  asEntered,
+  fieldsOf,
+  holds,
+  inMode,
+  isBlank,
+  isCarriedOver,
+  isEmpty,
+  moveTotals,
+  swapped,
+} from "./entry.js";
 import { redraw, SIDES } from "./page.js";
 import { keep, recall } from "./store.js";
 
@@ -80,12 +90,11 @@ export function setDraft(match, draft) {
   redraw();
 }
 
-/** Twenties and a swap of sides are the same on every tab.
- * @param {Draft["entry"]} entry @param {Draft["entry"]} before */
-function hasSameFigures(entry, before) {
-  const shared = { twenties_a: null, twenties_b: null, uncounted: null, starter: null };
+/** Whether the tab in view shows what it did, or that with the sides swapped.
+ * @param {Draft["entry"]} entry @param {Draft["entry"]} before @param {Draft["entry"]} [ignored] */
+function showsTheSame(entry, before, ignored) {
   const figures = (/** @type {Draft["entry"]} */ each) =>
-    JSON.stringify(fieldsOf({ ...each, ...shared }));
+    JSON.stringify(fieldsOf({ ...each, ...ignored, uncounted: null, starter: null }));
   return [before, swapped(before)].map(figures).includes(figures(entry));
 }
 
@@ -96,7 +105,12 @@ function settleTab(draft, before) {
   const isHeld = editedIn && holds(entry, editedIn);
   // Twenties that are no longer counted are still in the totals, and now only there.
   const isUncounted = entry.uncounted && SIDES.some((side) => Number(before[`twenties_${side}`]));
-  if ((isHeld || isCarriedOver(entry)) && hasSameFigures(entry, before) && !isUncounted) {
+  // Twenties and a swap of sides are the same on every tab.
+  const isShared = showsTheSame(entry, before, { twenties_a: null, twenties_b: null }) && !isUncounted;
+  // Beside discs or counts a twenty changes the sum in view, which may turn a winner that was chosen.
+  const isNewSum = ["board", "counts"].includes(mode) && holds(entry, mode) && !showsTheSame(entry, before);
+  if ((isHeld || isCarriedOver(entry)) && isShared && !(isNewSum && editedIn === "points")) {
+    if (isNewSum && editedIn === "totals") moveTotals(entry, before);
     Object.assign(entry, inMode({ ...entry, mode: editedIn }, mode));
     return;
   }

@@ -60,6 +60,15 @@ export function addTwenty(entry, side) {
   entry[`twenties_${side}`] = (Number(entry[`twenties_${side}`]) || 0) + 1;
 }
 
+/** Typed totals include the twenties, so they move with those that another tab gains or loses.
+ * @param {Entry} entry @param {Entry} before */
+export function moveTotals(entry, before) {
+  for (const side of SIDES) {
+    const gain = 20 * (count(entry, "twenties", side) - count(before, "twenties", side));
+    if (gain) entry[`total_${side}`] = Math.max(count(entry, "total", side) + gain, 0) || "";
+  }
+}
+
 /** @param {Entry} entry */
 export function isBlank(entry) {
   if (entry.mode === "points" && entry.won) return false;

@@ -2,7 +2,7 @@
 // What a photo puts into an entry, and what the referee has still to check. Only `entry.photo`, the
 // name of the picture, goes to the server with the round. `entry.review` stays on this device.
 
-import { addTwenty, discsOf, inMode, swapped } from "./entry.js";
+import { addTwenty, discsOf, inMode, moveTotals, swapped } from "./entry.js";
 import { other, SIDES } from "./page.js";
 
 /** @typedef {import("./entry.js").Entry} Entry */
@@ -70,7 +70,9 @@ export function followColours(draft, lightSide) {
   const { won } = entry;
   if ([mode, editedIn].includes("board")) {
     swapSides(entry, true);
+    const before = { ...entry };
     swapTwenties(entry);
+    if (editedIn === "totals") moveTotals(entry, before);
     review.asksTwenties = leadInTwenties(entry) !== 0;
     Object.assign(entry, inMode({ ...entry, mode: "board" }, mode), { won });
   } else {

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.queries.scorecards import scorecard
-from tests.events import match_of, play, totals
+from tests.events import make_event, match_of, play, stage, totals
 
 from .tablet import FIFTEEN, FIVE, TEN
 
@@ -41,8 +41,10 @@ def enter(tablet, steps):
             case ["refused"]:
                 tablet.save()
                 tablet.says("#said", "already entered here")
-            case [tab]:
-                tablet.mode(tab)
+            case ["won", side]:
+                tablet.page.locator(f"label:has([name=won][value={side}])").tap()
+            case _:
+                tablet.mode(step)
 
 
 def saved(tablet, event):
@@ -64,6 +66,15 @@ def saved(tablet, event):
         ("tap a hole, Totals, reload, twenty b 1, Board", (20, 20, 1, 1)),
         ("tap a 15, Totals, less total_b, twenty a 1", (35, 0, 1, 0)),
         ("tap a 15, tap b hole, Totals, uncounted", (15, 20, None, None)),
+        # Typed totals move with a twenty that changes the sum of discs or counts.
+        ("tap a 15, tap b 5, Totals, type total_a 25, Board, tap a hole, Totals", (45, 5, 1, 0)),
+        ("tap a 15, Totals, type total_a 25, Board, twenty b 1, reload, Totals", (25, 20, 0, 1)),
+        ("tap a 5, tap a hole, Totals, type total_a 30, Board, twenty a -1, Totals", (10, 0, 0, 0)),
+        (
+            "Counts, type fives_a 1, Totals, type total_a 10, Counts, twenty a 1, Totals",
+            (30, 0, 1, 0),
+        ),
+        ("tap a 5, tap a hole, Totals, type total_a 30, Board, swap, Totals", (0, 30, 0, 1)),
         # What was only looked at does not outlast what it came from.
         ("twenty a 1, twenty a 1, Totals, Board, twenty a -1, Totals", (20, 0, 1, 0)),
         ("twenty a 1, Totals, Board, twenty a -1, twenty b 1, Totals", (0, 20, 0, 1)),
@@ -90,6 +101,13 @@ def test_what_is_saved(tablet_at, classic, steps, expected):
     tablet = tablet_at(classic)
     enter(tablet, steps)
     assert saved(tablet, classic) == [expected]
+
+
+def test_a_twenty_beside_the_discs_overrules_a_winner_that_was_chosen(actor, tablet_at):
+    event = make_event(actor, ["Ane", "Bo"], stage(format="tournament"))
+    tablet = tablet_at(event)
+    enter(tablet, "Board, tap a 15, Who won, won a, Board, twenty b 1, Totals")
+    assert saved(tablet, event) == [(15, 20, 0, 1)]
 
 
 def test_a_twenty_on_the_empty_board_does_not_replace_a_saved_round(actor, tablet_at, classic):
