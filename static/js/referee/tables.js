@@ -12,7 +12,8 @@ const WAIT_FOR_NEWER = 1500;
 
 /** @type {Map<number, {page: DocumentFragment, match: any}>} */
 const fetched = new Map();
-/** The mark last asked for, by match, so that each change is fetched once. @type {Map<number, string>} */
+/** The stream's mark and the copy's when it was last asked for, by match, so that each change is
+ * fetched once. @type {Map<number, string>} */
 const asked = new Map();
 
 /** The server's copy of the match on screen, if there is one. @type {any} */
@@ -206,9 +207,13 @@ export function followStream(update) {
     if (!wanted.has(id) && !ahead.includes(id) && fetched.size > 60) fetched.delete(id);
   for (const id of wanted) {
     const mark = latest.get(String(id)) ?? "gone";
-    if (!isOutdated(id, mark) || asked.get(id) === mark) continue;
-    asked.set(id, mark);
-    fetchMatch(id);
+    // A change that is taken back brings an old mark again, which must then be news.
+    const gap = `${mark} ${fetched.get(id)?.match.mark}`;
+    if (!isOutdated(id, mark)) asked.delete(id);
+    else if (asked.get(id) !== gap) {
+      asked.set(id, gap);
+      fetchMatch(id);
+    }
   }
   for (const seat of seats) seat.toggleAttribute("aria-current", seat === current);
   current?.setAttribute("aria-current", "true");

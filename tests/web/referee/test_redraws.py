@@ -45,10 +45,19 @@ def test_rounds_kept_offline_count_once_the_redraw_is_taken_back(tablet_at, acto
     tablet = tablet_at(night)
     tablet.cut()
     tablet.save_totals(45, 20)
+    marked = tablet.page.locator(f"[data-marks*='{load_event(night.pk).matches[0].id}=']")
+    stream = tablet.page.get_attribute("[data-stream]", "data-stream").split("?")[0]
+    tablet.page.route(f"**{stream}*", lambda route: route.abort())
     let_one_come(actor, night)
     tablet.cut(False)
     tablet.says("#problems", SET_ASIDE)
     tablet.says("#rounds", SET_ASIDE)
+    # The stream lags behind the refusal, so the tablet asks for the match as the stream has it.
+    expect(marked).to_have_count(1)
+    with tablet.page.expect_response(tablet.page.url):
+        tablet.page.evaluate("document.dispatchEvent(new Event('live:updated'))")
+    tablet.page.unroute_all()
+    expect(marked).to_have_count(0)
 
     take_back(actor, LogEntry.objects.get(action="fitted-in"))
     expect(tablet.page.locator("#rounds")).not_to_contain_text(SET_ASIDE)
