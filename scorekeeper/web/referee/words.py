@@ -65,6 +65,9 @@ def script_data() -> dict[str, Any]:
             "unplayed": _("Nothing has been played. End this match at %(a)s–%(b)s?"),
             "noNextMatch": _("This is kept. The next match opens when the server is back."),
             "enteredHere": _("This round is already entered here. Check it, and tap again."),
+            "alsoEntered": _(
+                "This round was also entered as %(other)s, on %(tab)s. Save it as %(score)s?"
+            ),
             "endsSooner": _(
                 "The match would end with round %(number)s. Later rounds set aside: %(count)s."
             ),

@@ -3,7 +3,7 @@
 import { discardPhoto, openCamera, usePhoto } from "./camera.js";
 import { blankDraft, editDraft, setDraft } from "./draft.js";
 import { boardMode, selectedDisc } from "./drawing.js";
-import { awardOf, discsUsed } from "./entry.js";
+import { awardOf, discsUsed, fieldsOf } from "./entry.js";
 import { giveToOtherSide } from "./final-board.js";
 import { otherCall } from "./geometry.js";
 import { endOnTime } from "./horn.js";
@@ -181,7 +181,8 @@ export const ACTIONS = {
     const seen = { version: match.version, number: Number(number) };
     const review = reviewOf(current, fields);
     setDraft(match, {
-      ...blankDraft(match, { ...fields, review }),
+      // The server also gives the totals and counts that follow, which nobody entered.
+      ...blankDraft(match, { ...fieldsOf(fields), review }),
       lightBefore: review && !review.isNamed ? seating.light_side : undefined,
       correcting: seen.number,
       of: enteredAs,

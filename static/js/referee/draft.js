@@ -1,16 +1,6 @@
 // The entry in progress for each match, kept on the device at every tap.
 
-import {
-  asEntered,
-  fieldsOf,
-  holds,
-  inMode,
-  isBlank,
-  isCarriedOver,
-  isEmpty,
-  moveTotals,
-  swapped,
-} from "./entry.js";
+import { asEntered, fieldsOf, holds, inMode, isBlank, isCarriedOver, isEmpty, swapped } from "./entry.js";
 import { redraw, SIDES } from "./page.js";
 import { keep, recall } from "./store.js";
 
@@ -30,6 +20,7 @@ import { keep, recall } from "./store.js";
  * @property {boolean} [isRefused] Save was tapped, and the entry is impossible
  * @property {boolean} [asksEmpty]
  * @property {boolean} [asksUnplayed]
+ * @property {string} [agreedTo] the question about another tab's figures
  * @property {boolean} [isAsItLies] the entry was taken from the shots, and not edited since
  * @property {string} [editedIn] the mode whose figures the other modes take over
  * @property {{entry: import("./entry.js").Entry, round: number, shots: number}} [aside] what was
@@ -90,11 +81,12 @@ export function setDraft(match, draft) {
   redraw();
 }
 
-/** Whether the tab in view shows what it did, or that with the sides swapped.
- * @param {Draft["entry"]} entry @param {Draft["entry"]} before @param {Draft["entry"]} [ignored] */
-function showsTheSame(entry, before, ignored) {
+/** Twenties and a swap of sides are the same on every tab.
+ * @param {Draft["entry"]} entry @param {Draft["entry"]} before */
+function hasSameFigures(entry, before) {
+  const shared = { twenties_a: null, twenties_b: null, uncounted: null, starter: null };
   const figures = (/** @type {Draft["entry"]} */ each) =>
-    JSON.stringify(fieldsOf({ ...each, ...ignored, uncounted: null, starter: null }));
+    JSON.stringify(fieldsOf({ ...each, ...shared }));
   return [before, swapped(before)].map(figures).includes(figures(entry));
 }
 
@@ -105,12 +97,7 @@ function settleTab(draft, before) {
   const isHeld = editedIn && holds(entry, editedIn);
   // Twenties that are no longer counted are still in the totals, and now only there.
   const isUncounted = entry.uncounted && SIDES.some((side) => Number(before[`twenties_${side}`]));
-  // Twenties and a swap of sides are the same on every tab.
-  const isShared = showsTheSame(entry, before, { twenties_a: null, twenties_b: null }) && !isUncounted;
-  // Beside discs or counts a twenty changes the sum in view, which may turn a winner that was chosen.
-  const isNewSum = ["board", "counts"].includes(mode) && holds(entry, mode) && !showsTheSame(entry, before);
-  if ((isHeld || isCarriedOver(entry)) && isShared && !(isNewSum && editedIn === "points")) {
-    if (isNewSum && editedIn === "totals") moveTotals(entry, before);
+  if ((isHeld || isCarriedOver(entry)) && hasSameFigures(entry, before) && !isUncounted) {
     Object.assign(entry, inMode({ ...entry, mode: editedIn }, mode));
     return;
   }
@@ -135,6 +122,7 @@ export function editDraft({ match, draft, nextRound }, change, label, typing, co
   delete draft.isRefused;
   delete draft.asksEmpty;
   delete draft.asksUnplayed;
+  delete draft.agreedTo;
   const content = contentOf(draft);
   change(draft);
   const { entry } = draft;

@@ -60,15 +60,6 @@ export function addTwenty(entry, side) {
   entry[`twenties_${side}`] = (Number(entry[`twenties_${side}`]) || 0) + 1;
 }
 
-/** Typed totals include the twenties, so they move with those that another tab gains or loses.
- * @param {Entry} entry @param {Entry} before */
-export function moveTotals(entry, before) {
-  for (const side of SIDES) {
-    const gain = 20 * (count(entry, "twenties", side) - count(before, "twenties", side));
-    if (gain) entry[`total_${side}`] = Math.max(count(entry, "total", side) + gain, 0) || "";
-  }
-}
-
 /** @param {Entry} entry */
 export function isBlank(entry) {
   if (entry.mode === "points" && entry.won) return false;
@@ -85,9 +76,14 @@ export function awardOf(entry, format) {
     : award(totals(entry), format);
 }
 
+/** The totals, or the points if only a winner is given.
+ * @param {Entry} entry @param {import("./provisional.js").Format} format */
+export const scoreOf = (entry, format) =>
+  entry.mode === "points" ? awardOf(entry, format) : totals(entry);
+
 /** The sum as a person would check it. @param {Entry} entry @param {import("./provisional.js").Format} format */
 export function sumOf(entry, format) {
-  const { a, b } = entry.mode === "points" ? awardOf(entry, format) : totals(entry);
+  const { a, b } = scoreOf(entry, format);
   if (format.kind !== "classic") return `${a} – ${b}`;
   return `${Math.max(a, b)} − ${Math.min(a, b)} = ${Math.abs(a - b)}`;
 }

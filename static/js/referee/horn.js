@@ -2,6 +2,7 @@
 // Ending a match on time.
 
 import { waitsForPhoto } from "./camera.js";
+import { asksWhichTab } from "./disagreement.js";
 import { editDraft, hasShot, isUntouched } from "./draft.js";
 import { isBlank } from "./entry.js";
 import { say } from "./notice.js";
@@ -26,7 +27,8 @@ export function endOnTime(view, evenIfUnplayed = false) {
   if (draft.correcting || draft.mending || (draft.entry.mode === "shots" && hasShot(draft)))
     return say(words.finishFirst);
   if (returnToEntry(view)) return;
-  if (waitsForPhoto(view, () => endOnTime(viewOf(match), evenIfUnplayed))) return;
+  const goAhead = () => endOnTime(viewOf(match), evenIfUnplayed);
+  if (waitsForPhoto(view, goAhead) || asksWhichTab(view, goAhead)) return;
   const { seats, starter, now } = view;
   if (!hasRound && now.shots % 2)
     return say(fill(words.oneBehind, { name: seats[(starter + now.shots) % seats.length] }));

@@ -2,7 +2,7 @@
 // What a photo puts into an entry, and what the referee has still to check. Only `entry.photo`, the
 // name of the picture, goes to the server with the round. `entry.review` stays on this device.
 
-import { addTwenty, discsOf, inMode, moveTotals, swapped } from "./entry.js";
+import { addTwenty, discsOf, inMode, swapped } from "./entry.js";
 import { other, SIDES } from "./page.js";
 
 /** @typedef {import("./entry.js").Entry} Entry */
@@ -67,21 +67,24 @@ export function followColours(draft, lightSide) {
   if (review?.lightSide === lightSide) delete review.isOutOfStep;
   if (!review || review.isNamed || review.isOutOfStep || review.lightSide === lightSide) return;
   if (selected) draft.selected = (selected[0] === "a" ? "b" : "a") + selected.slice(1);
-  const { won } = entry;
-  if ([mode, editedIn].includes("board")) {
-    swapSides(entry, true);
-    const before = { ...entry };
-    swapTwenties(entry);
-    if (editedIn === "totals") moveTotals(entry, before);
-    review.asksTwenties = leadInTwenties(entry) !== 0;
-    Object.assign(entry, inMode({ ...entry, mode: "board" }, mode), { won });
-  } else {
-    // What was typed on another tab is the referee's own.
-    const { discs_a, discs_b } = entry;
-    Object.assign(entry, { discs_a: discs_b, discs_b: discs_a });
-    if (review.hole?.side) review.hole.side = other(review.hole.side);
-    review.lightSide = lightSide;
+  const { hole } = review;
+  // What was entered on another tab is the referee's own, and stays.
+  [entry.discs_a, entry.discs_b] = [entry.discs_b, entry.discs_a];
+  if (hole?.side) hole.side = other(hole.side);
+  review.lightSide = lightSide;
+  if ((editedIn ?? mode) === "board") {
+    if (hole?.is === "twenty" && hole.side) takeTwenty(entry, hole.side);
+    Object.assign(entry, inMode({ ...entry, mode: "board" }, mode));
   }
+  review.asksTwenties = leadInTwenties(entry) !== 0;
+}
+
+/** From the other side, unless it has been removed there. @param {Entry} entry @param {Side} side */
+function takeTwenty(entry, side) {
+  const theirs = `twenties_${other(side)}`;
+  if (!Number(entry[theirs])) return;
+  entry[theirs] -= 1;
+  addTwenty(entry, side);
 }
 
 /** Everything changes sides. @param {Entry} entry @param {boolean} withColours */

@@ -2,6 +2,7 @@
 
 import { recheckConfirmation } from "./backlog.js";
 import { waitsForPhoto } from "./camera.js";
+import { asksWhichTab } from "./disagreement.js";
 import { blankDraft, editDraft, hasShot, remember, setDraft } from "./draft.js";
 import { awardOf, fieldsOf, isBlank, sumOf, twentiesOf } from "./entry.js";
 import { whyImpossible } from "./impossible.js";
@@ -84,7 +85,8 @@ export function saveRound(view, evenIfBlank = false, isAgreed = false) {
   const { match, draft } = view;
   const { entry } = draft;
   if (isBlank(entry) && !evenIfBlank && performance.now() - savedAt < BOUNCE) return false;
-  if (waitsForPhoto(view, () => saveRound(viewOf(match), evenIfBlank))) return false;
+  const goAhead = () => saveRound(viewOf(match), evenIfBlank);
+  if (waitsForPhoto(view, goAhead)) return false;
   // Another tab's figures, if they were taken over from the board, lack the same answer.
   if (openQuestion(entry) && [entry.mode, draft.editedIn].includes("board")) {
     editDraft(view, () => (entry.mode = "board"));
@@ -100,6 +102,7 @@ export function saveRound(view, evenIfBlank = false, isAgreed = false) {
     editDraft(view, () => (draft.asksEmpty = true));
     return false;
   }
+  if (asksWhichTab(view, goAhead)) return false;
   const mended = view.unsent.find((item) => item.id === draft.mending);
   const number = mended?.fields.number ?? draft.correcting ?? draft.seen?.number ?? view.nextRound;
   const fields = {

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.events import match_of
 from tests.pictures import DARK, photo_of
 
-from .tablet import stored
 from .test_photos import CLOSE, IN_THE_HOLE, USUAL, is_on_photo, sums_to, take
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -189,23 +188,16 @@ def test_a_twenty_added_on_totals_is_added_to_the_photos_total(classic, tablet_a
     tablet.shows(30, 0)
 
 
-@pytest.mark.parametrize(
-    ("answer", "expected"), [("That is right", (35, 30)), ("Swap the twenties", (15, 50))]
-)
-def test_a_typed_total_keeps_up_with_the_twenties_when_the_colours_are_swapped(
-    classic, tablet_at, answer, expected
-):
+@pytest.mark.parametrize("tab", ["Board", "Totals"])
+def test_typed_totals_stay_when_the_colours_are_swapped(classic, tablet_at, tab):
     tablet = tablet_at(classic)
     count(tablet)
-    tablet.enter_totals(30, 15)
-    tablet.mode("Board")
-    tablet.tap(0, 0)
+    tablet.enter_totals(15, 25)
+    tablet.mode(tab)
     tablet.press("Swap colours")
-    tablet.press(answer)
     tablet.mode("Totals")
     tablet.save()
-    tablet.has_sent_everything()
-    assert stored(classic) == [expected]
+    tablet.shows(0, 10)
 
 
 def test_a_twenty_added_on_counts_does_not_say_whose_the_discs_are(classic, tablet_at):

@@ -1,0 +1,46 @@
+// @ts-check
+// Each tab keeps what was entered on it. Where two disagree, only the referee knows which is right.
+
+import { editDraft } from "./draft.js";
+import { asEntered, awardOf, holds, scoreOf } from "./entry.js";
+import { say, withdraw } from "./notice.js";
+import { fill, one, words } from "./page.js";
+import { viewOf } from "./view.js";
+
+/** @typedef {import("./view.js").View} View */
+
+let lastAsked = "";
+
+/** @param {import("./page.js").Pair} score */
+const inWords = ({ a, b }) => `${a} – ${b}`;
+
+/** @param {View} view @returns {string} empty if the tabs agree */
+function question({ match: { format }, draft: { entry, editedIn } }) {
+  const own = asEntered(entry);
+  for (const mode of [editedIn ?? entry.mode, "board", "counts", "totals", "points"]) {
+    const other = { ...own, mode };
+    const measure = [mode, entry.mode].includes("points") ? awardOf : scoreOf;
+    if (!holds(own, mode) || inWords(measure(other, format)) === inWords(measure(entry, format)))
+      continue;
+    return fill(words.alsoEntered, {
+      tab: one(`.modes [data-mode=${mode}]`).textContent,
+      other: inWords(scoreOf(other, format)),
+      score: inWords(scoreOf(entry, format)),
+    });
+  }
+  return "";
+}
+
+/** Asks before a round is saved against another tab's figures.
+ * @param {View} view @param {() => void} goAhead @returns {boolean} whether it asked */
+export function asksWhichTab(view, goAhead) {
+  const text = question(view);
+  withdraw(lastAsked);
+  if (!text || text === view.draft.agreedTo) return false;
+  lastAsked = text;
+  say(text, () => {
+    editDraft(viewOf(view.match), (draft) => (draft.agreedTo = text));
+    goAhead();
+  });
+  return true;
+}
