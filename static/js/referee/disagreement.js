@@ -5,7 +5,7 @@ import { editDraft } from "./draft.js";
 import { asEntered, awardOf, holds, scoreOf } from "./entry.js";
 import { say, withdraw } from "./notice.js";
 import { fill, one, words } from "./page.js";
-import { viewOf } from "./view.js";
+import { afresh } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
@@ -15,7 +15,7 @@ let lastAsked = "";
 const inWords = ({ a, b }) => `${a} – ${b}`;
 
 /** @param {View} view @returns {string} empty if the tabs agree */
-function question({ match: { format }, draft: { entry, editedIn } }) {
+function question({ match: { format, shortNames }, draft: { entry, editedIn } }) {
   const own = asEntered(entry);
   for (const mode of [editedIn ?? entry.mode, "board", "counts", "totals", "points"]) {
     const other = { ...own, mode };
@@ -25,7 +25,7 @@ function question({ match: { format }, draft: { entry, editedIn } }) {
     return fill(words.alsoEntered, {
       tab: one(`.modes [data-mode=${mode}]`).textContent,
       other: inWords(scoreOf(other, format)),
-      score: inWords(scoreOf(entry, format)),
+      score: `${shortNames.a.join(" / ")} ${inWords(scoreOf(entry, format))} ${shortNames.b.join(" / ")}`,
     });
   }
   return "";
@@ -39,7 +39,7 @@ export function asksWhichTab(view, goAhead) {
   if (!text || text === view.draft.agreedTo) return false;
   lastAsked = text;
   say(text, () => {
-    editDraft(viewOf(view.match), (draft) => (draft.agreedTo = text));
+    editDraft(afresh(view), (draft) => (draft.agreedTo = text));
     goAhead();
   });
   return true;

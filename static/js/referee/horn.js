@@ -10,7 +10,7 @@ import { fill, one, show, words } from "./page.js";
 import { fold } from "./provisional.js";
 import { command, saveRound } from "./saving.js";
 import { returnToEntry } from "./tabs.js";
-import { viewOf } from "./view.js";
+import { afresh, viewOf } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
@@ -27,7 +27,7 @@ export function endOnTime(view, evenIfUnplayed = false) {
   if (draft.correcting || draft.mending || (draft.entry.mode === "shots" && hasShot(draft)))
     return say(words.finishFirst);
   if (returnToEntry(view)) return;
-  const goAhead = () => endOnTime(viewOf(match), evenIfUnplayed);
+  const goAhead = () => endOnTime(afresh(view), evenIfUnplayed);
   if (waitsForPhoto(view, goAhead) || asksWhichTab(view, goAhead)) return;
   const { seats, starter, now } = view;
   if (!hasRound && now.shots % 2)

@@ -72,10 +72,8 @@ export function followColours(draft, lightSide) {
   [entry.discs_a, entry.discs_b] = [entry.discs_b, entry.discs_a];
   if (hole?.side) hole.side = other(hole.side);
   review.lightSide = lightSide;
-  if ((editedIn ?? mode) === "board") {
-    if (hole?.is === "twenty" && hole.side) takeTwenty(entry, hole.side);
-    Object.assign(entry, inMode({ ...entry, mode: "board" }, mode));
-  }
+  if (hole?.is === "twenty" && hole.side) takeTwenty(entry, hole.side);
+  Object.assign(entry, inMode({ ...entry, mode: editedIn ?? mode }, mode));
   review.asksTwenties = leadInTwenties(entry) !== 0;
 }
 

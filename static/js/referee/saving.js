@@ -4,7 +4,7 @@ import { recheckConfirmation } from "./backlog.js";
 import { waitsForPhoto } from "./camera.js";
 import { asksWhichTab } from "./disagreement.js";
 import { blankDraft, editDraft, hasShot, remember, setDraft } from "./draft.js";
-import { awardOf, fieldsOf, isBlank, sumOf, twentiesOf } from "./entry.js";
+import { asEntered, awardOf, fieldsOf, isBlank, sumOf, twentiesOf } from "./entry.js";
 import { whyImpossible } from "./impossible.js";
 import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
@@ -14,7 +14,7 @@ import { openQuestion } from "./proposal.js";
 import { DOUBLE_TAP } from "./shield.js";
 import { kindOf, outline, setsAside } from "./steps.js";
 import { toUndo, undo } from "./undo.js";
-import { viewOf } from "./view.js";
+import { afresh } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
 
@@ -85,11 +85,11 @@ export function saveRound(view, evenIfBlank = false, isAgreed = false) {
   const { match, draft } = view;
   const { entry } = draft;
   if (isBlank(entry) && !evenIfBlank && performance.now() - savedAt < BOUNCE) return false;
-  const goAhead = () => saveRound(viewOf(match), evenIfBlank);
+  const goAhead = () => saveRound(afresh(view), evenIfBlank);
   if (waitsForPhoto(view, goAhead)) return false;
-  // Another tab's figures, if they were taken over from the board, lack the same answer.
-  if (openQuestion(entry) && [entry.mode, draft.editedIn].includes("board")) {
-    editDraft(view, () => (entry.mode = "board"));
+  // Every tab saves the twenties, so none may pass over a question.
+  if (openQuestion(entry)) {
+    editDraft(view, () => Object.assign(entry, asEntered(entry), { mode: "board" }));
     say(words.photo.answerFirst);
     return false;
   }
@@ -112,7 +112,7 @@ export function saveRound(view, evenIfBlank = false, isAgreed = false) {
     of: draft.correcting ? view.rounds[number - 1]?.enteredAs : undefined,
   };
   if (fields.do === "correct" && !mended) {
-    const again = () => saveRound(viewOf(view.match), evenIfBlank, true);
+    const again = () => saveRound(afresh(view), evenIfBlank, true);
     if (!mayEndSooner(view, fields, isAgreed ? null : again)) return false;
   }
   savedAt = performance.now();

@@ -5,6 +5,7 @@ import { isVersioned, items } from "./outbox.js";
 import { followColours } from "./proposal.js";
 import { fold } from "./provisional.js";
 import { playedOn } from "./steps.js";
+import { knownMatch } from "./tables.js";
 
 /** @typedef {ReturnType<typeof viewOf>} View */
 
@@ -43,6 +44,9 @@ export function viewOf(match, waiting = items()) {
     colourOf: (side) => (side === seating.light_side ? "light" : "dark"),
   };
 }
+
+/** For the answer to a question, since the match may have moved on while it was up. @param {View} view */
+export const afresh = ({ match }) => viewOf(knownMatch(match.key) ?? match);
 
 /** @param {any} match @param {any} seating @returns {string[]} */
 function seatNames({ seats, seating: stored }, seating) {

@@ -119,7 +119,7 @@ def test_save_asks_when_two_tabs_disagree(tablet_at, classic, steps, other, expe
     tablet = tablet_at(classic)
     enter(tablet, steps)
     tablet.save()
-    tablet.says("#said", f"also entered as {other}. Save it as {expected[0]} – {expected[1]}?")
+    tablet.says("#said", f"as {other}. Save it as Ane {expected[0]} – {expected[1]} Bo?")
     tablet.has_sent_everything()
     assert stored(classic) == []
     tablet.press("Go ahead")
@@ -131,7 +131,7 @@ def test_a_chosen_winner_is_asked_about_only_if_the_discs_say_otherwise(actor, t
     tablet = tablet_at(make_event(actor, ["Ane", "Bo"], stage(format="tournament")))
     enter(tablet, "Board, tap a 15, Who won, won a, Board, twenty b 1, Who won")
     tablet.save()
-    tablet.says("#said", "also entered as 15 – 20, on Board. Save it as 2 – 0?")
+    tablet.says("#said", "also entered as 15 – 20, on Board. Save it as Ane 2 – 0 Bo?")
     enter(tablet, "won b")
     tablet.save()
     tablet.shows(0, 2)
@@ -143,18 +143,22 @@ def test_agreeing_saves_no_figure_that_was_typed_after_the_question(tablet_at, c
     tablet.save()
     enter(tablet, "type total_a 30")
     tablet.press("Go ahead")
-    tablet.says("#said", "Save it as 30 – 0?")
+    tablet.says("#said", "Save it as Ane 30 – 0 Bo?")
     assert stored(classic) == []
 
 
-def test_the_horn_goes_on_after_the_question(tablet_at, classic):
+def test_the_horn_goes_on_after_the_question_though_the_match_has_moved_on(tablet_at, classic):
     tablet = tablet_at(classic)
-    enter(tablet, "tap a 15, Totals, type total_a 25")
+    tablet.cut()
+    tablet.save_totals(10, 0)
+    enter(tablet, "Board, tap a 15, Totals, type total_a 25")
     tablet.more("End on time")
+    tablet.cut(False)
+    tablet.has_sent_everything()
     tablet.press("Go ahead")
     tablet.says(".verdict", "Ane wins")
     tablet.has_sent_everything()
-    assert stored(classic) == [(25, 0)]
+    assert stored(classic) == [(10, 0), (25, 0)]
 
 
 def test_a_twenty_on_the_empty_board_does_not_replace_a_saved_round(actor, tablet_at, classic):

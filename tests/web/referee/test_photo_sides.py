@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.events import match_of
+from scorekeeper.queries.scorecards import scorecard
+from tests.events import make_event, match_of, stage
 from tests.pictures import DARK, photo_of
 
+from .test_changing_tabs import enter
 from .test_photos import CLOSE, IN_THE_HOLE, USUAL, is_on_photo, sums_to, take
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -198,6 +200,22 @@ def test_typed_totals_stay_when_the_colours_are_swapped(classic, tablet_at, tab)
     tablet.mode("Totals")
     tablet.save()
     tablet.shows(0, 10)
+
+
+def test_a_twenty_in_the_photo_goes_with_its_colour_after_a_winner_is_chosen(actor, tablet_at):
+    event = make_event(actor, ["Ane", "Bo"], stage(format="tournament"))
+    tablet = tablet_at(event)
+    tablet.mode("Board")
+    count(tablet, *USUAL, IN_THE_HOLE)
+    enter(tablet, "Who won, won b")
+    tablet.save()
+    tablet.says("#said", "Answer the question")
+    tablet.press("Add a twenty")
+    tablet.mode("Who won")
+    tablet.press("Swap colours")
+    tablet.save()
+    tablet.shows(0, 2)
+    assert scorecard(match_of(event), 1).rounds[0].twenties == (0, 1)
 
 
 def test_a_twenty_added_on_counts_does_not_say_whose_the_discs_are(classic, tablet_at):
