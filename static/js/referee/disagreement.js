@@ -12,7 +12,7 @@ import { afresh } from "./view.js";
 let lastAsked = "";
 
 /** @param {import("./page.js").Pair} score */
-const inWords = ({ a, b }) => `${a} – ${b}`;
+const inWords = ({ a, b }) => `${a}\u00a0–\u00a0${b}`;
 
 /** @param {View} view @returns {string} empty if the tabs agree */
 function question({ match: { format, shortNames }, draft: { entry, editedIn } }) {

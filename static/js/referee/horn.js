@@ -7,6 +7,7 @@ import { editDraft, hasShot, isUntouched } from "./draft.js";
 import { isBlank } from "./entry.js";
 import { say } from "./notice.js";
 import { fill, one, show, words } from "./page.js";
+import { openQuestion } from "./proposal.js";
 import { fold } from "./provisional.js";
 import { command, saveRound } from "./saving.js";
 import { returnToEntry } from "./tabs.js";
@@ -28,7 +29,9 @@ export function endOnTime(view, evenIfUnplayed = false) {
     return say(words.finishFirst);
   if (returnToEntry(view)) return;
   const goAhead = () => endOnTime(afresh(view), evenIfUnplayed);
-  if (waitsForPhoto(view, goAhead) || asksWhichTab(view, goAhead)) return;
+  if (waitsForPhoto(view, goAhead)) return;
+  // The answer about a photo may settle it.
+  if (!openQuestion(draft.entry) && asksWhichTab(view, goAhead)) return;
   const { seats, starter, now } = view;
   if (!hasRound && now.shots % 2)
     return say(fill(words.oneBehind, { name: seats[(starter + now.shots) % seats.length] }));

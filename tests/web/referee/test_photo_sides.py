@@ -218,6 +218,18 @@ def test_a_twenty_in_the_photo_goes_with_its_colour_after_a_winner_is_chosen(act
     assert scorecard(match_of(event), 1).rounds[0].twenties == (0, 1)
 
 
+def test_the_horn_asks_about_the_photo_before_typed_totals(classic, tablet_at):
+    tablet = tablet_at(classic)
+    count(tablet, *USUAL, IN_THE_HOLE)
+    tablet.enter_totals(45, 15)
+    tablet.more("End on time")
+    tablet.says("#said", "Answer the question")
+    tablet.press("Add a twenty")
+    tablet.more("End on time")
+    tablet.says(".verdict", "Ane wins")
+    tablet.shows(30, 0)
+
+
 def test_a_twenty_added_on_counts_does_not_say_whose_the_discs_are(classic, tablet_at):
     tablet = tablet_at(classic)
     count(tablet, *DARK)
