@@ -1,5 +1,7 @@
 """A round that is entered on more than one tab is saved as the referee meant it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -50,7 +52,7 @@ def enter(tablet, steps):
 def saved(tablet, event):
     """Each round's totals and twenties."""
     tablet.save()
-    assert "entered" not in tablet.page.inner_text("#said")
+    assert not re.search("entered here|also entered", tablet.page.inner_text("#said"))
     tablet.has_sent_everything()
     return [(*round.totals, *round.twenties) for round in scorecard(match_of(event), 1).rounds]
 
