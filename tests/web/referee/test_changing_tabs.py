@@ -49,12 +49,16 @@ def enter(tablet, steps):
                 tablet.mode(step)
 
 
-def saved(tablet, event):
+def scored(event):
     """Each round's totals and twenties."""
+    return [(*round.totals, *round.twenties) for round in scorecard(match_of(event), 1).rounds]
+
+
+def saved(tablet, event):
     tablet.save()
     assert not re.search("entered here|also entered", tablet.page.inner_text("#said"))
     tablet.has_sent_everything()
-    return [(*round.totals, *round.twenties) for round in scorecard(match_of(event), 1).rounds]
+    return scored(event)
 
 
 @pytest.mark.parametrize(
@@ -94,27 +98,40 @@ def test_what_is_saved(tablet_at, classic, steps, expected):
 @pytest.mark.parametrize(
     ("steps", "other", "expected"),
     [
-        ("tap a 15, Totals, type total_a 70, twenty a 1", "35 – 0, on Board", (70, 0)),
+        ("tap a 15, Totals, type total_a 70, twenty a 1", "35 – 0, on Board", (70, 0, 1, 0)),
         (
             "tap a 15, Totals, type total_a 25, Board, tap a hole, Totals",
             "35 – 0, on Board",
-            (25, 0),
+            (25, 0, 1, 0),
         ),
-        ("tap a 15, Totals, type total_a 25, Board, tap b hole", "25 – 0, on Totals", (15, 20)),
-        ("tap a 15, Totals, type total_a 0, type total_b 15", "15 – 0, on Board", (0, 15)),
-        ("tap a 5, Counts, type tens_a 1, Board, tap b 15, Counts", "15 – 0, on Counts", (5, 15)),
+        (
+            "tap a 15, Totals, type total_a 25, Board, tap b hole",
+            "25 – 0, on Totals",
+            (15, 20, 0, 1),
+        ),
+        ("tap a 15, Totals, type total_a 0, type total_b 15", "15 – 0, on Board", (0, 15, 0, 0)),
+        (
+            "tap a 5, Counts, type tens_a 1, Board, tap b 15, Counts",
+            "15 – 0, on Counts",
+            (5, 15, 0, 0),
+        ),
         (
             "tap a 10, Counts, type fives_a 1, Board, twenty a 1, Counts",
             "30 – 0, on Board",
-            (35, 0),
+            (35, 0, 1, 0),
         ),
-        ("tap a 15, tap b hole, Totals, uncounted", "15 – 0, on Board", (15, 20)),
+        (
+            "tap a 15, tap b 5, Counts, type tens_a 1, Board, ditch 5, Counts",
+            "25 – 5, on Counts",
+            (15, 0, 0, 0),
+        ),
+        ("tap a 15, tap b hole, Totals, uncounted", "15 – 0, on Board", (15, 20, None, None)),
         (
             "Totals, type total_a 5, Board, tap a 10, Counts, less tens_a, refused",
             "10 – 0, on Board",
-            (5, 0),
+            (5, 0, 0, 0),
         ),
-        ("tap a 10, twenty b 1, Counts, type tens_a 0, reload", "10 – 20, on Board", (0, 20)),
+        ("tap a 10, twenty b 1, Counts, type tens_a 0, reload", "10 – 20, on Board", (0, 20, 0, 1)),
     ],
 )
 def test_save_asks_when_two_tabs_disagree(tablet_at, classic, steps, other, expected):
@@ -126,7 +143,7 @@ def test_save_asks_when_two_tabs_disagree(tablet_at, classic, steps, other, expe
     assert stored(classic) == []
     tablet.press("Go ahead")
     tablet.has_sent_everything()
-    assert [round.totals for round in scorecard(match_of(classic), 1).rounds] == [expected]
+    assert scored(classic) == [expected]
 
 
 def test_a_chosen_winner_is_asked_about_only_if_the_discs_say_otherwise(actor, tablet_at):
