@@ -2,9 +2,9 @@
 // Each tab keeps what was entered on it. Where two disagree, only the referee knows which is right.
 
 import { editDraft } from "./draft.js";
-import { asEntered, awardOf, holds, scoreOf } from "./entry.js";
+import { asEntered, awardOf, holds, MODES, scoreOf } from "./entry.js";
 import { say, withdraw } from "./notice.js";
-import { fill, one, words } from "./page.js";
+import { fill, one, sideName, words } from "./page.js";
 import { afresh } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -15,9 +15,10 @@ let lastAsked = "";
 const inWords = ({ a, b }) => `${a}\u00a0–\u00a0${b}`;
 
 /** @param {View} view @returns {string} empty if the tabs agree */
-function question({ match: { format, shortNames }, draft: { entry, editedIn } }) {
+function question({ match, draft: { entry, editedIn } }) {
+  const { format } = match;
   const own = asEntered(entry);
-  for (const mode of [editedIn ?? entry.mode, "board", "counts", "totals", "points"]) {
+  for (const mode of [editedIn ?? entry.mode, ...MODES]) {
     const other = { ...own, mode };
     const measure = [mode, entry.mode].includes("points") ? awardOf : scoreOf;
     if (!holds(own, mode) || inWords(measure(other, format)) === inWords(measure(entry, format)))
@@ -25,7 +26,7 @@ function question({ match: { format, shortNames }, draft: { entry, editedIn } })
     return fill(words.alsoEntered, {
       tab: one(`.modes [data-mode=${mode}]`).textContent,
       other: inWords(scoreOf(other, format)),
-      score: `${shortNames.a.join(" / ")} ${inWords(scoreOf(entry, format))} ${shortNames.b.join(" / ")}`,
+      score: `${sideName(match, "a")} ${inWords(scoreOf(entry, format))} ${sideName(match, "b")}`,
     });
   }
   return "";

@@ -5,7 +5,7 @@ import { awardOf, sumOf } from "./entry.js";
 import * as finalBoard from "./final-board.js";
 import { discValue, otherCall } from "./geometry.js";
 import { drawHorn } from "./horn.js";
-import { all, fill, leader, one, show, sideAt, SIDES, words } from "./page.js";
+import { all, fill, leader, one, show, sideAt, sideName, SIDES, words } from "./page.js";
 import { drawPhoto } from "./photo-drawing.js";
 import { drawRounds, drawUndo } from "./rounds-list.js";
 import * as shots from "./shots.js";
@@ -152,7 +152,7 @@ function drawEntry(view) {
   one(".sum .chip").hidden = !ahead;
   show(
     one(".sum .head-name"),
-    isUnsaid ? "" : ahead ? match.shortNames[ahead].join(" / ") : words.level,
+    isUnsaid ? "" : ahead ? sideName(match, ahead) : words.level,
   );
 
   const isMending = draft.correcting || draft.mending;

@@ -7,6 +7,7 @@ import { award } from "./provisional.js";
 /** @typedef {Record<string, any>} Entry */
 /** @typedef {import("./page.js").Side} Side */
 
+export const MODES = ["board", "counts", "totals", "points"];
 const ZONES = { fifteens: 15, tens: 10, fives: 5 };
 const PER_SIDE = ["twenties", ...Object.keys(ZONES), "total", "discs", "covered"];
 /** @type {Record<string, import("./page.js").Pair>} */
@@ -92,8 +93,7 @@ export function sumOf(entry, format) {
 export const holds = (entry, mode) => !isBlank({ ...entry, mode, twenties_a: 0, twenties_b: 0 });
 
 /** Whether no mode has anything, in view or not. @param {Entry} entry */
-export const isEmpty = (entry) =>
-  ["board", "counts", "totals", "points"].every((mode) => isBlank({ ...entry, mode }));
+export const isEmpty = (entry) => MODES.every((mode) => isBlank({ ...entry, mode }));
 
 /** Whether it shows figures that were worked out from another mode's. @param {Entry} entry */
 export const isCarriedOver = (entry) => SIDES.some((side) => entry[`covered_${side}`]);

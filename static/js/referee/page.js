@@ -54,3 +54,6 @@ export async function ask(url, options = {}, patience = 8000) {
     clearTimeout(timer);
   }
 }
+
+/** @param {any} match @param {Side} side @returns {string} */
+export const sideName = (match, side) => match.shortNames[side].join(" / ");

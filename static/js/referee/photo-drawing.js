@@ -3,7 +3,7 @@
 
 import { pendingPhoto } from "./camera.js";
 import { discsOf, discsUsed, twentiesOf } from "./entry.js";
-import { all, fill, one, show, SIDES, words } from "./page.js";
+import { all, fill, one, show, sideName, SIDES, words } from "./page.js";
 import { markOf, openQuestion } from "./proposal.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -22,7 +22,7 @@ export function drawPhoto(view, shown) {
 
   const question = taken?.isOffered ? "offer" : entry.mode === "board" && openQuestion(entry);
   for (const each of all("[data-question]")) each.hidden = each.dataset.question !== question;
-  const nameOf = (/** @type {Side} */ side) => match.shortNames[side].join(" / ");
+  const nameOf = (/** @type {Side} */ side) => sideName(match, side);
   if (question === "hole") {
     const { side } = entry.review.hole;
     const text = side ? fill(words.photo.inHole, { name: nameOf(side) }) : words.photo.anyInHole;

@@ -8,7 +8,7 @@ import { asEntered, awardOf, fieldsOf, isBlank, sumOf, twentiesOf } from "./entr
 import { whyImpossible } from "./impossible.js";
 import { say } from "./notice.js";
 import * as outbox from "./outbox.js";
-import { fill, leader, other, words } from "./page.js";
+import { fill, leader, other, sideName, words } from "./page.js";
 import { colourSource, forgetColours, lightSideIn } from "./photo-colours.js";
 import { openQuestion } from "./proposal.js";
 import { DOUBLE_TAP } from "./shield.js";
@@ -31,8 +31,8 @@ export function roundLabel(match, fields) {
 }
 
 /** @param {any} match @param {{sum: string, award: any, twenties: any}} round */
-export function roundInWords({ shortNames }, { sum, award, twenties }) {
-  const names = { a: shortNames.a.join(" / "), b: shortNames.b.join(" / ") };
+export function roundInWords(match, { sum, award, twenties }) {
+  const names = { a: sideName(match, "a"), b: sideName(match, "b") };
   const counted = twenties.a !== null || twenties.b !== null;
   const counts = { ...names, x: twenties.a ?? "–", y: twenties.b ?? "–" };
   const parts = [
